@@ -1,0 +1,118 @@
+//! The expressions that described trees hold in place of arbitrary Rust.
+
+/// A scripted call to the context. On tick `t` it answers `script[(t + shift) % len]`.
+#[derive(Clone, Debug)]
+pub struct Cue {
+    pub id: u32,
+    pub script: String,
+    /// Recorded with the call, which shows what the expression saw.
+    pub shift: Option<Input>,
+}
+
+/// A number that an expression can read from its surroundings.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    Value(Binding),
+    /// The blackboard's `count`.
+    Board,
+    /// `now`, in milliseconds.
+    Now,
+    /// An event's latest value, or 0.
+    Latest(Event),
+}
+
+/// A stored value: a `let`, a loop's item, a `match` binding or a value parameter.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Binding {
+    pub id: u32,
+    /// Written `ref`, with a type that is not `Copy`.
+    pub by_ref: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// An `Event<u32>` in the blackboard.
+    Board,
+    /// An `Event<u32>` in the context.
+    Alarm,
+    /// A `Signal` in the context.
+    Signal,
+}
+
+/// A truth value, scripted with `S` and `F`.
+#[derive(Clone, Debug)]
+pub struct Test {
+    pub cue: Cue,
+    /// A `Result<bool, _>`, for which `E` scripts an `Err`.
+    pub fallible: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Number {
+    Literal(u32),
+    /// Scripted with digits.
+    Scripted(Cue),
+}
+
+/// A duration.
+#[derive(Clone, Debug)]
+pub enum Span {
+    Literal {
+        millis: u64,
+        suffix: Suffix,
+    },
+    /// Scripted with digits, in steps of 50 ms.
+    Scripted(Cue, TimeType),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Suffix {
+    Micros,
+    Millis,
+    Seconds,
+    Minutes,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum TimeType {
+    Duration,
+    Micros,
+}
+
+/// What an `action` does with its cue.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Effect {
+    Status,
+    /// A `Result<Status, _>`, for which `E` scripts an `Err`.
+    FallibleStatus,
+    Bool,
+    FallibleBool,
+    /// Gives a `bool` through `return`.
+    Return,
+    Unit,
+    /// Stores the scripted digit in the blackboard's `count`.
+    Store,
+    /// Fires the blackboard's event with the scripted digit.
+    FireBoard,
+    /// Fires the context's event with the scripted digit.
+    FireAlarm,
+}
+
+/// The type of a `let`'s expression.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fetch {
+    Plain,
+    /// An `Option` under `?`, for which `F` scripts `None`.
+    Option,
+    /// A `Result` under `?`, for which `E` scripts an `Err`.
+    Result,
+}
+
+/// What follows the value in a `task` or a `control`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Lent {
+    Nothing,
+    Context,
+    /// The context and the blackboard's `count`, which each call increments.
+    ContextAndBoard,
+}

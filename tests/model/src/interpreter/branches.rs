@@ -1,0 +1,164 @@
+//! Composites whose children run side by side: `parallel`, `race` and `control`.
+
+use std::collections::BTreeSet;
+
+use super::eval::{digit, letter_at};
+use super::{Id, Interpreter};
+use crate::expr::{Cue, Lent};
+use crate::run::Status::{self, Failure, Running, Success};
+use crate::tree::OnConflict;
+
+enum Request {
+    Tick(usize),
+    Halt(usize),
+    End(Status),
+}
+
+impl Request {
+    fn from_letter(letter: char, children: usize) -> Self {
+        match letter {
+            '0'..='9' => Request::Tick(digit(letter) as usize),
+            'a'..='j' => Request::Halt(letter as usize - 'a' as usize),
+            'x' => Request::Halt(children - 1),
+            'y' => Request::Tick(children - 1),
+            'z' => Request::Tick(usize::MAX),
+            _ => Request::End(Status::from_letter(letter)),
+        }
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn parallel(
+        &mut self,
+        id: Id,
+        success: usize,
+        failure: usize,
+        on_conflict: Option<OnConflict>,
+    ) -> Status {
+        if let Some(verdict) = self.run(id).held {
+            return self.conclude(id, verdict);
+        }
+        let children = self.children(id);
+        for &child in &children {
+            if self.run(id).finished.contains_key(&child) {
+                continue;
+            }
+            let status = self.tick_branch(id, child, on_conflict);
+            if status == Running {
+                continue;
+            }
+            let finished = &mut self.run(id).finished;
+            finished.insert(child, status);
+            let successes = finished.values().filter(|&&result| result == Success).count();
+            let failures = finished.len() - successes;
+            if successes >= success {
+                return self.conclude(id, Success);
+            }
+            if failures >= failure || children.len() - failures < success {
+                return self.conclude(id, Failure);
+            }
+        }
+        Running
+    }
+
+    fn tick_branch(&mut self, id: Id, child: Id, on_conflict: Option<OnConflict>) -> Status {
+        let Some(blocker) = self.blocker(id, child) else {
+            return self.tick(child);
+        };
+        // Places are in depth-first order, so a test can name the same nodes.
+        self.reports.push(format!("conflict:{child} blocked by {blocker}"));
+        match on_conflict.expect("conflicting claims need `on_conflict`") {
+            OnConflict::Wait => Running,
+            OnConflict::Fail => Failure,
+        }
+    }
+
+    /// The branch that keeps `child` from starting.
+    fn blocker(&self, id: Id, child: Id) -> Option<Id> {
+        if self.places[child].running {
+            return None;
+        }
+        let place = &self.places[id];
+        let rivals = |of: Id| {
+            let claims = self.claims(of);
+            place.children.iter().copied().filter(move |&other| self.claims(other) & claims != 0)
+        };
+        let holder = |of: Id| rivals(of).find(|&other| self.places[other].running);
+        let is_waiting =
+            |other: Id| !self.places[other].running && !place.run.finished.contains_key(&other);
+        holder(child).or_else(|| {
+            rivals(child)
+                .find(|&other| other < child && is_waiting(other) && holder(other).is_none())
+        })
+    }
+
+    fn claims(&self, id: Id) -> u8 {
+        let place = &self.places[id];
+        place.children.iter().fold(place.node.claims, |claims, &child| claims | self.claims(child))
+    }
+
+    /// Halts the branches that are still running, and holds the verdict while any is protected.
+    fn conclude(&mut self, id: Id, verdict: Status) -> Status {
+        self.run(id).held = Some(verdict);
+        for child in self.children(id) {
+            self.halt_unless_protected(child);
+        }
+        for child in self.children(id) {
+            if self.places[child].running && self.places[child].last_ticked != Some(self.tick) {
+                self.tick(child);
+                self.halt_unless_protected(child);
+            }
+        }
+        if self.running_child(id).is_some() { Running } else { verdict }
+    }
+
+    fn halt_unless_protected(&mut self, id: Id) {
+        if !self.is_protected(id) {
+            self.halt(id);
+        }
+    }
+
+    pub(super) fn control(&mut self, id: Id, cue: &Cue, lent: Lent) -> Status {
+        if let Some(verdict) = self.run(id).held {
+            return self.conclude(id, verdict);
+        }
+        if self.is_entering(id) {
+            self.run(id).shift = self.shift(id, cue);
+        }
+        let children = self.children(id);
+        let (mut ticked, mut halted) = (BTreeSet::new(), BTreeSet::new());
+        let mut refusals = 0;
+        let mut last = String::from("Began");
+        while refusals < 2 {
+            last = match self.step(id, cue, lent, &last) {
+                Request::End(Running) => break,
+                Request::End(verdict) => return self.conclude(id, verdict),
+                Request::Tick(index) if index < children.len() && ticked.insert(index) => {
+                    format!("Ticked({index}, {:?})", self.tick(children[index]))
+                }
+                Request::Halt(index)
+                    if children.get(index).is_some_and(|&child| !self.is_protected(child))
+                        && halted.insert(index) =>
+                {
+                    self.halt(children[index]);
+                    format!("Halted({index})")
+                }
+                _ => {
+                    refusals += 1;
+                    "Refused".into()
+                }
+            };
+        }
+        Running
+    }
+
+    fn step(&mut self, id: Id, cue: &Cue, lent: Lent, last: &str) -> Request {
+        let children = self.places[id].children.len();
+        let run = self.run(id);
+        let (shift, letter) = (run.shift, letter_at(cue, run.shift.unwrap_or(0) + run.count));
+        run.count += 1;
+        self.record('k', cue, shift, &format!("step({children}, {last}):{letter}"));
+        self.touch(id, lent);
+        Request::from_letter(letter, children)
+    }
+}

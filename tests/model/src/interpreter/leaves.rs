@@ -1,0 +1,85 @@
+//! Nodes without children.
+
+use super::eval::digit;
+use super::{Id, Interpreter};
+use crate::expr::{Cue, Effect};
+use crate::run::Status::{self, Failure, Running, Success};
+use crate::tree::Kind;
+
+fn success_once(done: bool) -> Status {
+    if done { Success } else { Running }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn tick_leaf(&mut self, id: Id) -> Status {
+        let entering = self.is_entering(id);
+        match self.kind(id) {
+            Kind::Condition(test) => self.test(id, test).into(),
+            Kind::Action(cue, effect) => self.action(id, cue, *effect),
+            Kind::Task { cue, lent, .. } => {
+                if entering {
+                    self.run(id).shift = self.shift(id, cue);
+                }
+                let shift = self.run(id).shift;
+                self.touch(id, *lent);
+                let verb = if entering { "start" } else { "tick" };
+                Status::from_letter(self.ask('a', cue, shift, verb))
+            }
+            Kind::Wait(span) => {
+                self.start_timer(id, span);
+                success_once(self.is_time_up(id))
+            }
+            Kind::WaitTicks(count) => {
+                let left = if entering { self.number(id, count) } else { self.run(id).count - 1 };
+                self.run(id).count = left;
+                success_once(left == 0)
+            }
+            Kind::WaitUntil(test) => success_once(self.test(id, test)),
+            Kind::Let(binding, cue, _) => match self.read(id, cue) {
+                'F' | 'E' => Failure,
+                letter => {
+                    self.bind(id, *binding, digit(letter));
+                    Success
+                }
+            },
+            Kind::Fired(event) => {
+                let count = self.event(id, *event).count;
+                (count > self.places[id].lasting.seen.replace(count).unwrap_or(0)).into()
+            }
+            Kind::WaitFor(event) => {
+                let count = self.event(id, *event).count;
+                if entering {
+                    self.run(id).count = count;
+                }
+                success_once(count > self.run(id).count)
+            }
+            Kind::Changed(cue) => {
+                let value = digit(self.read(id, cue));
+                let seen = self.places[id].lasting.seen.replace(value);
+                seen.is_some_and(|seen| seen != value).into()
+            }
+            Kind::Log(cue) => {
+                self.log(id, cue.as_ref(), "");
+                Success
+            }
+            other => panic!("{other:?} needs children"),
+        }
+    }
+
+    fn action(&mut self, id: Id, cue: &Cue, effect: Effect) -> Status {
+        let answer = self.ask('x', cue, self.shift(id, cue), "act");
+        match effect {
+            Effect::Unit => {}
+            Effect::Store => self.scope(id).board.count = digit(answer),
+            Effect::FireBoard => self.scope(id).board.event.fire(digit(answer)),
+            Effect::FireAlarm => self.alarm.fire(digit(answer)),
+            _ => return Status::from_letter(answer),
+        }
+        Success
+    }
+
+    pub(super) fn log(&mut self, id: Id, cue: Option<&Cue>, suffix: &str) {
+        let text = cue.map_or("here".into(), |cue| format!("saw {}", self.read(id, cue)));
+        self.reports.push(format!("log:{text}{suffix}"));
+    }
+}

@@ -1,0 +1,314 @@
+//! The reference interpreter. It walks down from the root on every tick, keeps each node's state
+//! in that node, and works out facts such as protection afresh whenever it needs them.
+
+mod branches;
+mod composites;
+mod decorators;
+mod eval;
+mod leaves;
+
+use std::collections::BTreeMap;
+
+use crate::expr::Binding;
+use crate::run::{Move, Outcome, Status};
+use crate::tree::{Kind, Node, Program, Source, Tree};
+
+/// An index into [`Interpreter::places`].
+type Id = usize;
+
+pub struct Interpreter<'p> {
+    program: &'p Program,
+    /// Every node in depth-first order, through subtrees and slots.
+    places: Vec<Place<'p>>,
+    scopes: Vec<Scope<'p>>,
+    tick: u32,
+    alarm: Firings,
+    signal: Firings,
+    /// The running child of a `priority` while a higher child is being tried.
+    challenged: Option<Id>,
+    calls: Vec<String>,
+    reports: Vec<String>,
+}
+
+/// One use of a node.
+struct Place<'p> {
+    node: &'p Node,
+    scope: usize,
+    children: Vec<Id>,
+    running: bool,
+    last_ticked: Option<u32>,
+    run: RunState,
+    lasting: LastingState,
+}
+
+/// Reset at every ending. Each kind uses the fields that it needs.
+#[derive(Default)]
+struct RunState {
+    entered_at: u64,
+    span: u64,
+    /// The time after entry at which the next pass of an `every` is due.
+    due: u64,
+    count: u32,
+    shift: Option<u32>,
+    /// A verdict or a result that is not yet handed over.
+    held: Option<Status>,
+    finished: BTreeMap<Id, Status>,
+}
+
+#[derive(Default)]
+struct LastingState {
+    /// What a `fired` or a `changed` saw last.
+    seen: Option<u32>,
+    /// When a `cooldown` was armed, and for how long.
+    armed: Option<(u64, u64)>,
+    spent: bool,
+}
+
+/// One use of a tree.
+struct Scope<'p> {
+    tree: &'p Tree,
+    caller: Option<usize>,
+    slot_bodies: &'p [Node],
+    values: BTreeMap<u32, u32>,
+    board: Board,
+    draws: u32,
+}
+
+struct Board {
+    count: u32,
+    event: Firings,
+}
+
+impl Board {
+    fn new(tree: &Tree) -> Self {
+        Board { count: tree.blackboard.unwrap_or(0), event: Firings::default() }
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Firings {
+    count: u32,
+    latest: u32,
+}
+
+impl Firings {
+    fn fire(&mut self, value: u32) {
+        *self = Firings { count: self.count + 1, latest: value };
+    }
+}
+
+impl<'p> Interpreter<'p> {
+    pub fn new(program: &'p Program) -> Self {
+        let mut interpreter = Interpreter {
+            program,
+            places: Vec::new(),
+            scopes: Vec::new(),
+            tick: 0,
+            alarm: Firings::default(),
+            signal: Firings::default(),
+            challenged: None,
+            calls: Vec::new(),
+            reports: Vec::new(),
+        };
+        let root = program.root();
+        interpreter.add_tree(root, None, &[]);
+        for &parameter in &root.parameters {
+            interpreter.bind(0, parameter, parameter.id);
+        }
+        interpreter
+    }
+
+    pub fn play(&mut self, next: Move) -> Outcome {
+        self.reports.clear();
+        let mut status = None;
+        match next {
+            Move::Tick => {
+                self.scopes.iter_mut().for_each(|scope| scope.draws = 0);
+                status = Some(self.tick(0));
+                self.tick += 1;
+            }
+            Move::Halt => self.halt(0),
+            Move::FireAlarm => self.alarm.fire(self.tick),
+            Move::FireSignal => self.signal.fire(0),
+        }
+        Outcome { status, calls: std::mem::take(&mut self.calls) }
+    }
+
+    pub fn play_all(&mut self, moves: &[Move]) -> Vec<Outcome> {
+        moves.iter().map(|&next| self.play(next)).collect()
+    }
+
+    /// The log lines, errors and conflicts of the last move.
+    pub fn reports(&self) -> &[String] {
+        &self.reports
+    }
+
+    /// The number of nodes, through subtrees and slots.
+    pub fn node_count(&self) -> usize {
+        self.places.len()
+    }
+
+    /// The depth-first positions of the running nodes.
+    pub fn running(&self) -> Vec<usize> {
+        (0..self.places.len()).filter(|&id| self.places[id].running).collect()
+    }
+
+    /// How many `ref` values are stored.
+    pub fn ref_values(&self) -> usize {
+        let stored_by = |id: Id| match self.kind(id) {
+            Kind::For(item, _) => usize::from(item.by_ref),
+            Kind::Subtree { tree, .. } => {
+                self.program.trees[*tree].parameters.iter().filter(|value| value.by_ref).count()
+            }
+            _ => (self.places[id].children.iter())
+                .take_while(|&&child| !self.places[child].running)
+                .filter(|&&child| matches!(self.kind(child), Kind::Let(value, ..) if value.by_ref))
+                .count(),
+        };
+        self.running().into_iter().map(stored_by).sum()
+    }
+
+    /// Each node that has been ticked.
+    pub fn visited(&self) -> impl Iterator<Item = &'p Node> {
+        let visited = self.places.iter().filter(|place| place.last_ticked.is_some());
+        visited.map(|place| place.node)
+    }
+
+    /// How many uses of trees have their own clock or seed with this cue.
+    pub fn readers(&self, cue_id: u32) -> usize {
+        let reads = |tree: &Tree| {
+            matches!(&tree.clock, Source::Own(clock) if clock.cue.id == cue_id)
+                || matches!(tree.random, Source::Own(id) if id == cue_id)
+        };
+        self.scopes.iter().filter(|scope| reads(scope.tree)).count()
+    }
+
+    fn add_tree(&mut self, tree: &'p Tree, caller: Option<usize>, slot_bodies: &'p [Node]) -> Id {
+        let (values, board) = (BTreeMap::new(), Board::new(tree));
+        self.scopes.push(Scope { tree, caller, slot_bodies, values, board, draws: 0 });
+        self.add_node(&tree.body, self.scopes.len() - 1)
+    }
+
+    fn add_node(&mut self, node: &'p Node, scope: usize) -> Id {
+        let id = self.places.len();
+        self.places.push(Place {
+            node,
+            scope,
+            children: Vec::new(),
+            running: false,
+            last_ticked: None,
+            run: RunState::default(),
+            lasting: LastingState::default(),
+        });
+        self.places[id].children = match node.kind {
+            Kind::Subtree { tree, .. } => {
+                vec![self.add_tree(&self.program.trees[tree], Some(scope), &node.children)]
+            }
+            Kind::Slot(slot) => {
+                let Scope { slot_bodies, caller, .. } = self.scopes[scope];
+                vec![self.add_node(&slot_bodies[slot], caller.expect("the root has no slots"))]
+            }
+            _ => node.children.iter().map(|child| self.add_node(child, scope)).collect(),
+        };
+        id
+    }
+
+    fn tick(&mut self, id: Id) -> Status {
+        if self.acts(id)
+            && let Some(challenged) = self.challenged.take()
+        {
+            self.halt(challenged);
+        }
+        self.places[id].last_ticked = Some(self.tick);
+        let status = match self.places[id].children[..] {
+            [] => self.tick_leaf(id),
+            _ => self.tick_parent(id),
+        };
+        if status == Status::Running {
+            self.places[id].running = true;
+        } else {
+            self.end(id, Some(status));
+        }
+        status
+    }
+
+    fn halt(&mut self, id: Id) {
+        if self.places[id].running {
+            for child in self.children(id) {
+                self.halt(child);
+            }
+            self.end(id, None);
+        }
+    }
+
+    /// Ends a node with its result, or with `None` for a halt.
+    fn end(&mut self, id: Id, result: Option<Status>) {
+        let shift = self.places[id].run.shift;
+        match self.kind(id) {
+            Kind::Task { cue, lent, .. } if result.is_none() => {
+                self.record('a', cue, shift, "halt");
+                self.touch(id, *lent);
+            }
+            // One that holds a verdict has already ended its own work.
+            Kind::Control(cue, lent) if result.is_none() && self.run(id).held.is_none() => {
+                self.record('k', cue, shift, "halt");
+                self.touch(id, *lent);
+            }
+            Kind::Finally { cue, takes_ending } => self.finally(id, cue, *takes_ending, result),
+            Kind::Cooldown { after_success, .. } if result.is_none() && !after_success => {
+                self.arm(id);
+            }
+            _ => {}
+        }
+        self.places[id].running = false;
+        self.places[id].run = RunState::default();
+    }
+
+    fn acts(&self, id: Id) -> bool {
+        match self.kind(id) {
+            Kind::All(..) | Kind::Any(..) => self.holds_acting_node(id),
+            kind => kind.acts(),
+        }
+    }
+
+    fn holds_acting_node(&self, id: Id) -> bool {
+        let acts = |&child: &Id| self.kind(child).acts() || self.holds_acting_node(child);
+        self.places[id].children.iter().any(acts)
+    }
+
+    /// Whether the child of an `uninterruptible` is running at or beneath this node.
+    fn is_protected(&self, id: Id) -> bool {
+        let protects = matches!(self.kind(id), Kind::Uninterruptible);
+        let protected =
+            |&child: &Id| self.places[child].running && (protects || self.is_protected(child));
+        self.places[id].children.iter().any(protected)
+    }
+
+    fn kind(&self, id: Id) -> &'p Kind {
+        &self.places[id].node.kind
+    }
+
+    fn children(&self, id: Id) -> Vec<Id> {
+        self.places[id].children.clone()
+    }
+
+    fn running_child(&self, id: Id) -> Option<Id> {
+        self.places[id].children.iter().copied().find(|&child| self.places[child].running)
+    }
+
+    fn is_entering(&self, id: Id) -> bool {
+        !self.places[id].running
+    }
+
+    fn run(&mut self, id: Id) -> &mut RunState {
+        &mut self.places[id].run
+    }
+
+    fn scope(&mut self, id: Id) -> &mut Scope<'p> {
+        &mut self.scopes[self.places[id].scope]
+    }
+
+    fn bind(&mut self, id: Id, binding: Binding, value: u32) {
+        self.scope(id).values.insert(binding.id, value);
+    }
+}

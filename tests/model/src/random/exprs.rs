@@ -1,0 +1,147 @@
+//! Random expressions and leaves.
+
+use super::{Generator, Pace, Setting};
+use crate::expr::{
+    Binding, Cue, Effect, Event, Fetch, Input, Lent, Number, Span, Suffix, Test, TimeType,
+};
+use crate::tree::{Kind, Node};
+
+impl Generator {
+    pub(super) fn next_id(&mut self) -> u32 {
+        self.last_id += 1;
+        self.last_id
+    }
+
+    pub(super) fn binding(&mut self, ref_percent: usize) -> Binding {
+        Binding { id: self.next_id(), by_ref: self.rng.percent(ref_percent) }
+    }
+
+    /// A cue with a script drawn from `letters`. Answers tend to repeat, as a world's do.
+    pub(super) fn cue(&mut self, setting: &Setting, letters: &str) -> Cue {
+        let mut script = String::new();
+        for _ in 0..self.rng.between(3, 13) {
+            let repeated = script.chars().last().filter(|_| self.rng.percent(25));
+            script.push(repeated.unwrap_or_else(|| self.rng.pick(letters.as_bytes()).into()));
+        }
+        self.cue_with(setting, script)
+    }
+
+    pub(super) fn cue_with(&mut self, setting: &Setting, script: String) -> Cue {
+        let shift = match self.rng.below(20) {
+            0..7 if !setting.values.is_empty() => {
+                Some(Input::Value(self.rng.pick(&setting.values)))
+            }
+            7..10 if setting.has_board => Some(Input::Board),
+            10 if setting.has_clock => Some(Input::Now),
+            11 if setting.has_board => Some(Input::Latest(Event::Board)),
+            12 => Some(Input::Latest(Event::Alarm)),
+            _ => None,
+        };
+        Cue { id: self.next_id(), script, shift }
+    }
+
+    pub(super) fn test(&mut self, setting: &Setting, letters: &str) -> Test {
+        let fallible = self.rng.percent(20);
+        let letters = if fallible { format!("{letters}E") } else { letters.into() };
+        Test { cue: self.cue(setting, &letters), fallible }
+    }
+
+    pub(super) fn number(&mut self, setting: &Setting) -> Number {
+        if self.rng.percent(50) {
+            Number::Literal(self.rng.pick(&[0, 0, 1, 1, 2, 2, 3, 4]))
+        } else {
+            Number::Scripted(self.cue(setting, "001223"))
+        }
+    }
+
+    pub(super) fn span(&mut self, setting: &Setting) -> Span {
+        let millis = self.rng.pick(&[0, 50, 100, 150, 200, 250, 300, 400, 700, 1000]);
+        match self.rng.below(10) {
+            0..3 => Span::Literal { millis, suffix: Suffix::Millis },
+            3 => Span::Literal { millis, suffix: Suffix::Micros },
+            4 => Span::Literal { millis, suffix: Suffix::Seconds },
+            // Multiples of 150 ms are short decimals in minutes.
+            5 => Span::Literal { millis: millis / 150 * 150, suffix: Suffix::Minutes },
+            _ => Span::Scripted(self.cue(setting, "01234569"), self.time_type()),
+        }
+    }
+
+    pub(super) fn time_type(&mut self) -> TimeType {
+        self.rng.pick(&[TimeType::Duration, TimeType::Micros])
+    }
+
+    pub(super) fn lent(&mut self, setting: &Setting) -> Lent {
+        match self.rng.below(4) {
+            0 if setting.has_board => Lent::ContextAndBoard,
+            1 => Lent::Context,
+            _ => Lent::Nothing,
+        }
+    }
+
+    fn event(&mut self, setting: &Setting) -> Event {
+        match self.rng.below(4) {
+            0 | 1 if setting.has_board => Event::Board,
+            0 | 2 => Event::Alarm,
+            _ => Event::Signal,
+        }
+    }
+
+    pub(super) fn log(&mut self, setting: &Setting) -> Kind {
+        Kind::Log(self.rng.percent(70).then(|| self.cue(setting, "0123456789")))
+    }
+
+    pub(super) fn task(&mut self, cue: Cue, setting: &Setting) -> Kind {
+        Kind::Task { cue, lent: self.lent(setting), names_type: self.rng.percent(10) }
+    }
+
+    /// A `let`, whose value is added to the setting.
+    pub(super) fn binder(&mut self, setting: &mut Setting, fetch: Fetch) -> Node {
+        let letters = match fetch {
+            Fetch::Plain => "0123456789",
+            Fetch::Option => "123456FF",
+            Fetch::Result => "123456EE",
+        };
+        let (cue, binding) = (self.cue(setting, letters), self.binding(30));
+        setting.values.push(binding);
+        Node::leaf(Kind::Let(binding, cue, fetch))
+    }
+
+    pub(super) fn leaf(&mut self, setting: &Setting) -> Kind {
+        let may_run = setting.may_run();
+        match self.rng.below(36) {
+            0..12 if may_run => {
+                let letters = self.rng.pick(&["RRRSSF", "RRRRRRSF", "RSSF"]);
+                let cue = self.cue(setting, letters);
+                self.task(cue, setting)
+            }
+            12 | 34 | 35 if may_run && setting.has_clock => Kind::Wait(self.span(setting)),
+            13 if may_run => Kind::WaitTicks(self.number(setting)),
+            14 if may_run => Kind::WaitUntil(self.test(setting, "SFF")),
+            15 if may_run => Kind::WaitFor(self.event(setting)),
+            16..22 if self.may_add_slot(setting) => self.slot(),
+            22..26 => Kind::Condition(self.test(setting, "SSF")),
+            26..30 => self.action(setting),
+            30 | 31 => Kind::Fired(self.event(setting)),
+            32 => Kind::Changed(self.cue(setting, "012")),
+            33 => self.log(setting),
+            _ => self.leaf(setting),
+        }
+    }
+
+    fn action(&mut self, setting: &Setting) -> Kind {
+        let gives_value = setting.pace != Pace::InstantSubtree;
+        let (effect, letters) = match self.rng.below(11) {
+            0 if setting.may_run() => (Effect::Status, "SFRR"),
+            1 if setting.may_run() => (Effect::FallibleStatus, "SFRRE"),
+            2 if gives_value => (Effect::Bool, "SSF"),
+            3 if gives_value => (Effect::FallibleBool, "SSFE"),
+            4 if gives_value => (Effect::Return, "SSF"),
+            5 if gives_value => (Effect::Unit, "S"),
+            6 | 7 if setting.has_board => (Effect::Store, "0123456789"),
+            8 | 9 if setting.has_board => (Effect::FireBoard, "123456789"),
+            10 => (Effect::FireAlarm, "123456789"),
+            _ => return self.action(setting),
+        };
+        Kind::Action(self.cue(setting, letters), effect)
+    }
+}

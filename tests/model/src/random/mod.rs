@@ -1,0 +1,112 @@
+//! Seeded random trees that obey the language's compile-time rules.
+
+mod exprs;
+mod large;
+mod legality;
+mod nodes;
+mod rng;
+mod subtrees;
+mod wrap;
+
+use crate::expr::Binding;
+use crate::run::Move;
+use crate::tree::{Program, Tree};
+use rng::Rng;
+
+pub const DEFAULT_SEED: u64 = 1;
+
+/// How many trees are compiled together, which bounds the compiler's memory.
+pub const BATCH: usize = 240;
+
+pub struct Case {
+    pub program: Program,
+    /// The same program with some branches moved into subtrees and logs. A third of cases have it.
+    pub wrapped: Option<Program>,
+    pub moves: Vec<Move>,
+}
+
+/// The case with this index, which does not depend on any other.
+pub fn case(seed: u64, index: usize) -> Case {
+    let mut rng = Rng::new(seed, index);
+    let uses_claims = rng.percent(35);
+    let mut generator = Generator {
+        rng,
+        last_id: 0,
+        trees: Vec::new(),
+        callees: Vec::new(),
+        slots: 0,
+        uses_claims,
+    };
+    let is_large = index % 20 == 19;
+    let root = if is_large {
+        generator.root(|this, setting| this.large(setting, index / 20))
+    } else {
+        let most = generator.rng.pick(&[10, 25, 40, 60]);
+        let size = generator.rng.between(4, most);
+        generator.root(|this, setting| this.body(setting, size))
+    };
+    let Generator { mut rng, mut trees, .. } = generator;
+    trees.push(root);
+    let program = Program { trees, tracks_tasks: true };
+    let moves = if is_large { moves(&mut rng, 300, 2) } else { moves(&mut rng, 100, 5) };
+    let wrapped = index.is_multiple_of(3).then(|| wrap::wrap(&program, &mut rng));
+    Case { program, wrapped, moves }
+}
+
+fn moves(rng: &mut Rng, count: usize, halt_percent: usize) -> Vec<Move> {
+    let mut next = || match rng.below(100) {
+        roll if roll < halt_percent => Move::Halt,
+        10..16 => Move::FireAlarm,
+        16..22 => Move::FireSignal,
+        _ => Move::Tick,
+    };
+    (0..count).map(|_| next()).collect()
+}
+
+struct Generator {
+    rng: Rng,
+    last_id: u32,
+    trees: Vec<Tree>,
+    /// The finished subtrees that are small enough to be used again.
+    callees: Vec<subtrees::Callee>,
+    /// How many slots the tree being written has so far.
+    slots: usize,
+    uses_claims: bool,
+}
+
+/// What may be written at some place in a tree.
+#[derive(Clone)]
+struct Setting {
+    values: Vec<Binding>,
+    has_board: bool,
+    has_clock: bool,
+    has_random: bool,
+    in_subtree: bool,
+    pace: Pace,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Pace {
+    Any,
+    /// Under `all` or `any`.
+    Instant,
+    /// In a subtree under `all` or `any`, where an action must end in `;`.
+    InstantSubtree,
+}
+
+impl Setting {
+    fn may_run(&self) -> bool {
+        self.pace == Pace::Any
+    }
+
+    fn instant(&self) -> Setting {
+        let pace = if self.may_run() { Pace::Instant } else { self.pace };
+        Setting { pace, ..self.clone() }
+    }
+
+    fn with(&self, value: Binding) -> Setting {
+        let mut setting = self.clone();
+        setting.values.push(value);
+        setting
+    }
+}

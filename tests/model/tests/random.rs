@@ -1,0 +1,202 @@
+//! The default random trees reach the whole language, and wrapping them keeps their meaning.
+
+use std::collections::BTreeSet;
+
+use bt_model::expr::{Number, Span, Test};
+use bt_model::interpreter::Interpreter;
+use bt_model::random::{self, BATCH, Case, DEFAULT_SEED};
+use bt_model::run::compare;
+use bt_model::tree::{Kind, Node, Program, Source, Tree};
+
+const KINDS: &str = "Condition Action Task Wait WaitTicks WaitUntil Let Fired WaitFor Changed Log \
+    Sequence Selector Priority ReactiveSequence ReactiveSelector Parallel Race If Match Random \
+    Utility All Any For Control Invert ForceSuccess ForceFailure Guard Repeat Retry Forever \
+    UntilFailure UntilSuccess Every Timeout Cooldown Once Fresh Finally Uninterruptible Subtree Slot";
+
+/// A kind, and each option that it must be seen with.
+const OPTIONS: &[(&str, &str)] = &[
+    ("Condition", "bool fallible label claims"),
+    ("Action", "Status FallibleStatus Bool FallibleBool Return Unit Store FireBoard FireAlarm"),
+    ("Task", "Nothing Context ContextAndBoard names_type Value Board Now Latest"),
+    ("Wait", "Millis Micros Seconds Minutes scripted_Duration scripted_Micros"),
+    ("WaitTicks", "zero literal scripted"),
+    ("WaitUntil", "bool fallible"),
+    ("Let", "Plain Option Result ref copy"),
+    ("Fired", "Board Alarm Signal"),
+    ("WaitFor", "Board Alarm Signal"),
+    ("Log", "leaf decorator arguments"),
+    ("Sequence", "implicit explicit label"),
+    ("Parallel", "plain success failure both Wait Fail wide"),
+    ("Race", "Wait Fail"),
+    ("If", "bool fallible no_else else else_if label"),
+    ("Match", "label"),
+    ("Random", "zero literal scripted"),
+    ("Utility", "plain margin"),
+    ("For", "ref copy label"),
+    ("Control", "Nothing Context ContextAndBoard wide"),
+    ("Priority", "wide"),
+    ("Selector", "wide"),
+    ("Guard", "soft hard fallible"),
+    ("Repeat", "zero literal scripted"),
+    ("Retry", "zero literal scripted"),
+    ("Timeout", "soft hard"),
+    ("Cooldown", "plain after_success"),
+    ("Finally", "plain ending"),
+    ("Subtree", "ref copy blackboard slots forwards inside_itself label claims"),
+    ("Subtree", "no_clock super_clock own_clock no_random super_random own_random"),
+    ("Slot", "label"),
+];
+
+fn default_cases() -> impl Iterator<Item = Case> {
+    (0..BATCH).map(|index| random::case(DEFAULT_SEED, index))
+}
+
+/// The name of an enum's variant.
+fn variant(value: &impl std::fmt::Debug) -> String {
+    format!("{value:?}").chars().take_while(char::is_ascii_alphabetic).collect()
+}
+
+fn either(flag: bool, set: &str, unset: &str) -> String {
+    if flag { set } else { unset }.into()
+}
+
+fn test_option(test: &Test) -> String {
+    either(test.fallible, "fallible", "bool")
+}
+
+fn number_option(number: &Number) -> String {
+    match number {
+        Number::Literal(value) => either(*value == 0, "zero", "literal"),
+        Number::Scripted(_) => "scripted".into(),
+    }
+}
+
+fn source_option<T>(source: &Source<T>, name: &str) -> String {
+    match source {
+        Source::Absent => format!("no_{name}"),
+        Source::Super => format!("super_{name}"),
+        Source::Own(_) => format!("own_{name}"),
+    }
+}
+
+fn subtree_options(node: &Node, index: usize, callee: &Tree) -> Vec<String> {
+    let has_body = |wanted: &dyn Fn(&Kind) -> bool| node.children.iter().any(|b| wanted(&b.kind));
+    let mut options = vec![
+        source_option(&callee.clock, "clock"),
+        source_option(&callee.random, "random"),
+        either(callee.blackboard.is_some(), "blackboard", ""),
+        either(node.children.len() > 1, "slots", ""),
+        either(has_body(&|kind| matches!(kind, Kind::Slot(_))), "forwards", ""),
+        either(
+            has_body(&|kind| matches!(kind, Kind::Subtree { tree, .. } if *tree == index)),
+            "inside_itself",
+            "",
+        ),
+    ];
+    options.extend(callee.parameters.iter().map(|value| either(value.by_ref, "ref", "copy")));
+    options
+}
+
+fn options(node: &Node, program: &Program) -> Vec<String> {
+    let mut options = match &node.kind {
+        Kind::Condition(test) | Kind::WaitUntil(test) => vec![test_option(test)],
+        Kind::Action(_, effect) => vec![variant(effect)],
+        Kind::Task { cue, lent, names_type } => {
+            let shift = cue.shift.as_ref().map_or(String::new(), variant);
+            vec![variant(lent), either(*names_type, "names_type", ""), shift]
+        }
+        Kind::Wait(Span::Literal { suffix, .. }) => vec![variant(suffix)],
+        Kind::Wait(Span::Scripted(_, time_type)) => vec![format!("scripted_{time_type:?}")],
+        Kind::WaitTicks(count) | Kind::Repeat(count) | Kind::Retry(count) => {
+            vec![number_option(count)]
+        }
+        Kind::Let(value, _, fetch) => vec![variant(fetch), either(value.by_ref, "ref", "copy")],
+        Kind::Fired(event) | Kind::WaitFor(event) => vec![variant(event)],
+        Kind::Log(cue) => vec![
+            either(node.children.is_empty(), "leaf", "decorator"),
+            either(cue.is_some(), "arguments", ""),
+        ],
+        Kind::Sequence { implicit } => vec![either(*implicit, "implicit", "explicit")],
+        Kind::Parallel { success, failure, on_conflict } => {
+            let thresholds = match success {
+                Some(_) => either(failure.is_some(), "both", "success"),
+                None => either(failure.is_some(), "failure", "plain"),
+            };
+            on_conflict.iter().map(variant).chain([thresholds]).collect()
+        }
+        Kind::Race { on_conflict } => on_conflict.iter().map(variant).collect(),
+        Kind::If(test) => {
+            let chains =
+                |other: &Node| either(matches!(other.kind, Kind::If(_)), "else_if", "else");
+            vec![test_option(test), node.children.get(1).map_or("no_else".into(), chains)]
+        }
+        Kind::Random(weights) => weights.iter().map(number_option).collect(),
+        Kind::Utility { margin, .. } => vec![either(margin.is_some(), "margin", "plain")],
+        Kind::For(item, _) => vec![either(item.by_ref, "ref", "copy")],
+        Kind::Control(_, lent) => vec![variant(lent)],
+        Kind::Guard { test, hard } => vec![test_option(test), either(*hard, "hard", "soft")],
+        Kind::Timeout { hard, .. } => vec![either(*hard, "hard", "soft")],
+        Kind::Cooldown { after_success, .. } => {
+            vec![either(*after_success, "after_success", "plain")]
+        }
+        Kind::Finally { takes_ending, .. } => vec![either(*takes_ending, "ending", "plain")],
+        Kind::Subtree { tree, .. } => subtree_options(node, *tree, &program.trees[*tree]),
+        _ => Vec::new(),
+    };
+    options.push(either(node.label.is_some(), "label", ""));
+    options.push(either(node.claims != 0, "claims", ""));
+    options.push(either(node.children.len() > 64, "wide", ""));
+    options
+}
+
+#[test]
+fn every_kind_and_option_is_ticked() {
+    let mut seen = BTreeSet::new();
+    for Case { program, moves, .. } in default_cases() {
+        let mut interpreter = Interpreter::new(&program);
+        interpreter.play_all(&moves);
+        for node in interpreter.visited() {
+            let kind = variant(&node.kind);
+            seen.extend(options(node, &program).iter().map(|option| format!("{kind} {option}")));
+            seen.insert(kind);
+        }
+    }
+    let with_options = OPTIONS.iter().flat_map(|(kind, options)| {
+        options.split_whitespace().map(move |option| format!("{kind} {option}"))
+    });
+    let wanted = KINDS.split_whitespace().map(String::from).chain(with_options);
+    let missing: Vec<String> = wanted.filter(|feature| !seen.contains(feature)).collect();
+    assert!(missing.is_empty(), "never ticked: {missing:?}");
+}
+
+#[test]
+fn rare_situations_arise() {
+    let mut heard = String::new();
+    let (mut most_ticked, mut most_running) = (0, 0);
+    for Case { program, moves, .. } in default_cases() {
+        let mut interpreter = Interpreter::new(&program);
+        for next in moves {
+            heard.extend(interpreter.play(next).calls);
+            heard.extend(interpreter.reports().iter().cloned());
+            most_running = most_running.max(interpreter.running().len());
+        }
+        most_ticked = most_ticked.max(interpreter.visited().count());
+    }
+    for situation in ["conflict:", "error:", "Refused", "Halted(", "finally:Halted", "read:N"] {
+        assert!(heard.contains(situation), "`{situation}` never arises");
+    }
+    assert!(most_ticked > 200, "at most {most_ticked} nodes of one tree are ticked");
+    assert!(most_running > 100, "at most {most_running} nodes run at once");
+}
+
+#[test]
+fn wrapping_adds_nodes_and_changes_no_calls() {
+    let mut added = 0;
+    for Case { program, wrapped, moves } in default_cases() {
+        let Some(wrapped) = wrapped else { continue };
+        let (mut plain, mut wrapped) = (Interpreter::new(&program), Interpreter::new(&wrapped));
+        assert_eq!(compare(&moves, &plain.play_all(&moves), &wrapped.play_all(&moves)), Ok(()));
+        added += wrapped.node_count() - plain.node_count();
+    }
+    assert!(added > BATCH, "only {added} nodes were added");
+}
