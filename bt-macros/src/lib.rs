@@ -1,1 +1,9 @@
-//! Empty.
+//! The entry point of `bt_runtime::behavior_tree!`. Depend on `bt-runtime`, not on this crate.
+
+use proc_macro::TokenStream;
+
+/// Expands trees, which follow the path of the runtime crate in brackets.
+#[proc_macro]
+pub fn behavior_tree(input: TokenStream) -> TokenStream {
+    bt_compiler::expand(input.into()).into()
+}

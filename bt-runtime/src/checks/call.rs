@@ -1,0 +1,117 @@
+//! Checks a `subtree` node against the tree that it names.
+
+use super::{Message, position};
+
+/// Gives the tree's own type back, once a constant has checked the call. If that panics the type is
+/// an error, about which rustc says no more: one mistake gives one message. `Generics` only uses
+/// up the parameters of the alias that names this.
+pub trait Checked<Generics, const PASSED: bool> {
+    type Tree;
+}
+
+impl<T, Generics> Checked<Generics, true> for T {
+    type Tree = T;
+}
+
+/// What the checks of a tree need to know of a subtree.
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub runs: bool,
+    pub acts: bool,
+    pub protects: bool,
+    pub succeeds_on_tests: bool,
+    pub fails_on_tests: bool,
+    pub runs_on_tests: bool,
+}
+
+impl Facts {
+    /// For a tree that already has an error, so that it causes no other.
+    pub const BLAMELESS: Self = Self {
+        runs: false,
+        acts: false,
+        protects: false,
+        succeeds_on_tests: true,
+        fails_on_tests: true,
+        runs_on_tests: false,
+    };
+}
+
+pub struct Signature {
+    pub name: &'static str,
+    pub references: &'static [&'static str],
+    pub values: &'static [&'static str],
+    pub slots: &'static [&'static str],
+    pub inherits_clock: bool,
+    pub inherits_random: bool,
+    /// It has errors of its own, so the lists may be incomplete.
+    pub broken: bool,
+}
+
+pub struct Call {
+    pub references: usize,
+    pub values: &'static [&'static str],
+    pub slots: &'static [&'static str],
+    pub has_clock: bool,
+    pub has_random: bool,
+}
+
+impl Signature {
+    pub const fn unknown_value(&self, name: &str) -> Option<Message> {
+        self.unknown("value parameter", self.values, name)
+    }
+
+    pub const fn unknown_slot(&self, name: &str) -> Option<Message> {
+        self.unknown("slot", self.slots, name)
+    }
+
+    const fn unknown(&self, what: &str, known: &[&str], name: &str) -> Option<Message> {
+        if self.broken || position(known, name).is_some() {
+            return None;
+        }
+        let mut message =
+            Message::of(&["`", self.name, "` has no ", what, " `", name, "`; it has "]);
+        message.list(known);
+        Some(message)
+    }
+
+    /// What a call lacks, given that it names nothing unknown.
+    pub const fn mismatch(&self, call: &Call) -> Option<Message> {
+        let mut message = Message::of(&["`", self.name, "` "]);
+        if self.broken {
+            return None;
+        } else if call.references != self.references.len() {
+            message.extend(&["takes "]);
+            message.number(self.references.len());
+            message.extend(&[" by position ("]);
+            message.list(self.references);
+            message.extend(&["), but is given "]);
+            message.number(call.references);
+            if let [value, ..] = self.values {
+                message.extend(&["; a value is passed by name, as in `", value, ": …`"]);
+            }
+        } else if let Some(name) = first_missing(self.values, call.values) {
+            message.extend(&["needs a value for `", name, "`: add `", name, ": …` to the call"]);
+        } else if let Some(name) = first_missing(self.slots, call.slots) {
+            message.extend(&["needs a body for its slot `", name, "`: add `{ ", name, " => … }`"]);
+        } else if self.inherits_clock && !call.has_clock {
+            message.extend(&["says `clock = super`, but this tree has no clock: add `clock = …;`"]);
+        } else if self.inherits_random && !call.has_random {
+            message
+                .extend(&["says `random = super`, but this tree has no seed: add `random = …;`"]);
+        } else {
+            return None;
+        }
+        Some(message)
+    }
+}
+
+const fn first_missing(needed: &[&'static str], given: &[&str]) -> Option<&'static str> {
+    let mut index = 0;
+    while index < needed.len() {
+        if position(given, needed[index]).is_none() {
+            return Some(needed[index]);
+        }
+        index += 1;
+    }
+    None
+}

@@ -1,0 +1,117 @@
+//! Finds cycles of subtrees.
+
+use super::{Facts, Message, Signature};
+use crate::TreeInfo;
+
+/// The most distinct trees that one tree may reach through subtrees.
+const MAX_TREES: usize = 4096;
+
+/// A hidden `static` with the name of each tree's struct, so that it follows every `use` of the
+/// tree and needs no generic arguments. Unlike types and constants, statics may form a cycle.
+pub struct Link {
+    pub signature: Signature,
+    /// Orders all trees, and tells apart those with the same name.
+    pub rank: u128,
+    pub calls: &'static [&'static Link],
+    pub info: &'static TreeInfo,
+}
+
+/// Ranks by place, so that a cycle is reported at the first tree on it.
+pub const fn rank(line: u32, column: u32, identity: &str) -> u128 {
+    let (mut hash, mut index) = (0xCBF2_9CE4_8422_2325_u64, 0);
+    while index < identity.len() {
+        hash = (hash ^ identity.as_bytes()[index] as u64).wrapping_mul(0x100_0000_01B3);
+        index += 1;
+    }
+    (line as u128) << 96 | (column as u128) << 64 | hash as u128
+}
+
+pub struct Cycle {
+    /// Which of the tree's `calls` leads into it.
+    call: usize,
+    message: Message,
+}
+
+static UNREADABLE: TreeInfo = TreeInfo::__new("", "", &[], &[], Facts::BLAMELESS);
+
+impl Link {
+    /// A cycle on which this tree has the lowest rank. Every cycle has exactly one such tree, which
+    /// reports it and cuts it.
+    pub const fn cycle(&'static self) -> Option<Cycle> {
+        let mut seen = Seen { ranks: [0; 2 * MAX_TREES], count: 0 };
+        // Each tree on the path, and how many of its calls have been followed.
+        let mut path = [(self, 0); MAX_TREES + 1];
+        let mut top = 0;
+        loop {
+            let (tree, followed) = path[top];
+            if followed == tree.calls.len() {
+                if top == 0 {
+                    return None;
+                }
+                top -= 1;
+                continue;
+            }
+            path[top].1 += 1;
+            let callee = tree.calls[followed];
+            if callee.rank == self.rank {
+                return Some(Cycle::along(path.split_at(top + 1).0));
+            }
+            if callee.rank > self.rank && seen.insert(callee.rank) {
+                top += 1;
+                path[top] = (callee, 0);
+            }
+        }
+    }
+
+    /// The table of a subtree, unless reading it would go round a cycle.
+    pub const fn info_unless(&self, cyclic: bool) -> &'static TreeInfo {
+        if cyclic { &UNREADABLE } else { self.info }
+    }
+}
+
+impl Cycle {
+    const fn along(path: &[(&Link, usize)]) -> Self {
+        let mut message = Message::of(&["these subtrees form a cycle: "]);
+        let mut index = 0;
+        while index < path.len() {
+            message.extend(&[path[index].0.signature.name, " -> "]);
+            index += 1;
+        }
+        message.extend(&[
+            path[0].0.signature.name,
+            "; a tree cannot contain itself, so go round with a loop such as `forever` instead",
+        ]);
+        Self { call: path[0].1 - 1, message }
+    }
+
+    pub const fn through(cycle: Option<Self>, call: usize) -> Option<Message> {
+        match cycle {
+            Some(cycle) if cycle.call == call => Some(cycle.message),
+            _ => None,
+        }
+    }
+}
+
+/// A hash set, since constants are evaluated too slowly for a list.
+struct Seen {
+    ranks: [u128; 2 * MAX_TREES],
+    count: usize,
+}
+
+impl Seen {
+    const fn insert(&mut self, rank: u128) -> bool {
+        let mut index = (rank >> 32) as u32 as usize;
+        loop {
+            index = index.wrapping_add(1) % self.ranks.len();
+            if self.ranks[index] == rank {
+                return false;
+            }
+            if self.ranks[index] == 0 {
+                assert!(self.count < MAX_TREES, "a tree may use at most 4,096 different trees");
+                self.ranks[index] = rank;
+                self.count += 1;
+                return true;
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Compile-time checks that reach across invocations and crates. The macro cannot see that far,
+//! so it emits constants that call these, and that panic with the message.
+
+mod call;
+mod claims;
+mod cycle;
+mod message;
+mod shape;
+
+pub use {call::*, claims::*, cycle::*, message::*, shape::*};

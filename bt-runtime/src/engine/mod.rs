@@ -1,0 +1,27 @@
+//! What nodes decide. The macro generates only the wiring between these plain types.
+
+mod arbiter;
+mod choice;
+mod counters;
+mod events;
+mod mode;
+mod outcome;
+mod state;
+mod subtree;
+mod timers;
+mod turns;
+mod watch;
+
+pub use {
+    arbiter::*, choice::*, counters::*, events::*, mode::*, outcome::*, state::*, subtree::*,
+    timers::*, turns::*, watch::*,
+};
+
+/// Declares a type that trees store, with every derive that a tree may pass on to its state.
+macro_rules! stored {
+    ($($item:tt)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        $($item)*
+    };
+}
+use stored;

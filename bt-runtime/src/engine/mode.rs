@@ -1,0 +1,109 @@
+//! How a branch is being run.
+//!
+//! A `priority` halts its running child before a higher one acts. The higher child may be deep in
+//! a subtree that holds the context, so it cannot call back. Instead it is run as a [`Probe`], which
+//! pauses before the first node that acts; after the halt it is run again as [`Proceeding`].
+
+use core::cell::Cell;
+
+pub trait Mode: Copy {
+    /// The mode of a child of a `priority` or a reactive node.
+    type Nested: Mode;
+
+    /// The branch is entered afresh, and pauses before it acts.
+    const PROBING: bool = false;
+    /// The branch may have been left paused.
+    const UNPAUSES: bool = false;
+    /// The branch is to be halted, not ticked.
+    const HALTING: bool = false;
+
+    fn nested(self, proceeding: bool) -> Self::Nested;
+
+    #[inline(always)]
+    fn pause(self) {}
+
+    /// Whether the `Running` that a child just gave is a pause.
+    #[inline(always)]
+    fn paused(self) -> bool {
+        false
+    }
+
+    /// Whether this tick has already made the checks above the running node.
+    #[inline(always)]
+    fn proceeding(self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Ticking;
+
+impl Mode for Ticking {
+    type Nested = Proceeding;
+
+    #[inline(always)]
+    fn nested(self, proceeding: bool) -> Proceeding {
+        Proceeding(proceeding)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Halting;
+
+impl Mode for Halting {
+    type Nested = Self;
+    const HALTING: bool = true;
+
+    #[inline(always)]
+    fn nested(self, _: bool) -> Self {
+        self
+    }
+}
+
+/// Goes on from a pause if it holds `true`, and is otherwise an ordinary tick.
+#[derive(Clone, Copy)]
+pub struct Proceeding(bool);
+
+impl Mode for Proceeding {
+    type Nested = Self;
+    const UNPAUSES: bool = true;
+
+    #[inline(always)]
+    fn nested(self, proceeding: bool) -> Self {
+        Self(self.0 || proceeding)
+    }
+
+    #[inline(always)]
+    fn proceeding(self) -> bool {
+        self.0
+    }
+}
+
+pub struct Probe(Cell<bool>);
+
+impl Probe {
+    #[inline(always)]
+    pub const fn start() -> Self {
+        Self(Cell::new(false))
+    }
+}
+
+impl Mode for &Probe {
+    type Nested = Self;
+    const PROBING: bool = true;
+
+    #[inline(always)]
+    fn nested(self, _: bool) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn pause(self) {
+        self.0.set(true);
+    }
+
+    #[inline(always)]
+    fn paused(self) -> bool {
+        self.0.get()
+    }
+}

@@ -1,0 +1,203 @@
+//! What users' expressions may give, and how an `Err` reaches the observer.
+
+use core::convert::Infallible;
+use core::fmt::Debug;
+
+use super::Watch;
+use crate::Status;
+
+pub trait Returns {
+    type Output;
+}
+
+impl<T> Returns for fn() -> T {
+    type Output = T;
+}
+
+/// `!`, which stable Rust cannot name: the type of `todo!()`.
+type Never = <fn() -> ! as Returns>::Output;
+
+#[diagnostic::on_unimplemented(
+    message = "this is tested, so it must be a `bool`, but it is `{Self}`",
+    label = "expected a `bool` or a `Result<bool, _>`"
+)]
+pub trait Test {
+    type Error;
+    fn test(self) -> Result<bool, Self::Error>;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "an action cannot give `{Self}`",
+    label = "expected a `Status`, a `bool`, `()`, or a `Result` of one of these",
+    note = "to ignore the value and succeed, end the expression with `;`"
+)]
+pub trait Outcome {
+    type Error;
+    fn outcome(self) -> Result<Status, Self::Error>;
+}
+
+#[diagnostic::on_unimplemented(
+    message = "an action under `all` or `any` must finish at once, so it cannot give `{Self}`",
+    label = "expected a `bool`, `()`, or a `Result` of one of these",
+    note = "to run a child over several ticks for each item, use `for`"
+)]
+pub trait InstantOutcome {
+    type Error;
+    fn succeeded(self) -> Result<bool, Self::Error>;
+}
+
+/// Implements a trait for each of some types, and for a `Result` of each.
+macro_rules! gives {
+    ($name:ident::$method:ident -> $output:ty: $($type:ty = |$value:pat_param| $converted:expr),*) => {
+        $(
+            #[diagnostic::do_not_recommend]
+            impl $name for $type {
+                type Error = Infallible;
+
+                #[inline(always)]
+                fn $method(self) -> Result<$output, Infallible> {
+                    let $value = self;
+                    Ok($converted)
+                }
+            }
+
+            #[diagnostic::do_not_recommend]
+            impl<E> $name for Result<$type, E> {
+                type Error = E;
+
+                #[inline(always)]
+                fn $method(self) -> Result<$output, E> {
+                    let $value = self?;
+                    Ok($converted)
+                }
+            }
+        )*
+
+        #[diagnostic::do_not_recommend]
+        impl $name for Never {
+            type Error = Infallible;
+
+            fn $method(self) -> Result<$output, Infallible> {
+                self
+            }
+        }
+    };
+}
+
+gives!(Test::test -> bool: bool = |passed| passed);
+gives!(InstantOutcome::succeeded -> bool: bool = |passed| passed, () = |()| true);
+gives!(Outcome::outcome -> Status:
+    Status = |status| status, bool = |passed| passed.into(), () = |()| Status::Success);
+
+#[inline(always)]
+pub fn test<T: Test>(value: T) -> Attempt<bool, T::Error> {
+    Attempt(value.test(), false)
+}
+
+#[inline(always)]
+pub fn action<T: Outcome>(value: T) -> Attempt<Status, T::Error> {
+    Attempt(value.outcome(), Status::Failure)
+}
+
+#[inline(always)]
+pub fn instant_action<T: InstantOutcome>(value: T) -> Attempt<bool, T::Error> {
+    Attempt(value.succeeded(), false)
+}
+
+/// A result, and what stands for it if it is an error.
+pub struct Attempt<T, E>(Result<T, E>, T);
+
+impl<T, E: Debug> Attempt<T, E> {
+    #[inline(always)]
+    pub fn report(self, watch: &mut impl Watch, node: u16) -> T {
+        match self.0 {
+            Ok(value) => value,
+            Err(error) => {
+                watch.error(node, Some(&error));
+                self.1
+            }
+        }
+    }
+}
+
+/// Method lookup falls back on this where the error is not `Debug`.
+pub trait ReportOpaque<T> {
+    fn report(self, watch: &mut impl Watch, node: u16) -> T;
+}
+
+impl<T, E> ReportOpaque<T> for Attempt<T, E> {
+    #[inline(always)]
+    fn report(self, watch: &mut impl Watch, node: u16) -> T {
+        self.0.unwrap_or_else(|_| {
+            watch.error(node, None);
+            self.1
+        })
+    }
+}
+
+/// What `?` may be used on in a `let`.
+#[diagnostic::on_unimplemented(
+    message = "`?` needs an `Option` or a `Result`, but this is `{Self}`",
+    label = "cannot fail"
+)]
+pub trait Fallible {
+    type Value;
+    type Error;
+    fn attempt(self) -> Attempt<Option<Self::Value>, Self::Error>;
+}
+
+impl<T> Fallible for Option<T> {
+    type Value = T;
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn attempt(self) -> Attempt<Option<T>, Infallible> {
+        Attempt(Ok(self), None)
+    }
+}
+
+impl<T, E> Fallible for Result<T, E> {
+    type Value = T;
+    type Error = E;
+
+    #[inline(always)]
+    fn attempt(self) -> Attempt<Option<T>, E> {
+        Attempt(self.map(Some), None)
+    }
+}
+
+/// [`Fallible::attempt`] in postfix form, which can stand where a `?` stood.
+pub trait Question: Sized {
+    #[inline(always)]
+    fn __question(self) -> Attempt<Option<Self::Value>, Self::Error>
+    where
+        Self: Fallible,
+    {
+        self.attempt()
+    }
+}
+
+impl<T> Question for T {}
+
+/// Runs a user's expression in a closure, so that a `return` in it leaves only that.
+#[inline(always)]
+pub fn evaluate<T>(expression: impl FnOnce() -> T) -> T {
+    expression()
+}
+
+#[diagnostic::on_unimplemented(
+    message = "a stored value is copied when it is read, but `{Self}` is not `Copy`",
+    label = "not `Copy`",
+    note = "write `ref` before its name to read it by reference"
+)]
+pub trait StoredByValue {
+    fn copied(&self) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Copy> StoredByValue for T {
+    #[inline(always)]
+    fn copied(&self) -> T {
+        *self
+    }
+}

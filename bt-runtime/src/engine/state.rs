@@ -1,0 +1,119 @@
+//! The run state of a tree: enums that name the top of a stack.
+
+use super::stored;
+use crate::TreeInfo;
+use crate::checks::Caller;
+
+/// The parent of a root.
+pub const NO_NODE: u16 = u16::MAX;
+
+/// A generated enum with a variant for each node of a region that can be left running.
+pub trait State: Tops + Sized {
+    const IDLE: Self;
+    /// For the state of slot bodies, the call that gives them.
+    const CALLER: Option<&'static Caller<'static>> = None;
+
+    fn is_running(&self) -> bool;
+
+    /// Whether an `uninterruptible` node beneath is running its child.
+    #[inline(always)]
+    fn is_protected(&self) -> bool {
+        false
+    }
+}
+
+/// The part of [`State`] that can be `dyn`.
+pub trait Tops {
+    fn tops(&self, walk: &mut Walk<'_>);
+}
+
+stored! {
+    /// The state of the slot bodies of a tree that has none.
+    pub struct NoSlots;
+}
+
+impl State for NoSlots {
+    const IDLE: Self = Self;
+
+    #[inline(always)]
+    fn is_running(&self) -> bool {
+        false
+    }
+}
+
+impl Tops for NoSlots {
+    fn tops(&self, _: &mut Walk<'_>) {}
+}
+
+/// One use of a tree within a whole tree.
+#[derive(Clone, Copy)]
+pub struct Site {
+    pub(crate) tree: &'static TreeInfo,
+    base: u32,
+}
+
+impl Site {
+    pub(crate) const fn root(tree: &'static TreeInfo) -> Self {
+        Self { tree, base: 0 }
+    }
+
+    pub(crate) const fn id(self, node: u16) -> u32 {
+        self.base + node as u32
+    }
+
+    /// The site of the tree that this `subtree` node runs.
+    pub(crate) fn called_by(self, node: u16) -> Self {
+        let call = self.tree.nodes().get(usize::from(node));
+        call.and_then(|call| {
+            Some(Self { tree: call.subtree()?, base: self.base + call.subtree_start })
+        })
+        .unwrap_or(self)
+    }
+}
+
+/// A search for the top of each live stack.
+pub struct Walk<'a> {
+    sites: Sites<'a>,
+    found: &'a mut dyn FnMut(u32),
+}
+
+/// The site being walked and those that called it, to which its slots lead back.
+#[derive(Clone, Copy)]
+struct Sites<'a> {
+    here: Site,
+    caller: Option<&'a Sites<'a>>,
+}
+
+impl<'a> Walk<'a> {
+    pub(crate) fn new(root: &'static TreeInfo, found: &'a mut dyn FnMut(u32)) -> Self {
+        Self { sites: Sites { here: Site::root(root), caller: None }, found }
+    }
+
+    pub fn top(&mut self, node: u16) {
+        if node != NO_NODE {
+            (self.found)(self.sites.here.id(node));
+        }
+    }
+
+    /// A node that holds the rest of its stack in `inner`.
+    pub fn frame(&mut self, node: u16, inner: &impl State) {
+        if inner.is_running() { inner.tops(self) } else { self.top(node) }
+    }
+
+    pub fn subtree(&mut self, node: u16, inner: &impl State) {
+        let caller = self.sites;
+        self.cross(node, inner, Sites { here: caller.here.called_by(node), caller: Some(&caller) });
+    }
+
+    pub fn slot(&mut self, node: u16, inner: &impl State) {
+        self.cross(node, inner, *self.sites.caller.unwrap_or(&self.sites));
+    }
+
+    fn cross(&mut self, node: u16, inner: &impl State, sites: Sites<'_>) {
+        if inner.is_running() {
+            inner.tops(&mut Walk { sites, found: self.found });
+        } else {
+            self.top(node);
+        }
+    }
+}

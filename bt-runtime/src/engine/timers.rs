@@ -1,0 +1,161 @@
+//! Time, as trees store it: whole microseconds, aligned to 4 so that they pack beside a tag.
+
+use core::time::Duration;
+
+use super::stored;
+use crate::Micros;
+
+/// One reading of a clock.
+#[derive(Clone, Copy)]
+pub struct Now {
+    micros: u64,
+    /// Kept only so that `now` in an expression is exactly what the clock gave.
+    nanos: u16,
+}
+
+impl Now {
+    /// What a tree without a clock passes to its subtrees, which are checked not to need one.
+    pub const NONE: Self = Self { micros: 0, nanos: 0 };
+
+    /// The reading in the type of `clock`, which is never called.
+    #[inline(always)]
+    pub fn typed_like<T: Time>(self, _clock: impl FnOnce() -> T) -> T {
+        T::from_reading(self)
+    }
+}
+
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a time",
+    label = "expected a `core::time::Duration` or a `bt_runtime::Micros`",
+    note = "a fixed duration is written with its unit: `250ms`, `1.5s`, `40us`, `2min`"
+)]
+pub trait Time {
+    fn reading(self) -> Now;
+    fn from_reading(now: Now) -> Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl Time for Micros {
+    #[inline(always)]
+    fn reading(self) -> Now {
+        Now { micros: self.0, nanos: 0 }
+    }
+
+    #[inline(always)]
+    fn from_reading(now: Now) -> Self {
+        Self(now.micros)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl Time for Duration {
+    #[inline(always)]
+    fn reading(self) -> Now {
+        Now { micros: Micros::from(self).0, nanos: (self.subsec_nanos() % 1_000) as u16 }
+    }
+
+    #[inline(always)]
+    fn from_reading(now: Now) -> Self {
+        Self::from_micros(now.micros).saturating_add(Self::from_nanos(now.nanos.into()))
+    }
+}
+
+stored! {
+    #[repr(C, packed(4))]
+    pub struct Span(pub u64);
+}
+
+impl Span {
+    #[inline(always)]
+    pub fn of(duration: Now) -> Self {
+        Self(duration.micros)
+    }
+}
+
+stored! {
+    #[repr(C, packed(4))]
+    pub struct Deadline(u64);
+}
+
+impl Deadline {
+    pub const PASSED: Self = Self(0);
+
+    #[inline(always)]
+    pub fn after(now: Now, span: Span) -> Self {
+        // No time at all has passed even if the clock then goes backwards.
+        if span.0 == 0 { Self::PASSED } else { Self(now.micros.saturating_add(span.0)) }
+    }
+
+    #[inline(always)]
+    pub fn passed(&self, now: Now) -> bool {
+        now.micros >= self.0
+    }
+
+    /// For `every`: the first pass is due at once.
+    #[inline(always)]
+    pub fn first_pass(now: Now, period: Span) -> Self {
+        if period.0 == 0 { Self::PASSED } else { Self(now.micros) }
+    }
+
+    /// For `every`: whether a pass is due, and if so moves on to the first one after `now`.
+    #[inline]
+    pub fn take_pass(&mut self, now: Now, period: Span) -> bool {
+        let Some(late) = now.micros.checked_sub(self.0) else { return false };
+        if period.0 != 0 {
+            self.0 = (now.micros - remainder(late, period.0)).saturating_add(period.0);
+        }
+        true
+    }
+}
+
+/// `value % divisor` by shifts: nearly always no work, and it links no 64-bit division.
+#[inline]
+fn remainder(mut value: u64, divisor: u64) -> u64 {
+    while value >= divisor {
+        let mut multiple = divisor;
+        while multiple <= value >> 1 {
+            multiple <<= 1;
+        }
+        value -= multiple;
+    }
+    value
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn at(micros: u64) -> Now {
+        Micros(micros).reading()
+    }
+
+    #[test]
+    fn a_deadline_passes_on_the_dot_and_not_when_time_goes_back() {
+        let deadline = Deadline::after(at(100), Span(50));
+        assert_eq!([0, 149, 150].map(|now| deadline.passed(at(now))), [false, false, true]);
+        assert!(Deadline::after(at(100), Span(0)).passed(at(0)));
+        assert!(!Deadline::after(at(100), Span(u64::MAX)).passed(at(u64::MAX - 1)));
+    }
+
+    #[test]
+    fn missed_passes_collapse_and_keep_their_phase() {
+        let mut due = Deadline::first_pass(at(5), Span(10));
+        let taken = [5, 14, 15, 1_004, 1_004, 1_005].map(|now| due.take_pass(at(now), Span(10)));
+        assert_eq!(taken, [true, false, true, true, false, true]);
+    }
+
+    #[test]
+    fn remainder_agrees_with_division() {
+        for value in [0, 1, 99, 100, 101, 12_345_678_901, u64::MAX] {
+            for divisor in [1, 7, 100, 1 << 63, u64::MAX] {
+                assert_eq!(remainder(value, divisor), value % divisor);
+            }
+        }
+    }
+
+    #[test]
+    fn a_reading_keeps_its_nanoseconds() {
+        let time = Duration::new(7, 123_456_789);
+        assert_eq!(Duration::from_reading(time.reading()), time);
+    }
+}

@@ -1,0 +1,153 @@
+//! Carries what generated code reports to an [`Observer`], or to nobody at no cost.
+
+use core::fmt;
+
+use super::Site;
+use crate::checks::{Caller, Claims};
+use crate::{Conflict, Node, Observer, Status, TreeInfo};
+
+/// Nodes are indices into the table of the tree whose code is running. A report with an `above`
+/// also holds for each ancestor below that one: nodes that only pass an ending on have no code.
+#[allow(unused_variables, reason = "the names document the defaults")]
+pub trait Watch {
+    type Site: Copy;
+
+    fn site(&self) -> Self::Site;
+
+    /// Moves back to a site, to run a slot's body or after a subtree.
+    #[inline(always)]
+    fn go_to(&mut self, site: Self::Site) {}
+
+    /// Moves into the tree that this `subtree` node runs.
+    #[inline(always)]
+    fn call(&mut self, node: u16) {}
+
+    #[inline(always)]
+    fn start(&mut self, node: u16) {}
+
+    #[inline(always)]
+    fn result(&mut self, node: u16, above: u16, succeeded: bool) {}
+
+    /// Names the cause of the halts that follow.
+    #[inline(always)]
+    fn blame(&mut self, node: u16) {}
+
+    #[inline(always)]
+    fn halt(&mut self, node: u16, above: u16) {}
+
+    #[inline(always)]
+    fn log(&mut self, node: u16, text: fmt::Arguments<'_>) {}
+
+    #[inline(always)]
+    fn error(&mut self, node: u16, error: Option<&dyn fmt::Debug>) {}
+
+    #[inline(always)]
+    fn conflict(&mut self, branch: u16, holder: u16, caller: Option<&Caller<'_>>) {}
+}
+
+pub struct Unobserved;
+
+impl Watch for Unobserved {
+    type Site = ();
+
+    #[inline(always)]
+    fn site(&self) {}
+}
+
+pub struct Observed<'a, O: ?Sized> {
+    observer: &'a mut O,
+    root: &'static TreeInfo,
+    site: Site,
+    cause: Option<Node>,
+}
+
+impl<'a, O: Observer + ?Sized> Observed<'a, O> {
+    pub fn new(observer: &'a mut O, root: &'static TreeInfo) -> Self {
+        Self { observer, root, site: Site::root(root), cause: None }
+    }
+
+    fn node(&self, node: u16) -> Node {
+        Node::new(self.root, self.site.id(node))
+    }
+
+    fn climb(&mut self, mut node: u16, above: u16, mut report: impl FnMut(&mut O, Node)) {
+        while node != above {
+            let Some(info) = self.site.tree.nodes().get(usize::from(node)) else { return };
+            let handle = self.node(node);
+            report(self.observer, handle);
+            let Some(parent) = info.parent() else { return };
+            node = parent as u16;
+        }
+    }
+}
+
+impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
+    type Site = Site;
+
+    fn site(&self) -> Site {
+        self.site
+    }
+
+    fn go_to(&mut self, site: Site) {
+        self.site = site;
+    }
+
+    fn call(&mut self, node: u16) {
+        self.site = self.site.called_by(node);
+    }
+
+    fn start(&mut self, node: u16) {
+        self.observer.on_start(self.node(node));
+    }
+
+    fn result(&mut self, node: u16, above: u16, succeeded: bool) {
+        self.climb(node, above, |observer, node| observer.on_result(node, succeeded.into()));
+    }
+
+    fn blame(&mut self, node: u16) {
+        self.cause = Some(self.node(node));
+    }
+
+    fn halt(&mut self, node: u16, above: u16) {
+        let cause = self.cause;
+        self.climb(node, above, |observer, node| observer.on_halt(node, cause));
+    }
+
+    fn log(&mut self, node: u16, text: fmt::Arguments<'_>) {
+        self.observer.on_log(self.node(node), text);
+    }
+
+    fn error(&mut self, node: u16, error: Option<&dyn fmt::Debug>) {
+        self.observer.on_error(self.node(node), error);
+    }
+
+    fn conflict(&mut self, branch: u16, holder: u16, caller: Option<&Caller<'_>>) {
+        let claims = |node: u16| Claims::of_branch(self.site.tree, node.into(), caller);
+        if let Some(resource) = claims(branch).first_shared(&claims(holder)) {
+            let (branch, holder) = (self.node(branch), self.node(holder));
+            self.observer.on_conflict(Conflict { branch, holder, resource });
+        }
+    }
+}
+
+/// The line of a `log` node: on entry, or with its child's result.
+#[inline(always)]
+pub fn log(
+    watch: &mut impl Watch,
+    node: u16,
+    module: &'static str,
+    result: Option<Status>,
+    text: fmt::Arguments<'_>,
+) {
+    let mut write = |line: fmt::Arguments<'_>| {
+        #[cfg(feature = "log")]
+        log::info!(target: module, "{line}");
+        #[cfg(not(feature = "log"))]
+        let _ = module;
+        watch.log(node, line);
+    };
+    match result {
+        Some(result) => write(format_args!("{text}: {result:?}")),
+        None => write(text),
+    }
+}

@@ -1,0 +1,132 @@
+use core::fmt;
+
+use super::Node;
+use crate::Status;
+
+/// Hears what a tree does during `tick_observed` and `halt_observed`. Plain `tick` pays nothing
+/// for this, and observing changes no behaviour.
+///
+/// Each start is followed by exactly one result or halt, in that tick or a later one.
+///
+/// ```
+/// use bt_runtime::{Node, Observer, behavior_tree};
+///
+/// struct Starts(Vec<String>);
+///
+/// impl Observer for Starts {
+///     fn on_start(&mut self, node: Node) {
+///         self.0.push(node.to_string());
+///     }
+/// }
+///
+/// behavior_tree! {
+///     tree Doubt() { invert { condition(1 > 2) } }
+/// }
+///
+/// let mut starts = Starts(Vec::new());
+/// Doubt::new().tick_observed(&mut starts);
+/// assert_eq!(starts.0, ["invert", "condition(1 > 2)"]);
+/// ```
+#[allow(unused_variables, reason = "the names document the defaults")]
+pub trait Observer {
+    /// A node was entered. It is running until its result or halt.
+    fn on_start(&mut self, node: Node) {}
+
+    /// A node ended with [`Status::Success`] or [`Status::Failure`].
+    fn on_result(&mut self, node: Node, status: Status) {}
+
+    /// A node was halted by the ancestor `cause`, or with the whole tree if that is `None`.
+    fn on_halt(&mut self, node: Node, cause: Option<Node>) {}
+
+    /// A `log` node gave a line of text.
+    fn on_log(&mut self, node: Node, text: fmt::Arguments<'_>) {}
+
+    /// A node's expression gave an `Err`, which is `error` if its type is `Debug`.
+    fn on_error(&mut self, node: Node, error: Option<&dyn fmt::Debug>) {}
+
+    /// A branch could not start, because of a resource that another has.
+    fn on_conflict(&mut self, conflict: Conflict) {}
+}
+
+/// Two branches of a node with `on_conflict` want the same resource.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The branch that waits or fails.
+    pub branch: Node,
+    /// The branch that holds the resource, or has waited for it and comes first.
+    pub holder: Node,
+    /// The resource's name.
+    pub resource: &'static str,
+}
+
+/// The last thing that happened to a node.
+///
+/// A slice or array of these is an [`Observer`] that keeps the state of each node at its
+/// [`Node::id`]. Nodes past its end are left out.
+///
+/// ```
+/// use bt_runtime::{NodeState, Tree, behavior_tree};
+///
+/// behavior_tree! {
+///     tree Try() { selector { condition(false), wait_ticks(1), wait_ticks(2) } }
+/// }
+///
+/// let mut states = [NodeState::Ready; Try::NODES];
+/// Try::new().tick_observed(&mut states);
+/// use NodeState::*;
+/// assert_eq!(states, [Running, Failure, Running, Ready]);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum NodeState {
+    /// It has not started.
+    #[default]
+    Ready,
+    /// It has started and not ended.
+    Running,
+    /// It succeeded.
+    Success,
+    /// It failed.
+    Failure,
+    /// It was halted.
+    Halted,
+}
+
+impl NodeState {
+    fn record(self, states: &mut [Self], node: Node) {
+        if let Some(state) = states.get_mut(node.id()) {
+            *state = self;
+        }
+    }
+}
+
+impl From<Status> for NodeState {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Success => Self::Success,
+            Status::Failure => Self::Failure,
+            Status::Running => Self::Running,
+        }
+    }
+}
+
+macro_rules! keep_states {
+    ($($header:tt)*) => {
+        $($header)* {
+            fn on_start(&mut self, node: Node) {
+                NodeState::Running.record(self, node);
+            }
+
+            fn on_result(&mut self, node: Node, status: Status) {
+                NodeState::from(status).record(self, node);
+            }
+
+            fn on_halt(&mut self, node: Node, _: Option<Node>) {
+                NodeState::Halted.record(self, node);
+            }
+        }
+    };
+}
+
+keep_states!(impl Observer for [NodeState]);
+keep_states!(impl<const N: usize> Observer for [NodeState; N]);
