@@ -1,6 +1,46 @@
-//! The `behavior_tree!` language as a library.
+//! The `behavior_tree!` language as a library. Depend on `bt-runtime`, not on this crate: its API
+//! follows the needs of the macro and is not stable.
+//!
+//! A tree passes through four stages, each with its own output: `parse` gives the syntax, `check`
+//! reports mistakes, `lower` cuts the tree into regions, and `generate` writes the Rust.
 
-/// Expands trees.
-pub fn expand(_input: proc_macro2::TokenStream) -> proc_macro2::TokenStream {
-    quote::quote!(::core::compile_error!("the code generator is not written yet");)
+mod check;
+mod code;
+mod facts;
+mod generate;
+mod kinds;
+mod lower;
+mod parse;
+mod report;
+mod syntax;
+
+use proc_macro2::TokenStream;
+
+use facts::Analysis;
+use report::Errors;
+use syntax::Tree;
+
+/// Expands `[path of the runtime] trees…` to items, and to a `compile_error!` for each mistake.
+pub fn expand(input: TokenStream) -> TokenStream {
+    let mut errors = Errors::default();
+    let (runtime, trees) = parse::invocation(input, &mut errors);
+    let items: TokenStream =
+        trees.into_iter().map(|tree| compile(tree, &runtime, &mut errors)).collect();
+    errors.into_tokens().into_iter().chain(items).collect()
+}
+
+fn compile(mut tree: Tree, runtime: &TokenStream, errors: &mut Errors) -> TokenStream {
+    let before = errors.count();
+    let analysis = Analysis::of(&tree);
+    check::tree(&tree, &analysis, errors);
+    if !tree.broken && errors.count() == before {
+        let root = lower::tree(&tree, &analysis, errors);
+        if errors.count() == before {
+            return generate::tree(&tree, &analysis, &root, runtime);
+        }
+    }
+    // The struct and its methods still exist, so that their uses add no errors.
+    tree.discard_body();
+    let analysis = Analysis::of(&tree);
+    generate::tree(&tree, &analysis, &lower::tree(&tree, &analysis, errors), runtime)
 }

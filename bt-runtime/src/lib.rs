@@ -80,7 +80,12 @@ macro_rules! behavior_tree {
 pub mod __private {
     pub use crate::checks::*;
     pub use crate::engine::*;
-    pub use crate::{Control, Ending, Kind, Micros, NodeInfo, Status, Step, Task, TreeInfo};
+    pub use crate::{Ending, Kind, Micros, NodeInfo, Observer, Stacks, Status, Step};
+    pub use crate::{Task, Tree, TreeInfo};
     pub use bt_macros::behavior_tree;
+    pub use core::convert::{Infallible, identity};
+    pub use core::marker::{PhantomData, Sized};
+    pub use core::mem::replace;
     pub use core::option::Option::{self, None, Some};
+    pub use core::primitive::{bool, f32, str, u8, u16, u32, usize};
 }

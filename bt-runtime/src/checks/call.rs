@@ -43,6 +43,7 @@ pub struct Signature {
     pub slots: &'static [&'static str],
     pub inherits_clock: bool,
     pub inherits_random: bool,
+    pub is_const: bool,
     /// It has errors of its own, so the lists may be incomplete.
     pub broken: bool,
 }
@@ -53,6 +54,7 @@ pub struct Call {
     pub slots: &'static [&'static str],
     pub has_clock: bool,
     pub has_random: bool,
+    pub is_const: bool,
 }
 
 impl Signature {
@@ -98,6 +100,8 @@ impl Signature {
         } else if self.inherits_random && !call.has_random {
             message
                 .extend(&["says `random = super`, but this tree has no seed: add `random = …;`"]);
+        } else if call.is_const && !self.is_const {
+            message.extend(&["is used by a `const tree`, so it must be a `const tree` too"]);
         } else {
             return None;
         }

@@ -26,39 +26,33 @@ pub const fn rank(line: u32, column: u32, identity: &str) -> u128 {
     (line as u128) << 96 | (column as u128) << 64 | hash as u128
 }
 
-pub struct Cycle {
-    /// Which of the tree's `calls` leads into it.
-    call: usize,
-    message: Message,
-}
-
 static UNREADABLE: TreeInfo = TreeInfo::__new("", "", &[], &[], Facts::BLAMELESS);
 
+/// A tree on the path of the search, and its calls that are still to be followed.
+type Frame<'a> = (&'a Link, &'a [&'a Link]);
+
 impl Link {
-    /// A cycle on which this tree has the lowest rank. Every cycle has exactly one such tree, which
-    /// reports it and cuts it.
-    pub const fn cycle(&'static self) -> Option<Cycle> {
+    /// A cycle that starts with one of `calls`, and on which this tree has the lowest rank. Every
+    /// cycle has exactly one such tree, which reports it and cuts it.
+    pub const fn cycle(&self, calls: &[&Self]) -> Option<Message> {
         let mut seen = Seen { ranks: [0; 2 * MAX_TREES], count: 0 };
-        // Each tree on the path, and how many of its calls have been followed.
-        let mut path = [(self, 0); MAX_TREES + 1];
+        let mut path: [Frame<'_>; MAX_TREES + 1] = [(self, calls); MAX_TREES + 1];
         let mut top = 0;
         loop {
-            let (tree, followed) = path[top];
-            if followed == tree.calls.len() {
+            let [callee, rest @ ..] = path[top].1 else {
                 if top == 0 {
                     return None;
                 }
                 top -= 1;
                 continue;
-            }
-            path[top].1 += 1;
-            let callee = tree.calls[followed];
+            };
+            path[top].1 = rest;
             if callee.rank == self.rank {
-                return Some(Cycle::along(path.split_at(top + 1).0));
+                return Some(describe(path.split_at(top + 1).0));
             }
             if callee.rank > self.rank && seen.insert(callee.rank) {
                 top += 1;
-                path[top] = (callee, 0);
+                path[top] = (callee, callee.calls);
             }
         }
     }
@@ -69,27 +63,18 @@ impl Link {
     }
 }
 
-impl Cycle {
-    const fn along(path: &[(&Link, usize)]) -> Self {
-        let mut message = Message::of(&["these subtrees form a cycle: "]);
-        let mut index = 0;
-        while index < path.len() {
-            message.extend(&[path[index].0.signature.name, " -> "]);
-            index += 1;
-        }
-        message.extend(&[
-            path[0].0.signature.name,
-            "; a tree cannot contain itself, so go round with a loop such as `forever` instead",
-        ]);
-        Self { call: path[0].1 - 1, message }
+const fn describe(path: &[Frame<'_>]) -> Message {
+    let mut message = Message::of(&["these subtrees form a cycle: "]);
+    let mut index = 0;
+    while index < path.len() {
+        message.extend(&[path[index].0.signature.name, " -> "]);
+        index += 1;
     }
-
-    pub const fn through(cycle: Option<Self>, call: usize) -> Option<Message> {
-        match cycle {
-            Some(cycle) if cycle.call == call => Some(cycle.message),
-            _ => None,
-        }
-    }
+    message.extend(&[
+        path[0].0.signature.name,
+        "; a tree cannot contain itself, so go round with a loop such as `forever` instead",
+    ]);
+    message
 }
 
 /// A hash set, since constants are evaluated too slowly for a list.

@@ -47,7 +47,7 @@ impl Message {
         if number >= 10 {
             self.number(number / 10);
         }
-        self.extend(&["0123456789".split_at(number % 10).1.split_at(1).0]);
+        self.extend(&[["0", "1", "2", "3", "4", "5", "6", "7", "8", "9"][number % 10]]);
     }
 
     const fn push(&mut self, text: &str) {
@@ -67,8 +67,7 @@ impl Message {
     }
 }
 
-pub(crate) const fn same_text(a: &str, b: &str) -> bool {
-    let (a, b) = (a.as_bytes(), b.as_bytes());
+pub(crate) const fn same_bytes(a: &[u8], b: &[u8]) -> bool {
     let mut index = 0;
     while index < a.len() && index < b.len() && a[index] == b[index] {
         index += 1;
@@ -79,7 +78,7 @@ pub(crate) const fn same_text(a: &str, b: &str) -> bool {
 pub(crate) const fn position(names: &[&str], name: &str) -> Option<usize> {
     let mut index = 0;
     while index < names.len() {
-        if same_text(names[index], name) {
+        if same_bytes(names[index].as_bytes(), name.as_bytes()) {
             return Some(index);
         }
         index += 1;

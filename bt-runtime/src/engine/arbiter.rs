@@ -1,13 +1,20 @@
 //! Settles claims among the branches of a node with `on_conflict`.
 
-use crate::TreeInfo;
 use crate::checks::{Caller, Claims};
+use crate::{Status, TreeInfo};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Phase {
     Unstarted,
     Running,
     Done,
+}
+
+impl Phase {
+    #[inline(always)]
+    pub fn after(status: Status) -> Self {
+        if status == Status::Running { Self::Running } else { Self::Done }
+    }
 }
 
 /// For each branch, its node and a bit for each resource that it claims.

@@ -4,7 +4,7 @@ use core::convert::Infallible;
 use core::fmt::Debug;
 
 use super::Watch;
-use crate::Status;
+use crate::{Status, Task};
 
 pub trait Returns {
     type Output;
@@ -179,6 +179,16 @@ pub trait Question: Sized {
 
 impl<T> Question for T {}
 
+/// Ticks a task or halts it. With one function for both, rustc reports a wrong type only once.
+#[inline(always)]
+pub fn drive_task<T: Task<Ctx>, Ctx>(task: &mut T, ctx: Ctx, halting: bool) -> Status {
+    if halting {
+        task.halt(ctx);
+        return Status::Failure;
+    }
+    task.tick(ctx)
+}
+
 /// Runs a user's expression in a closure, so that a `return` in it leaves only that.
 #[inline(always)]
 pub fn evaluate<T>(expression: impl FnOnce() -> T) -> T {
@@ -200,4 +210,15 @@ impl<T: Copy> StoredByValue for T {
     fn copied(&self) -> T {
         *self
     }
+}
+
+/// Stands for a half-typed expression, in code that already fails to compile.
+pub fn unfinished<T>() -> T {
+    unreachable!("rustc rejects an unfinished expression")
+}
+
+/// The item of a `for` at this index.
+#[inline]
+pub fn nth<T>(items: impl IntoIterator<Item = T>, index: u32) -> Option<T> {
+    items.into_iter().nth(index as usize)
 }

@@ -28,11 +28,11 @@ pub trait Tops {
 }
 
 stored! {
-    /// The state of the slot bodies of a tree that has none.
-    pub struct NoSlots;
+    /// The state of a branch that always finishes at once, or of no slot bodies at all.
+    pub struct Stateless;
 }
 
-impl State for NoSlots {
+impl State for Stateless {
     const IDLE: Self = Self;
 
     #[inline(always)]
@@ -41,7 +41,7 @@ impl State for NoSlots {
     }
 }
 
-impl Tops for NoSlots {
+impl Tops for Stateless {
     fn tops(&self, _: &mut Walk<'_>) {}
 }
 

@@ -1,6 +1,16 @@
 //! Holds a [`Control`](crate::Control) to the rules for one tick.
 
-use crate::{Last, Status, Step, Turn};
+use crate::{Control, Last, Status, Step, Turn};
+
+/// Steps a control, or halts it if there is no turn. See [`drive_task`](super::drive_task).
+#[inline(always)]
+pub fn drive_control<C: Control<Ctx>, Ctx>(control: &mut C, ctx: Ctx, turn: Option<Turn>) -> Step {
+    let Some(turn) = turn else {
+        control.halt(ctx);
+        return Step::End(Status::Failure);
+    };
+    control.step(ctx, turn)
+}
 
 pub struct Turns<const N: usize> {
     ticked: [bool; N],
@@ -36,6 +46,21 @@ impl<const N: usize> Turns<N> {
         core::mem::replace(&mut self.refused, true).then_some(Step::End(Status::Running))
     }
 
+    /// The next step once the control has given a result that waits for protected children.
+    #[inline]
+    pub fn wind_down(&mut self, succeeded: bool, protected: impl Fn(usize) -> bool) -> Step {
+        match core::mem::replace(&mut self.last, Last::Began) {
+            Last::Ticked(child, Status::Running) if !protected(child) => return Step::Halt(child),
+            _ => {}
+        }
+        for (child, ticked) in self.ticked.iter_mut().enumerate() {
+            if protected(child) && !core::mem::replace(ticked, true) {
+                return Step::Tick(child);
+            }
+        }
+        Step::End(succeeded.into())
+    }
+
     #[inline]
     pub fn ticked(&mut self, child: usize, status: Status) {
         self.last = Last::Ticked(child, status);
@@ -59,6 +84,16 @@ mod tests {
 
     #[test]
     fn a_protected_child_is_not_halted() {
-        assert_eq!(Turns::<1>::BEGIN.admit(Step::Halt(0), |_| true), None);
+        let mut turns = Turns::<1>::BEGIN;
+        assert_eq!(turns.admit(Step::Halt(0), |_| true), None);
+    }
+
+    #[test]
+    fn after_a_verdict_a_protected_child_runs_until_it_can_be_halted() {
+        let mut turns = Turns::<2>::BEGIN;
+        assert_eq!(turns.wind_down(true, |child| child == 1), Step::Tick(1));
+        turns.ticked(1, Status::Running);
+        assert_eq!(turns.wind_down(true, |_| false), Step::Halt(1));
+        assert_eq!(turns.wind_down(true, |_| false), Step::End(Status::Success));
     }
 }

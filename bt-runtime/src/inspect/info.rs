@@ -1,7 +1,7 @@
 use core::fmt;
 
 use super::{Kind, Node, TreeDisplay};
-use crate::checks::{Facts, same_text};
+use crate::checks::{Facts, same_bytes};
 use crate::engine::NO_NODE;
 
 /// One tree's nodes, as [`Tree::INFO`](crate::Tree::INFO) gives them. It displays as an outline.
@@ -171,7 +171,8 @@ impl NodeInfo {
     }
 
     pub(crate) const fn is_slot(&self, name: &str) -> bool {
-        matches!(self.kind, Kind::Slot) && same_text(self.source.split_at("slot ".len()).1, name)
+        matches!(self.kind, Kind::Slot)
+            && same_bytes(self.source.as_bytes().split_at("slot ".len()).1, name.as_bytes())
     }
 
     const fn subtree_end(&self) -> u32 {

@@ -1,0 +1,35 @@
+//! Branches that claim the same resource. Those that do so through subtrees are found by constants.
+
+use std::collections::BTreeMap;
+
+use crate::kinds::Kind;
+use crate::report::Errors;
+use crate::syntax::Node;
+
+pub fn check(root: &Node, errors: &mut Errors) {
+    let unsettled = |node: &&Node| {
+        matches!(node.kind, Kind::Parallel | Kind::Race) && node.on_conflict().is_none()
+    };
+    for fork in root.walk().filter(unsettled) {
+        let mut holders = BTreeMap::<String, usize>::new();
+        for (index, branch) in fork.children.iter().enumerate() {
+            let mut claims = branch.walk().flat_map(|node| &node.claims);
+            let conflict = claims.find_map(|claim| {
+                let holder = *holders.entry(claim.to_string()).or_insert(index);
+                (holder != index).then_some((claim, holder))
+            });
+            if let Some((claim, holder)) = conflict {
+                let keyword = fork.kind.keyword();
+                let message = format!(
+                    "two branches of this `{keyword}` claim `{claim}`: `{}` (child {}) and `{}` \
+                     (child {}); run them in turn, or write `{keyword}(on_conflict = wait)`",
+                    fork.children[holder].source,
+                    holder + 1,
+                    branch.source,
+                    index + 1,
+                );
+                errors.add(claim.span(), message);
+            }
+        }
+    }
+}

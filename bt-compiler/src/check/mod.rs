@@ -1,0 +1,17 @@
+//! Finds the mistakes that can be seen within one tree.
+
+mod claims;
+mod names;
+mod structure;
+
+use crate::facts::Analysis;
+use crate::report::Errors;
+use crate::syntax::Tree;
+
+pub use structure::requirements;
+
+pub fn tree(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
+    names::check(tree, errors);
+    structure::check(tree, analysis, errors);
+    claims::check(&tree.root, errors);
+}

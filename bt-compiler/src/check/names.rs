@@ -1,0 +1,93 @@
+//! Names that are used twice.
+
+use proc_macro2::Ident;
+
+use crate::kinds::Kind;
+use crate::report::Errors;
+use crate::syntax::{Args, Key, MAX_NESTING, Node, Tree};
+
+pub fn check(tree: &Tree, errors: &mut Errors) {
+    let mut scope = Scope { names: Vec::new(), errors, too_deep: false };
+    if let Some(blackboard) = &tree.blackboard {
+        scope.names.push((Ident::new("bb", blackboard.keyword), "the blackboard"));
+    }
+    let references = tree.references.iter().map(|reference| &reference.name);
+    for name in references.chain(tree.values.iter().map(|value| &value.name)) {
+        scope.declare(name, "a parameter");
+    }
+    scope.visit(&tree.root, 1);
+
+    let slots = tree.root.walk().filter_map(|node| match &node.args {
+        Args::Slot(name) => Some(name),
+        _ => None,
+    });
+    repeats(slots, errors, |name| format!("the slot `{name}` already stands in this tree"));
+    for node in tree.root.walk() {
+        repeats(&node.claims, errors, |name| format!("`{name}` is claimed twice by this node"));
+        let bodies = node.children.iter().filter_map(Node::fills);
+        repeats(bodies, errors, |name| format!("the slot `{name}` already has a body"));
+    }
+}
+
+fn repeats<'a>(
+    names: impl IntoIterator<Item = &'a Ident>,
+    errors: &mut Errors,
+    message: impl Fn(&Ident) -> String,
+) {
+    let mut seen = std::collections::BTreeSet::new();
+    for name in names.into_iter().filter(|name| !seen.insert(name.to_string())) {
+        errors.add(name.span(), message(name));
+    }
+}
+
+struct Scope<'a> {
+    /// Each name in scope, and what it stands for.
+    names: Vec<(Ident, &'static str)>,
+    errors: &'a mut Errors,
+    too_deep: bool,
+}
+
+impl Scope<'_> {
+    fn declare(&mut self, name: &Ident, meaning: &'static str) {
+        match self.names.iter().find(|(earlier, _)| earlier == name) {
+            Some((_, earlier)) => {
+                self.errors.add(
+                    name.span(),
+                    format!("`{name}` is already {earlier}; choose another name"),
+                );
+            }
+            None => self.names.push((name.clone(), meaning)),
+        }
+    }
+
+    fn visit(&mut self, node: &Node, mut depth: usize) {
+        let outer = self.names.len();
+        let item = node.binding().filter(|_| node.kind == Kind::For);
+        for binding in node.arm_bindings().iter().chain(item) {
+            self.declare(&binding.name, "a stored value");
+        }
+        if let Some(Key::Slot { receives, .. }) = node.key() {
+            repeats(receives.iter().flatten(), self.errors, |name| {
+                format!("`{name}` is received twice")
+            });
+        }
+        for child in &node.children {
+            self.visit(child, depth);
+            let Some(binding) = child.binding().filter(|_| child.kind == Kind::Let) else {
+                continue;
+            };
+            // Later siblings run inside the frame that holds the value.
+            depth += 1;
+            if depth <= MAX_NESTING {
+                self.declare(&binding.name, "a stored value");
+            } else if !std::mem::replace(&mut self.too_deep, true) {
+                let message = format!(
+                    "at most {} `let`s may be in scope at once; give each step a `sequence` of its own",
+                    MAX_NESTING - 1
+                );
+                self.errors.add(child.span, message);
+            }
+        }
+        self.names.truncate(outer);
+    }
+}

@@ -1,0 +1,156 @@
+//! Nodes that cannot work where they stand.
+
+use proc_macro2::Span;
+
+use crate::facts::{Analysis, Fact};
+use crate::kinds::Kind;
+use crate::report::Errors;
+use crate::syntax::{Args, Key, Node, Tree};
+
+pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
+    settings(tree, errors);
+    misplaced_let(&tree.root, errors);
+    for node in tree.root.walk() {
+        thresholds(node, errors);
+        receivers(node, errors);
+        if node.kind != Kind::Sequence {
+            node.children.iter().for_each(|child| misplaced_let(child, errors));
+        }
+        if matches!(node.kind, Kind::Sequence | Kind::Selector) {
+            unreachable_sibling(node, errors);
+        }
+    }
+    for requirement in requirements(tree, analysis) {
+        if requirement.fact == Fact::Known(!requirement.must_be) {
+            errors.add(requirement.span, requirement.message);
+        }
+    }
+}
+
+/// Something that must hold. If it depends on a subtree, the generated code checks it.
+pub struct Requirement {
+    pub fact: Fact,
+    pub must_be: bool,
+    pub span: Span,
+    pub message: String,
+}
+
+pub fn requirements(tree: &Tree, analysis: &Analysis) -> Vec<Requirement> {
+    let mut requirements = Vec::new();
+    for node in tree.root.walk() {
+        match (node.kind, node.children.split_last()) {
+            (Kind::Priority, Some((_, higher))) => {
+                requirements.extend(higher.iter().map(|child| {
+                    Requirement {
+                        fact: analysis.facts(child).fails_on_tests,
+                        must_be: true,
+                        span: child.span,
+                        message:
+                            "this child of a `priority` can never fail on tests alone, so those \
+                              below it could never keep running; start it with a `condition` or a \
+                              `guard`, or use `selector`"
+                                .to_owned(),
+                    }
+                }));
+            }
+            (Kind::All | Kind::Any, Some((body, _))) => {
+                must_finish(body, node.kind, analysis, &mut requirements);
+            }
+            _ => {}
+        }
+    }
+    requirements
+}
+
+/// Blames the innermost nodes that can keep running.
+fn must_finish(node: &Node, owner: Kind, analysis: &Analysis, requirements: &mut Vec<Requirement>) {
+    let fact = analysis.facts(node).runs;
+    if !fact.possible() {
+        return;
+    }
+    let children = || node.children.iter().map(|child| analysis.facts(child).runs);
+    let inherited = match fact {
+        Fact::Known(_) => children().any(|runs| runs == fact),
+        Fact::Computed(_) => node.kind != Kind::Subtree,
+    };
+    if inherited {
+        node.children.iter().for_each(|child| must_finish(child, owner, analysis, requirements));
+        return;
+    }
+    let advice = match node.kind {
+        Kind::Subtree => "end each of its actions with `;`, or use `for`",
+        _ => "to run it for each item in turn, use `for`",
+    };
+    let (keyword, owner) = (node.kind.keyword(), owner.keyword());
+    let message = format!(
+        "this `{keyword}` can keep running, but the children of `{owner}` must finish at once; {advice}"
+    );
+    requirements.push(Requirement { fact, must_be: false, span: node.span, message });
+}
+
+fn settings(tree: &Tree, errors: &mut Errors) {
+    let first = |needs: fn(Kind) -> bool| tree.root.walk().find(|node| needs(node.kind));
+    if let Some(node) = first(Kind::needs_clock).filter(|_| tree.clock.is_none()) {
+        let message = format!(
+            "`{}` needs the time: start the tree with `clock = …;`, giving a `Duration` or a \
+             `Micros`, or with `clock = super;` if it is only ever a subtree",
+            node.kind.keyword()
+        );
+        errors.add(node.span, message);
+    }
+    if let Some(node) = first(|kind| kind == Kind::Random).filter(|_| tree.random.is_none()) {
+        let message = "`random` needs a seed: start the tree with `random = …;`, giving a `u32`, \
+                       or with `random = super;` if it is only ever a subtree";
+        errors.add(node.span, message);
+    }
+    let fields = tree.blackboard.iter().flat_map(|blackboard| &blackboard.fields);
+    for field in fields.filter(|field| tree.is_const && field.initial.is_none()) {
+        let message =
+            format!("a `const tree` cannot call `Default`: give `{}` an initial value", field.name);
+        errors.add(field.name.span(), message);
+    }
+}
+
+fn thresholds(node: &Node, errors: &mut Errors) {
+    let Args::Fork(fork) = &node.args else { return };
+    let children = node.children.len();
+    for (name, threshold) in [("success", fork.success), ("failure", fork.failure)] {
+        if let Some((_, span)) = threshold.filter(|(count, _)| !(1..=children).contains(count)) {
+            errors.add(
+                span,
+                format!("`{name}` must be from 1 to {children}, the number of children"),
+            );
+        }
+    }
+}
+
+fn receivers(node: &Node, errors: &mut Errors) {
+    let Some(call) = node.call() else { return };
+    for body in &node.children {
+        let Some(Key::Slot { name, receives }) = body.key() else { continue };
+        if receives.len() > call.lent.len() {
+            let (names, lent) = (receives.len(), call.lent.len());
+            errors.add(name.span(), format!("`{name}` has names for {names} of the subtree's references, but the call lends {lent}"));
+        }
+    }
+}
+
+fn misplaced_let(node: &Node, errors: &mut Errors) {
+    if node.kind == Kind::Let {
+        let message = "a `let` stores a value for its later siblings in a `sequence`; \
+                       put it in one with the nodes that use it";
+        errors.add(node.span, message);
+    }
+}
+
+fn unreachable_sibling(node: &Node, errors: &mut Errors) {
+    for pair in node.children.windows(2) {
+        if matches!(pair[0].kind, Kind::Forever | Kind::Every) {
+            let message = format!(
+                "this is never reached, since the `{}` before it never ends; to run both, put them in a `race`",
+                pair[0].kind.keyword()
+            );
+            errors.add(pair[1].span, message);
+        }
+    }
+}

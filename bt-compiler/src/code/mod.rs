@@ -1,0 +1,116 @@
+//! Users' Rust. It stays as raw tokens with their spans, so that rustc reports its mistakes in
+//! place and an editor can complete it while it is half typed.
+
+mod print;
+mod questions;
+pub mod scan;
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::{ToTokens, TokenStreamExt};
+
+pub use print::one_line;
+use scan::is_punct;
+
+#[derive(Clone)]
+pub struct Code {
+    pub tokens: Vec<TokenTree>,
+    pub span: Span,
+}
+
+impl Code {
+    /// `None` if there are no tokens.
+    pub fn new(tokens: &[TokenTree]) -> Option<Self> {
+        Some(Self { span: tokens.first()?.span(), tokens: tokens.to_vec() })
+    }
+
+    /// Its tokens without the invisible group that a `macro_rules!` fragment comes in.
+    pub fn unwrapped(&self) -> Vec<TokenTree> {
+        let mut tokens = self.tokens.clone();
+        while let [TokenTree::Group(group)] = tokens.as_slice() {
+            if group.delimiter() != Delimiter::None {
+                break;
+            }
+            tokens = group.stream().into_iter().collect();
+        }
+        tokens
+    }
+
+    pub fn as_name(&self) -> Option<Ident> {
+        if let [TokenTree::Ident(name)] = self.unwrapped().as_slice() {
+            Some(name.clone())
+        } else {
+            None
+        }
+    }
+
+    /// Whether it stops after a `.` or a `::`, as it does while it is being typed.
+    pub fn is_unfinished(&self) -> bool {
+        match self.tokens.as_slice() {
+            [.., before, last] if is_punct(last, '.') => {
+                !is_punct(before, '.') && !matches!(before, TokenTree::Literal(_))
+            }
+            [.., last] => is_punct(last, ':'),
+            [] => false,
+        }
+    }
+
+    pub fn has_statements(&self) -> bool {
+        self.tokens.iter().any(|token| is_punct(token, ';'))
+    }
+
+    /// Whether it can only give `()`.
+    pub fn gives_nothing(&self) -> bool {
+        self.tokens.last().is_some_and(|last| is_punct(last, ';')) && !self.may_leave()
+    }
+
+    /// Whether a `return` or a `?` is written in it.
+    pub fn may_leave(&self) -> bool {
+        any_token(self.to_token_stream(), |token, _| match token {
+            TokenTree::Ident(word) => word == "return",
+            other => is_punct(other, '?'),
+        })
+    }
+
+    /// Whether it calls a macro, which may hide a `return`.
+    pub fn calls_macro(&self) -> bool {
+        any_token(self.to_token_stream(), |token, before| {
+            matches!(token, TokenTree::Punct(bang) if bang.as_char() == '!'
+                && bang.spacing() == proc_macro2::Spacing::Alone)
+                && matches!(before, Some(TokenTree::Ident(_)))
+        })
+    }
+}
+
+impl ToTokens for Code {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        tokens.append_all(&self.tokens);
+    }
+}
+
+/// Whether the name occurs in the tokens, or may be captured by a format string in them.
+pub fn mentions(tokens: impl ToTokens, name: &str) -> bool {
+    let captured = format!("{{{name}");
+    any_token(tokens.into_token_stream(), |token, _| match token {
+        TokenTree::Ident(word) => word == name,
+        TokenTree::Literal(text) => text.to_string().contains(&captured),
+        _ => false,
+    })
+}
+
+/// Tests each token, at any depth, beside the one before it.
+fn any_token(tokens: TokenStream, test: impl Fn(&TokenTree, Option<&TokenTree>) -> bool) -> bool {
+    let mut pending = vec![tokens];
+    while let Some(stream) = pending.pop() {
+        let mut before = None;
+        for token in stream {
+            if test(&token, before.as_ref()) {
+                return true;
+            }
+            if let TokenTree::Group(group) = &token {
+                pending.push(group.stream());
+            }
+            before = Some(token);
+        }
+    }
+    false
+}

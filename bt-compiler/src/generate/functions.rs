@@ -1,0 +1,234 @@
+//! The functions that tick and halt regions, and what they pass to each other.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
+
+use super::scope::{Scope, bind, name_values};
+use super::tick::Run;
+use super::{Generator, id, memory};
+use crate::kinds::Kind;
+use crate::lower::Region;
+use crate::syntax::{NO_NODE, Source, Tree};
+
+/// What a tree needs at all, so that its functions take no other parameters.
+pub struct Uses {
+    pub subtrees: bool,
+    lasting: bool,
+    now: bool,
+}
+
+impl Uses {
+    pub fn of(tree: &Tree) -> Self {
+        let says_now = |node: &crate::syntax::Node| {
+            node.source.contains("now")
+                || node.arm.as_ref().is_some_and(|arm| arm.text.contains("now"))
+        };
+        let seeds_with_now = tree
+            .random
+            .iter()
+            .flat_map(|it| &it.value)
+            .any(|code| crate::code::mentions(code, "now"));
+        let is_parameter = tree
+            .references
+            .iter()
+            .map(|it| &it.name)
+            .chain(tree.values.iter().map(|it| &it.name))
+            .any(|name| name == "now");
+        Self {
+            subtrees: tree.root.walk().any(|node| node.kind == Kind::Subtree),
+            lasting: tree.root.walk().any(memory::is_lasting),
+            now: !is_parameter && (seeds_with_now || tree.root.walk().any(says_now)),
+        }
+    }
+}
+
+impl<'a> Generator<'a> {
+    /// `bb` has the span of the user's `blackboard`, through which alone their expressions can see it.
+    fn bb(&self) -> Ident {
+        Ident::new(
+            "bb",
+            self.tree.blackboard.as_ref().map_or_else(Span::call_site, |it| it.keyword),
+        )
+    }
+
+    pub(super) fn functions(&self) -> TokenStream {
+        let name = &self.tree.name;
+        let step = self.step_function();
+        let functions = self.functions.take().into_values();
+        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
+        quote! {
+            #[doc(hidden)]
+            impl #parameters #name #arguments #clause { #step #(#functions)* }
+        }
+    }
+
+    /// Ticks or halts the whole tree, alone or as a subtree. Its signature is the same for all trees.
+    fn step_function(&self) -> TokenStream {
+        let (tree, scope) = (self.tree, Scope::root(self.tree));
+        let generics = self.function_generics(self.root);
+        let any_slots = (!self.root.has_slots()).then(|| quote!(__F,));
+        let (state, bb, blackboard) =
+            (self.state_type(self.root), self.bb(), self.blackboard_type());
+        let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
+        let names = tree.references.iter().map(|reference| &reference.name);
+        let types = &self.generics.references;
+        let (values, now) = (self.name_value_parameters(), self.name_now());
+        let own = |source: &'a Option<Source>| {
+            source.as_ref().and_then(|it| it.value.as_ref()).filter(|_| !tree.broken)
+        };
+        let read_clock = own(&tree.clock).map(|clock| {
+            let reading = self.reading(clock);
+            quote!(let __now = __readings.now.once(|| #reading);)
+        });
+        let (draws, seed) = own(&tree.random)
+            .map(|seed| {
+                let seed = self.value(seed);
+                (quote!(let __draws = &__readings.draws;), quote!(__draws.seed_once(|| #seed);))
+            })
+            .unzip();
+        let tick = self.tick_here(self.root, &scope, Run::Inherited);
+        let halt = self.halt_steps(self.root, &self.root.body, &scope, NO_NODE);
+        quote! {
+            #[inline]
+            pub fn __step<#generics __M: __bt::Mode, #any_slots>(
+                __st: &mut #state,
+                __mode: __M,
+                __watch: &mut __W,
+                #[allow(unused_variables)] #bb: &mut #blackboard,
+                __lasting: &mut #lasting,
+                __arguments: &__bt::Arguments<Self>,
+                __readings: &#readings,
+                __now: __bt::Now,
+                __draws: &__bt::Draws,
+                mut __slots: __F,
+                #[allow(unused_variables)] (#(#names,)*): (#(#types,)*),
+            ) -> __bt::Status {
+                if __M::HALTING && !__bt::State::is_running(__st) {
+                    return __bt::Status::Failure;
+                }
+                let __slots = &mut __slots;
+                #values #read_clock #now #draws
+                if __M::HALTING {
+                    #halt
+                    return __bt::Status::Failure;
+                }
+                #seed
+                #tick
+            }
+        }
+    }
+
+    /// Calls the function that ticks a region, given `__st` and `__mode`.
+    pub(super) fn call_tick(&self, region: &'a Region<'a>, scope: &Scope) -> TokenStream {
+        let name = format_ident!("__tick{}", region.id);
+        let own = [quote!(__M: __bt::Mode), quote!(__mode: __M), quote!(-> __bt::Status)];
+        let arguments = self
+            .define(&name, own, region, scope, || self.tick_here(region, scope, Run::Inherited));
+        quote!(Self::#name(__st, __mode, #arguments))
+    }
+
+    /// Calls the function that halts a region, given `__st`.
+    pub(super) fn call_halt(
+        &self,
+        region: &'a Region<'a>,
+        scope: &Scope,
+        above: u16,
+    ) -> TokenStream {
+        let name = format_ident!("__halt{}", region.id);
+        let own = [quote!(), quote!(__above: __bt::u16), quote!()];
+        let body = || self.halt_here(region, &region.body, scope, &quote!(__above));
+        let (arguments, above) = (self.define(&name, own, region, scope, body), id(above));
+        quote!(Self::#name(__st, #above, #arguments);)
+    }
+
+    /// Writes a function for a region, if that is not done yet, and gives its common arguments.
+    fn define(
+        &self,
+        name: &Ident,
+        [generic, parameter, output]: [TokenStream; 3],
+        region: &Region<'_>,
+        scope: &Scope,
+        body: impl FnOnce() -> TokenStream,
+    ) -> TokenStream {
+        let (names, types): (Vec<_>, Vec<_>) = self.environment(region, scope).into_iter().unzip();
+        if !self.functions.borrow().contains_key(&name.to_string()) {
+            let (generics, state) = (self.function_generics(region), self.state_type(region));
+            let names_in_scope =
+                [self.name_value_parameters(), self.name_now(), name_values(&scope.values)];
+            let body = body();
+            let function = quote! {
+                #[inline]
+                fn #name<#generics #generic>(
+                    __st: &mut #state, #parameter, #(#[allow(unused_variables)] #names: #types),*
+                ) #output {
+                    #(#names_in_scope)*
+                    #body
+                }
+            };
+            self.functions.borrow_mut().insert(name.to_string(), function);
+        }
+        quote!(#(#names),*)
+    }
+
+    fn environment(&self, region: &Region<'_>, scope: &Scope) -> Vec<(Ident, TokenStream)> {
+        let tree = self.tree;
+        let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
+        let hidden = [
+            (true, "watch", quote!(&mut __W)),
+            (self.uses.lasting, "lasting", quote!(&mut #lasting)),
+            (!tree.values.is_empty(), "arguments", quote!(&__bt::Arguments<Self>)),
+            (self.uses.subtrees, "readings", quote!(&#readings)),
+            (self.uses.subtrees || tree.clock.is_some(), "now", quote!(__bt::Now)),
+            (self.uses.subtrees || tree.random.is_some(), "draws", quote!(&__bt::Draws)),
+            (region.has_slots(), "slots", quote!(&mut __F)),
+        ];
+        let hidden = hidden.into_iter().filter(|(used, ..)| *used);
+        let mut parameters: Vec<_> =
+            hidden.map(|(_, name, ty)| (format_ident!("__{name}"), ty)).collect();
+        let blackboard = self.blackboard_type();
+        parameters.extend(tree.blackboard.as_ref().map(|_| (self.bb(), quote!(&mut #blackboard))));
+        let references = tree.references.iter().zip(&self.generics.references);
+        parameters.extend(references.map(|(reference, ty)| (reference.name.clone(), quote!(#ty))));
+        parameters.extend(scope.values.iter().map(|value| {
+            let ty = &value.binding.ty;
+            (value.place.clone(), quote!(&#ty))
+        }));
+        parameters
+    }
+
+    /// Each is followed by a comma.
+    fn function_generics(&self, region: &Region<'_>) -> TokenStream {
+        let generics = &self.generics;
+        let (lifetimes, anonymous, types) =
+            (&generics.lifetimes, &generics.anonymous, &generics.references);
+        let slots = region.has_slots().then(|| quote! {
+            __B: __bt::State,
+            __F: ::core::ops::FnMut(__bt::SlotCall, &mut __B, &mut __W, #(#types),*) -> __bt::Status,
+        });
+        quote!(#(#lifetimes,)* #(#anonymous,)* __W: __bt::Watch, #slots)
+    }
+
+    fn name_value_parameters(&self) -> TokenStream {
+        let name = |value: &crate::syntax::Binding| {
+            let name = &value.name;
+            bind(value, quote!(&__arguments.#name))
+        };
+        self.tree.values.iter().map(name).collect()
+    }
+
+    fn name_now(&self) -> TokenStream {
+        let Some(clock) = self.tree.clock.as_ref().filter(|_| self.uses.now && !self.tree.broken)
+        else {
+            return TokenStream::new();
+        };
+        let value = match &clock.value {
+            Some(code) => {
+                let code = self.value(code);
+                quote!(__now.typed_like(|| #code))
+            }
+            None => quote!(<__bt::Micros as __bt::Time>::from_reading(__now)),
+        };
+        let now = Ident::new("now", clock.keyword);
+        quote!(#[allow(unused_variables)] let #now = #value;)
+    }
+}

@@ -1,0 +1,283 @@
+//! What users see: the struct, its blackboard, and their methods and traits.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, format_ident, quote, quote_spanned};
+use syn::punctuated::Punctuated;
+use syn::spanned::Spanned;
+use syn::{Generics, Meta, Path, Token};
+
+use super::{Generator, at};
+use crate::syntax::{Field, Tree};
+
+const STANDARD_DERIVES: [&str; 8] =
+    ["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
+
+fn is_one_of(path: &Path, names: &[&str]) -> bool {
+    path.segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
+}
+
+/// The attribute with only the derives that `keep` allows, also inside `cfg_attr`; any other
+/// attribute stays if `others` allows it.
+fn filtered(
+    meta: &Meta,
+    keep: &dyn Fn(&Path) -> bool,
+    others: &dyn Fn(&Path) -> bool,
+) -> Option<TokenStream> {
+    let (path, list) = (meta.path(), meta.require_list().ok());
+    let items = list.and_then(|list| {
+        list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()
+    });
+    match items {
+        Some(items) if path.is_ident("derive") => {
+            let kept = items.iter().filter(|item| keep(item.path()));
+            Some(quote!(#path(#(#kept),*)))
+        }
+        Some(items) if path.is_ident("cfg_attr") => {
+            let mut items = items.iter();
+            let condition = items.next()?;
+            let kept: Vec<_> = items.filter_map(|item| filtered(item, keep, others)).collect();
+            (!kept.is_empty()).then(|| quote!(#path(#condition, #(#kept),*)))
+        }
+        _ => others(path).then(|| meta.to_token_stream()),
+    }
+}
+
+fn attributes(
+    tree: &Tree,
+    keep: &dyn Fn(&Path) -> bool,
+    others: &dyn Fn(&Path) -> bool,
+) -> TokenStream {
+    let metas =
+        tree.attributes.iter().filter_map(|attribute| filtered(&attribute.meta, keep, others));
+    quote!(#(#[#metas])*)
+}
+
+pub fn standard_derives(tree: &Tree) -> TokenStream {
+    attributes(tree, &|derive| is_one_of(derive, &STANDARD_DERIVES), &|_| false)
+}
+
+/// Those that every item of the tree must have.
+pub fn shared_attributes(tree: &Tree) -> TokenStream {
+    let shared = |path: &Path| is_one_of(path, &["cfg", "allow", "warn", "deny"]);
+    let metas = tree.attributes.iter().filter(|attribute| !attribute.path().is_ident("derive"));
+    let metas = metas.filter_map(|attribute| filtered(&attribute.meta, &|_| false, &shared));
+    let metas = metas.filter(|meta| !crate::code::mentions(meta, "derive"));
+    quote!(#(#[#metas])*)
+}
+
+impl Generator<'_> {
+    fn fields(&self) -> &[Field] {
+        self.tree.blackboard.as_ref().map_or(&[], |blackboard| &blackboard.fields)
+    }
+
+    fn blackboard_name(&self) -> Ident {
+        format_ident!("{}Blackboard", self.tree.name, span = at(self.tree.name.span()))
+    }
+
+    fn blackboard_generics(&self) -> Generics {
+        let types = self.fields().iter().map(|field| &field.ty);
+        self.generics.used_by(&quote!(#(#types)*))
+    }
+
+    pub(super) fn blackboard_type(&self) -> TokenStream {
+        if self.tree.blackboard.is_none() {
+            return quote!(());
+        }
+        let (name, generics) = (self.blackboard_name(), self.blackboard_generics());
+        let arguments = generics.split_for_impl().1;
+        quote!(#name #arguments)
+    }
+
+    pub(super) fn first_blackboard(&self) -> TokenStream {
+        let fields = self.fields().iter().map(|Field { name, ty, initial, .. }| match initial {
+            Some(initial) => quote!(#name: #initial),
+            None if self.tree.is_const => quote!(#name: loop {}),
+            None => {
+                quote_spanned!(at(ty.span())=> #name: <#ty as ::core::default::Default>::default())
+            }
+        });
+        let name = self.blackboard_name();
+        self.tree.blackboard.as_ref().map(|_| quote!(#name { #(#fields),* })).unwrap_or_default()
+    }
+
+    /// A tree with slots, or with a caller's clock or seed, can only be a subtree.
+    fn stands_alone(&self) -> bool {
+        let tree = self.tree;
+        tree.broken || (self.slots.is_empty() && !tree.inherits_clock() && !tree.inherits_random())
+    }
+
+    pub(super) fn public_items(&self, runtime: &TokenStream) -> TokenStream {
+        let Tree { visibility, name, .. } = self.tree;
+        // A tree without value parameters is `Default` anyway, and one with them cannot be.
+        let own_attributes =
+            attributes(self.tree, &|derive| !is_one_of(derive, &["Default"]), &|_| true);
+        let (shared, derives) = (shared_attributes(self.tree), &self.derives);
+        let generics = &self.generics.own;
+        let (_, arguments, clause) = generics.split_for_impl();
+        let subtree = quote!(<#name #arguments as #runtime::__private::Subtree>);
+        let blackboard = self.tree.blackboard.as_ref().map(|_| {
+            let (blackboard, generics) = (self.blackboard_name(), self.blackboard_generics());
+            let (parameters, _, clause) = generics.split_for_impl();
+            let fields = self.fields().iter().map(|Field { attributes, name, ty, .. }| {
+                let documented = attributes.iter().any(|attribute| attribute.path().is_ident("doc"));
+                let doc = (!documented).then(|| format!("`bb.{name}` in the tree.")).into_iter();
+                quote!(#(#attributes)* #(#[doc = #doc])* pub #name: #ty)
+            });
+            let doc = format!("The blackboard of [`{name}`](struct@{name}).");
+            quote!(#[doc = #doc] #shared #derives #visibility struct #blackboard #parameters #clause { #(#fields),* })
+        });
+        let blackboard_field = blackboard.as_ref().map(|_| {
+            let ty = self.blackboard_type();
+            quote!(#[doc = "The tree's own data, which outlasts its runs."] pub blackboard: #ty,)
+        });
+        let linker = self.memory_name("Link");
+        quote! {
+            #own_attributes
+            #[allow(dead_code)]
+            #visibility struct #name #generics #clause {
+                #blackboard_field
+                __run: #subtree::Run<#runtime::__private::Stateless>,
+                __lasting: #subtree::Lasting,
+                __arguments: #subtree::Arguments,
+            }
+
+            #blackboard
+
+            #shared
+            #[allow(dead_code, non_camel_case_types)]
+            struct #linker;
+
+            #shared
+            #[doc(hidden)]
+            #[allow(dead_code, non_upper_case_globals)]
+            #visibility static #name: #runtime::__private::Link = #linker::link();
+        }
+    }
+
+    pub(super) fn interface(&self) -> TokenStream {
+        let name = &self.tree.name;
+        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
+        let alone = self.stands_alone().then(|| [self.constructor(), self.methods(), self.task()]);
+        let alone = alone.into_iter().flatten();
+        quote! {
+            impl #parameters __bt::Tree for #name #arguments #clause {
+                const INFO: &'static __bt::TreeInfo = &__INFO;
+                const MAX_DEPTH: __bt::usize = Self::__SHAPE.depth;
+                const MAX_STACKS: __bt::usize = Self::__SHAPE.branches + 1;
+
+                #[inline]
+                fn stacks(&self) -> __bt::Stacks<'_> {
+                    __bt::Stacks::__new(&__INFO, &self.__run)
+                }
+            }
+
+            #(#alone)*
+        }
+    }
+
+    fn constructor(&self) -> TokenStream {
+        let (tree, name) = (self.tree, &self.tree.name);
+        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
+        let constness = tree.is_const.then(|| quote!(const));
+        let names: Vec<_> = tree.values.iter().map(|value| &value.name).collect();
+        let types = tree.values.iter().map(|value| &value.ty);
+        let blackboard =
+            tree.blackboard.as_ref().map(|_| quote!(blackboard: Self::__blackboard(),));
+        let given = self.memory_name("Arguments");
+        let default = tree.values.is_empty().then(|| {
+            quote! {
+                impl #parameters ::core::default::Default for #name #arguments #clause {
+                    #[inline]
+                    fn default() -> Self { Self::new() }
+                }
+            }
+        });
+        quote! {
+            impl #parameters #name #arguments #clause {
+                /// Makes the tree, idle.
+                #[inline]
+                #[must_use]
+                pub #constness fn new(#(#names: #types),*) -> Self {
+                    Self {
+                        #blackboard
+                        __run: __bt::State::IDLE,
+                        __lasting: Self::__lasting(),
+                        __arguments: #given { #(#names),* },
+                    }
+                }
+            }
+
+            #default
+        }
+    }
+
+    fn methods(&self) -> TokenStream {
+        let (tree, name) = (self.tree, &self.tree.name);
+        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
+        let lifetimes = &self.generics.lifetimes;
+        let names: Vec<_> = tree.references.iter().map(|reference| &reference.name).collect();
+        let types = tree.references.iter().map(|reference| &reference.ty);
+        let references = quote!(#(#names: #types),*);
+        let blackboard =
+            if tree.blackboard.is_some() { quote!(self.blackboard) } else { quote!(()) };
+        let step = |mode: TokenStream, watch: &TokenStream| match tree.broken {
+            true => quote!({ let _ = (#watch, #(#names),*); __bt::Status::Failure }),
+            false => quote! {
+                Self::__step(
+                    &mut self.__run, __bt::#mode, #watch, &mut #blackboard, &mut self.__lasting,
+                    &self.__arguments, &{ <Self as __bt::Subtree>::UNREAD }, __bt::Now::NONE,
+                    &__bt::Draws::unseeded(), (), (#(#names,)*),
+                )
+            },
+        };
+        let watches =
+            [quote!(&mut __bt::Unobserved), quote!(&mut __bt::Observed::new(observer, &__INFO))];
+        let [tick, tick_observed] = watches.each_ref().map(|watch| step(quote!(Ticking), watch));
+        let [halt, halt_observed] = watches.each_ref().map(|watch| step(quote!(Halting), watch));
+        let observer = quote!(observer: &mut (impl __bt::Observer + ?__bt::Sized));
+        quote! {
+            impl #parameters #name #arguments #clause {
+                /// Runs the tree for one tick. A tree that has finished starts afresh.
+                #[inline]
+                pub fn tick<#(#lifetimes),*>(&mut self, #references) -> __bt::Status { #tick }
+
+                /// Stops whatever is running. The blackboard and other lasting state are kept.
+                #[inline]
+                pub fn halt<#(#lifetimes),*>(&mut self, #references) { #halt; }
+
+                /// As `tick`, telling the observer what happens.
+                #[inline]
+                pub fn tick_observed<#(#lifetimes),*>(&mut self, #observer, #references) -> __bt::Status {
+                    #tick_observed
+                }
+
+                /// As `halt`, telling the observer what is halted.
+                #[inline]
+                pub fn halt_observed<#(#lifetimes),*>(&mut self, #observer, #references) {
+                    #halt_observed;
+                }
+            }
+        }
+    }
+
+    fn task(&self) -> TokenStream {
+        let name = &self.tree.name;
+        let generics = self.generics.with_references();
+        let (parameters, _, clause) = generics.split_for_impl();
+        let arguments = self.generics.own.split_for_impl().1;
+        let names: Vec<_> = self.tree.references.iter().map(|reference| &reference.name).collect();
+        let (pattern, context) = match self.generics.references.as_slice() {
+            [only] => (quote!(#(#names)*), quote!(#only)),
+            types => (quote!((#(#names),*)), quote!((#(#types),*))),
+        };
+        quote! {
+            impl #parameters __bt::Task<#context> for #name #arguments #clause {
+                #[inline]
+                fn tick(&mut self, #pattern: #context) -> __bt::Status { Self::tick(self, #(#names),*) }
+
+                #[inline]
+                fn halt(&mut self, #pattern: #context) { Self::halt(self, #(#names),*) }
+            }
+        }
+    }
+}

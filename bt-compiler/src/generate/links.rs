@@ -1,0 +1,177 @@
+//! How a tree reaches its subtrees, and the checks that need to see them.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::PathArguments;
+
+use super::{Generator, at, fact, id};
+use crate::check::requirements;
+use crate::facts::{Fact, Formula};
+use crate::kinds::Kind;
+use crate::syntax::{Call, Node, NodeId};
+
+/// Both the type and the link of the tree that a `subtree` node names.
+pub fn imported(node: NodeId) -> Ident {
+    format_ident!("__Named{node}")
+}
+
+/// Fails the constant that it stands in, at `span`, if `message` is `Some`.
+fn refuse(span: Span, message: TokenStream) -> TokenStream {
+    quote_spanned! {at(span)=>
+        if let __bt::Some(__message) = #message {
+            ::core::panic!("{}", __message.as_str())
+        }
+    }
+}
+
+fn texts<'a>(names: impl IntoIterator<Item = &'a Ident>) -> TokenStream {
+    let names = names.into_iter().map(Ident::to_string);
+    quote!(&[#(#names),*])
+}
+
+impl Generator<'_> {
+    fn calls(&self) -> impl Iterator<Item = (&Node, &Call)> {
+        self.tree.root.walk().filter_map(|node| Some((node, node.call()?)))
+    }
+
+    /// The type of the tree that a `subtree` node runs, or an error type if the call is wrong.
+    pub(super) fn callee(&self, node: &Node) -> TokenStream {
+        let name = format_ident!("__Callee{}", node.id, span = at(node.span));
+        let arguments = self.generics.own.split_for_impl().1;
+        quote!(#name #arguments)
+    }
+
+    pub(super) fn links(&self) -> TokenStream {
+        let (tree, name) = (self.tree, &self.tree.name);
+        let (linker, text) = (self.memory_name("Link"), name.to_string());
+        let references = texts(tree.references.iter().map(|reference| &reference.name));
+        let values = texts(tree.values.iter().map(|value| &value.name));
+        let (slots, is_const, broken) = (&self.slots, tree.is_const, tree.broken);
+        let (inherits_clock, inherits_random) = (tree.inherits_clock(), tree.inherits_random());
+        let place = quote_spanned!(name.span()=> ::core::line!(), ::core::column!());
+        let callees: Vec<_> = self.calls().map(|(node, _)| imported(node.id)).collect();
+        let count = callees.len();
+        let across = (count > 0).then(|| self.across_trees());
+        quote! {
+            static __CALLS: [&__bt::Link; #count] = [#(&#callees),*];
+
+            impl #linker {
+                const fn link() -> __bt::Link {
+                    __bt::Link {
+                        signature: __bt::Signature {
+                            name: #text,
+                            references: #references,
+                            values: #values,
+                            slots: &[#(#slots),*],
+                            inherits_clock: #inherits_clock,
+                            inherits_random: #inherits_random,
+                            is_const: #is_const,
+                            broken: #broken,
+                        },
+                        rank: __bt::rank(#place, ::core::concat!(::core::module_path!(), ::core::file!(), #text)),
+                        calls: &__CALLS,
+                        info: &__INFO,
+                    }
+                }
+            }
+
+            #across
+        }
+    }
+
+    fn across_trees(&self) -> TokenStream {
+        let name = &self.tree.name;
+        let calls = self.calls().map(|(node, call)| self.checked_call(node, call));
+        let count = self.analysis.formulas.len();
+        let formulas = self.analysis.formulas.iter().enumerate().map(|(index, formula)| {
+            let value = match formula {
+                Formula::And(a, b) => quote!(__facts[#a] & __facts[#b]),
+                Formula::Or(a, b) => quote!(__facts[#a] | __facts[#b]),
+                Formula::Subtree(node, name) => {
+                    let (callee, name) = (imported(*node), format_ident!("{name}"));
+                    quote!(#callee.info_unless(__CYCLIC).__facts.#name)
+                }
+            };
+            quote!(__facts[#index] = #value;)
+        });
+        let requirements = requirements(self.tree, self.analysis).into_iter();
+        let requirements = requirements.filter(|it| matches!(it.fact, Fact::Computed(_))).map(|it| {
+            let (holds, must_be, message) = (fact(it.fact), it.must_be, it.message);
+            quote_spanned!(at(it.span)=> const _: () = if #holds != #must_be { ::core::panic!("{}", #message) };)
+        });
+        let conflicts = self.tree.root.walk().filter_map(claims_check);
+        quote! {
+            const __CYCLIC: __bt::bool = #name.cycle(&__CALLS).is_some();
+            const __FACTS: [__bt::bool; #count] = {
+                let mut __facts = [false; #count];
+                #(#formulas)*
+                __facts
+            };
+            #(#calls)*
+            #(#requirements)*
+            #(#conflicts)*
+        }
+    }
+
+    fn checked_call(&self, node: &Node, call: &Call) -> TokenStream {
+        let (tree, name) = (self.tree, &self.tree.name);
+        let mut path = call.path.clone();
+        let last = path.segments.last_mut().expect("a path has a segment");
+        let span = last.ident.span();
+        let arguments = std::mem::replace(&mut last.arguments, PathArguments::None);
+        let mut named = imported(node.id);
+        named.set_span(at(span));
+
+        let mut checks =
+            refuse(span, quote!(if __CYCLIC { #name.cycle(&[&#named]) } else { __bt::None }));
+        let values = || call.values.iter().map(|(name, _)| name);
+        let slots = || node.children.iter().filter_map(Node::fills);
+        let names = values().map(|name| (name, "value")).chain(slots().map(|name| (name, "slot")));
+        checks.extend(names.map(|(name, what)| {
+            let (method, text) = (format_ident!("unknown_{what}"), name.to_string());
+            refuse(name.span(), quote!(#named.signature.#method(#text)))
+        }));
+        let (references, values, slots) = (call.lent.len(), texts(values()), texts(slots()));
+        let (has_clock, has_random, is_const) =
+            (tree.clock.is_some(), tree.random.is_some(), tree.is_const);
+        checks.extend(refuse(
+            span,
+            quote!(#named.signature.mismatch(&__bt::Call {
+                references: #references,
+                values: #values,
+                slots: #slots,
+                has_clock: #has_clock,
+                has_random: #has_random,
+                is_const: #is_const,
+            })),
+        ));
+
+        let alias = format_ident!("__Callee{}", node.id);
+        let (parameters, _, clause) = self.generics.own.split_for_impl();
+        let marker = self.generics.marker().unwrap_or_else(|| quote!(()));
+        quote! {
+            use #path as #named;
+            #[allow(type_alias_bounds)]
+            type #alias #parameters #clause = <#named #arguments as __bt::Checked<#marker, { #checks true }>>::Tree;
+        }
+    }
+}
+
+/// Claims that only the tables show: those of subtrees, and of the bodies given to their slots.
+fn claims_check(node: &Node) -> Option<TokenStream> {
+    let index = id(node.id);
+    let conflict = match node.kind {
+        Kind::Parallel | Kind::Race
+            if node.on_conflict().is_none()
+                && node.walk().any(|node| node.kind == Kind::Subtree) =>
+        {
+            quote!(__bt::conflict(&__INFO, #index))
+        }
+        Kind::Subtree if !node.children.is_empty() => {
+            quote!(__bt::conflict_of_bodies(&__INFO, #index))
+        }
+        _ => return None,
+    };
+    let refusal = refuse(node.span, conflict);
+    Some(quote!(const _: () = #refusal;))
+}

@@ -1,0 +1,148 @@
+//! What a tree keeps outside its stacks: lasting state, value parameters, and one tick's readings.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::Generator;
+use crate::kinds::Kind;
+use crate::syntax::{Args, Node};
+
+/// The field that a node has in the lasting state, or a subtree in the readings.
+pub fn field(node: &Node) -> Ident {
+    format_ident!("{}{}", node.kind.keyword(), node.id)
+}
+
+pub fn is_lasting(node: &Node) -> bool {
+    matches!(node.kind, Kind::Fired | Kind::Changed | Kind::Cooldown | Kind::Once | Kind::Subtree)
+}
+
+/// The name, type and first value of a field.
+type Field = (Ident, TokenStream, TokenStream);
+
+impl Generator<'_> {
+    pub(super) fn memory_name(&self, part: &str) -> Ident {
+        format_ident!("__{}{part}", self.tree.name)
+    }
+
+    pub(super) fn memory_type(&self, part: &str) -> TokenStream {
+        let (name, arguments) = (self.memory_name(part), self.generics.own.split_for_impl().1);
+        quote!(#name #arguments)
+    }
+
+    /// The lasting state of a node and of those beneath it.
+    pub(super) fn lasting(&self, top: &Node) -> Vec<Field> {
+        let lasting = |node: &Node| {
+            let (ty, first) = match (node.kind, &node.args) {
+                (_, Args::Changed { ty, .. }) => (quote!(__bt::Option<#ty>), quote!(__bt::None)),
+                (Kind::Fired, _) => (quote!(__bt::Seen), quote!(__bt::Seen::NEVER)),
+                (Kind::Cooldown, _) => (quote!(__bt::Deadline), quote!(__bt::Deadline::PASSED)),
+                (Kind::Once, _) => (quote!(__bt::bool), quote!(false)),
+                _ => {
+                    let callee = self.callee(node);
+                    (
+                        quote!(__bt::MemoryOf<#callee>),
+                        quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting())),
+                    )
+                }
+            };
+            (field(node), ty, first)
+        };
+        top.walk().filter(|node| is_lasting(node)).map(lasting).collect()
+    }
+
+    fn readings(&self) -> Vec<Field> {
+        let mut fields = Vec::new();
+        if self.tree.clock.is_some() && !self.tree.inherits_clock() {
+            fields.push((
+                format_ident!("now"),
+                quote!(__bt::Reading),
+                quote!(__bt::Reading::unread()),
+            ));
+        }
+        if self.tree.random.is_some() && !self.tree.inherits_random() {
+            fields.push((
+                format_ident!("draws"),
+                quote!(__bt::Draws),
+                quote!(__bt::Draws::unseeded()),
+            ));
+        }
+        fields.extend(self.tree.root.walk().filter(|node| node.kind == Kind::Subtree).map(
+            |node| {
+                let callee = self.callee(node);
+                let subtree = quote!(<#callee as __bt::Subtree>);
+                (field(node), quote!(#subtree::Readings), quote!(#subtree::UNREAD))
+            },
+        ));
+        fields
+    }
+
+    /// A struct, and an expression that makes it.
+    fn record(
+        &self,
+        part: &str,
+        derives: Option<&TokenStream>,
+        fields: &[Field],
+    ) -> [TokenStream; 2] {
+        let name = self.memory_name(part);
+        let (parameters, _, clause) = self.generics.own.split_for_impl();
+        let declarations = fields.iter().map(|(name, ty, _)| quote!(pub #name: #ty));
+        let values = fields.iter().map(|(name, _, value)| quote!(#name: #value));
+        let marker = self.generics.marker().map(|marker| quote!(pub __marker: #marker));
+        let marked = marker.as_ref().map(|_| quote!(__marker: __bt::PhantomData));
+        [
+            quote!(#derives pub struct #name #parameters #clause { #(#declarations,)* #marker }),
+            quote!(#name { #(#values,)* #marked }),
+        ]
+    }
+
+    pub(super) fn memory(&self) -> TokenStream {
+        let (tree, derives) = (self.tree, &self.derives);
+        let [lasting, first_lasting] =
+            self.record("Lasting", Some(derives), &self.lasting(&tree.root));
+        let [readings, unread] = self.record("Readings", None, &self.readings());
+        let (lasting_type, readings_type) =
+            (self.memory_type("Lasting"), self.memory_type("Readings"));
+        let (arguments, arguments_type) = self.arguments();
+        let (blackboard_type, first_blackboard) = (self.blackboard_type(), self.first_blackboard());
+        let (name, run) = (&tree.name, self.state_type(self.root));
+        let (parameters, own, clause) = self.generics.own.split_for_impl();
+        let constness = tree.is_const.then(|| quote!(const));
+        quote! {
+            #lasting
+            #readings
+            #arguments
+
+            #[doc(hidden)]
+            impl #parameters __bt::Subtree for #name #own #clause {
+                type Run<__B: __bt::State> = #run;
+                type Blackboard = #blackboard_type;
+                type Lasting = #lasting_type;
+                type Arguments = #arguments_type;
+                type Readings = #readings_type;
+                const UNREAD: #readings_type = #unread;
+            }
+
+            #[doc(hidden)]
+            impl #parameters #name #own #clause {
+                #[inline]
+                pub #constness fn __blackboard() -> #blackboard_type { #first_blackboard }
+
+                #[inline]
+                pub #constness fn __lasting() -> #lasting_type { #first_lasting }
+            }
+        }
+    }
+
+    /// Callers write a literal of this struct, so it has no marker and only the generics that it uses.
+    fn arguments(&self) -> (TokenStream, TokenStream) {
+        let (name, derives) = (self.memory_name("Arguments"), &self.derives);
+        let names = self.tree.values.iter().map(|value| &value.name);
+        let types: Vec<_> = self.tree.values.iter().map(|value| &value.ty).collect();
+        let generics = self.generics.used_by(&quote!(#(#types)*));
+        let (parameters, arguments, clause) = generics.split_for_impl();
+        (
+            quote!(#derives pub struct #name #parameters #clause { #(pub #names: #types),* }),
+            quote!(#name #arguments),
+        )
+    }
+}

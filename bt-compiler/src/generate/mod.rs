@@ -1,0 +1,102 @@
+//! Regions to Rust.
+//!
+//! Everything but the struct, its blackboard and its link lives in a `const _` block. Names that
+//! the output declares start with `__`, and `__bt` is the runtime's hidden module.
+
+mod expressions;
+mod functions;
+mod generics;
+mod halt;
+mod items;
+mod layout;
+mod links;
+mod memory;
+mod scope;
+mod states;
+mod table;
+mod tick;
+
+use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
+
+use proc_macro2::{Literal, Span, TokenStream};
+use quote::quote;
+
+use crate::facts::{Analysis, Fact};
+use crate::lower::Region;
+use crate::syntax::{NodeId, Tree};
+use generics::TreeGenerics;
+
+pub fn tree(
+    tree: &Tree,
+    analysis: &Analysis,
+    root: &Region<'_>,
+    runtime: &TokenStream,
+) -> TokenStream {
+    let generator = Generator {
+        tree,
+        analysis,
+        root,
+        generics: TreeGenerics::of(tree),
+        uses: functions::Uses::of(tree),
+        derives: items::standard_derives(tree),
+        slots: tree.slots(),
+        functions: RefCell::default(),
+        labels: Cell::new(0),
+    };
+    let public = generator.public_items(runtime);
+    let attributes = items::shared_attributes(tree);
+    let hidden = [
+        generator.links(),
+        generator.table(),
+        generator.memory(),
+        generator.states(),
+        generator.functions(),
+        generator.interface(),
+    ];
+    quote! {
+        #public
+
+        #[allow(dead_code, private_interfaces, unreachable_code, unused_mut, unused_assignments)]
+        #[allow(irrefutable_let_patterns, unreachable_patterns, unused_labels, non_camel_case_types)]
+        #attributes
+        const _: () = {
+            #[allow(unused_imports)]
+            use #runtime::__private::{
+                self as __bt, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
+            };
+            #(#hidden)*
+        };
+    }
+}
+
+struct Generator<'a> {
+    tree: &'a Tree,
+    analysis: &'a Analysis,
+    root: &'a Region<'a>,
+    generics: TreeGenerics,
+    uses: functions::Uses,
+    /// The standard derives written on the tree, as attributes for its state.
+    derives: TokenStream,
+    slots: Vec<String>,
+    /// The functions that regions have asked for so far, by name.
+    functions: RefCell<BTreeMap<String, TokenStream>>,
+    labels: Cell<usize>,
+}
+
+/// Places generated code at a user's token, for errors, while lints and hygiene still treat it as ours.
+fn at(span: Span) -> Span {
+    Span::call_site().located_at(span)
+}
+
+fn id(node: NodeId) -> Literal {
+    Literal::u16_unsuffixed(node)
+}
+
+/// A constant expression.
+fn fact(fact: Fact) -> TokenStream {
+    match fact {
+        Fact::Known(known) => quote!(#known),
+        Fact::Computed(index) => quote!(__FACTS[#index]),
+    }
+}

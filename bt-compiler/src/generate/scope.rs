@@ -1,0 +1,144 @@
+//! The names that users' expressions can see at some place in a tree.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{Generator, at};
+use crate::code::{Code, mentions};
+use crate::syntax::{Binding, Key, Node, Tree};
+
+/// A stored value, and the variable that refers to its place.
+#[derive(Clone)]
+pub struct Value {
+    pub place: Ident,
+    pub binding: Binding,
+}
+
+impl Value {
+    /// What a `let` or a `for` stores.
+    pub fn of(node: &Node) -> Option<Self> {
+        Some(Self { place: format_ident!("__value{}", node.id), binding: node.binding()?.clone() })
+    }
+
+    /// What the pattern before a node binds.
+    pub fn of_arm(node: &Node) -> Vec<Self> {
+        let value = |(index, binding): (usize, &Binding)| Self {
+            place: format_ident!("__value{}_{index}", node.id),
+            binding: binding.clone(),
+        };
+        node.arm_bindings().iter().enumerate().map(value).collect()
+    }
+}
+
+/// Gives a stored value its name.
+pub fn bind(binding: &Binding, reference: TokenStream) -> TokenStream {
+    let Binding { name, ty, by_ref } = binding;
+    let value = match by_ref {
+        true => reference,
+        false => quote_spanned!(at(ty.span())=> <#ty as __bt::StoredByValue>::copied(#reference)),
+    };
+    quote!(#[allow(unused_variables)] let #name = #value;)
+}
+
+#[derive(Clone)]
+pub struct Scope {
+    pub values: Vec<Value>,
+    /// For each reference parameter, the name that reaches it: in a slot's body, the one that received it.
+    reach: Vec<Ident>,
+    received: Vec<Ident>,
+}
+
+impl Scope {
+    pub fn root(tree: &Tree) -> Self {
+        let reach = tree.references.iter().map(|reference| reference.name.clone()).collect();
+        Self { values: Vec::new(), reach, received: Vec::new() }
+    }
+
+    /// The scope with these values too, and the statements that name them.
+    pub fn with(&self, values: &[Value]) -> (Self, TokenStream) {
+        let mut scope = self.clone();
+        scope.values.extend_from_slice(values);
+        (scope, name_values(values))
+    }
+
+    /// As [`Self::with`], for what a child's pattern binds or a slot's body receives.
+    pub fn in_arm(&self, parent: &Node, child: &Node) -> (Self, TokenStream) {
+        let (mut scope, mut names) = self.with(&Value::of_arm(child));
+        let (Some(call), Some(Key::Slot { receives, .. })) = (parent.call(), child.key()) else {
+            return (scope, names);
+        };
+        for (index, lent) in call.lent.iter().enumerate() {
+            let parameter = lent_parameter(parent, index);
+            let name = receives.get(index).cloned().flatten();
+            names.extend(
+                name.as_ref()
+                    .map(|name| quote!(#[allow(unused_variables)] let #name = #parameter;)),
+            );
+            let name = name.unwrap_or(parameter);
+            if let Some(reference) =
+                self.reach.iter().position(|own| Some(own) == lent.as_name().as_ref())
+            {
+                scope.reach[reference] = name.clone();
+            }
+            scope.received.push(name);
+        }
+        (scope, names)
+    }
+}
+
+pub fn name_values(values: &[Value]) -> TokenStream {
+    let name = |Value { place, binding }: &Value| bind(binding, quote!(&*#place));
+    values.iter().map(name).collect()
+}
+
+/// The parameter through which the slot bodies of a call get one of the subtree's references.
+pub fn lent_parameter(call: &Node, index: usize) -> Ident {
+    format_ident!("__lent{}_{index}", call.id)
+}
+
+impl Generator<'_> {
+    /// What a task or a control is lent.
+    pub(super) fn context(&self, lent: &[Code], scope: &Scope) -> TokenStream {
+        match lent {
+            [] => {
+                scope.reach.first().map_or_else(|| quote!(()), |first| self.reborrow(first, scope))
+            }
+            [only] => self.lend(only, scope),
+            [first, ..] => {
+                let parts = lent.iter().map(|code| self.lend(code, scope));
+                quote_spanned!(at(first.span)=> (#(#parts),*))
+            }
+        }
+    }
+
+    pub(super) fn lend(&self, code: &Code, scope: &Scope) -> TokenStream {
+        code.as_name().map_or_else(|| self.place(code), |name| self.reborrow(&name, scope))
+    }
+
+    /// Each of the tree's reference parameters.
+    pub(super) fn references(&self, scope: &Scope) -> Vec<TokenStream> {
+        scope.reach.iter().map(|name| self.reborrow(name, scope)).collect()
+    }
+
+    fn reborrow(&self, name: &Ident, scope: &Scope) -> TokenStream {
+        let span = at(name.span());
+        if scope.received.contains(name) {
+            return quote_spanned!(span=> #name.__reborrow());
+        }
+        let index = self.tree.references.iter().position(|reference| reference.name == *name);
+        match index
+            .map(|index| (self.tree.references[index].mutable, &self.generics.references[index]))
+        {
+            // Only a coercion shortens the lifetime of a trait object.
+            Some((_, ty)) if mentions(ty, "dyn") => {
+                quote_spanned!(span=> __bt::identity::<#ty>(#name))
+            }
+            Some((true, _)) => quote_spanned!(span=> &mut *#name),
+            None if name == "bb" && self.tree.blackboard.is_some() => {
+                quote_spanned!(span=> &mut *#name)
+            }
+            _ => quote!(#name),
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! The enum of each region, and how it is inspected.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::layout::{Form, Variant, inner};
+use super::{Generator, id};
+use crate::kinds::Kind;
+use crate::lower::{Region, Role};
+
+impl<'a> Generator<'a> {
+    pub(super) fn states(&self) -> TokenStream {
+        let (mut pending, mut items) = (vec![self.root], TokenStream::new());
+        while let Some(region) = pending.pop() {
+            pending.extend(region.body.walk().flat_map(|step| &step.regions));
+            if region.has_state() {
+                items.extend(self.state(region));
+            }
+        }
+        items
+    }
+
+    fn state(&self, region: &'a Region<'a>) -> TokenStream {
+        let (name, derives) = (self.enum_name(region), &self.derives);
+        let generics = self.generics.for_state(region.has_slots());
+        let (parameters, arguments, clause) = generics.split_for_impl();
+        let variants = self.variants_under(region, &region.body);
+        let declarations = variants.iter().map(|Variant { name, fields, .. }| {
+            let types = fields.iter().map(|(_, ty)| ty);
+            quote!(#name(#(#types),*))
+        });
+        let done = region.rests.then(|| quote!(Done,));
+        let or_done = region.rests.then(|| quote!(| Self::Done));
+        let marker = self.generics.marker().map(|marker| quote!(Never(__bt::Infallible, #marker),));
+        let caller = self.caller(region);
+        let is_protected = self.is_protected(&variants);
+        let tops = variants.iter().map(|variant| arm(variant, tops(variant)));
+        quote! {
+            #derives
+            pub enum #name #parameters #clause { Idle, #done #(#declarations,)* #marker }
+
+            impl #parameters __bt::State for #name #arguments #clause {
+                const IDLE: Self = Self::Idle;
+                #caller
+
+                #[inline(always)]
+                fn is_running(&self) -> __bt::bool {
+                    match self { Self::Idle #or_done => false, _ => true }
+                }
+
+                #is_protected
+            }
+
+            impl #parameters __bt::Tops for #name #arguments #clause {
+                #[inline]
+                fn tops(&self, __walk: &mut __bt::Walk<'_>) {
+                    match self { #(#tops)* _ => {} }
+                }
+            }
+        }
+    }
+
+    /// Lets a subtree with `on_conflict` see the claims of the slot bodies that it is given.
+    fn caller(&self, region: &Region<'_>) -> Option<TokenStream> {
+        let holds_bodies =
+            matches!(region.body.role, Role::Arms) && region.body.node.kind == Kind::Subtree;
+        let (node, outer) = (id(region.owner), self.own_caller(region));
+        holds_bodies.then(|| {
+            quote! {
+                const CALLER: __bt::Option<&'static __bt::Caller<'static>> =
+                    __bt::Some(&__bt::Caller { tree: &__INFO, node: #node, caller: #outer });
+            }
+        })
+    }
+
+    /// The call that fills the slots in a region.
+    pub(super) fn own_caller(&self, region: &Region<'_>) -> TokenStream {
+        if region.has_slots() { quote!(<__B as __bt::State>::CALLER) } else { quote!(__bt::None) }
+    }
+
+    fn is_protected(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
+        let protection = |variant: &Variant<'_>| {
+            let step = variant.step;
+            let inners: Vec<_> = match (variant.form, &step.role, step.node.kind) {
+                (Form::Paused, ..) => return None,
+                _ if !self.analysis.facts(step.node).protects.possible() => return None,
+                (Form::Own, Role::Node, Kind::Uninterruptible) => {
+                    return Some(arm(variant, quote!(__bt::State::is_running(__inner))));
+                }
+                (Form::Arm(..), ..) | (_, Role::Node, Kind::Subtree | Kind::Slot) => {
+                    vec![inner(step, 0)]
+                }
+                _ => (0..step.regions.len()).map(|index| inner(step, index)).collect(),
+            };
+            Some(arm(
+                variant,
+                any_of(inners.iter().map(|inner| quote!(__bt::State::is_protected(#inner)))),
+            ))
+        };
+        let arms: Vec<_> = variants.iter().filter_map(protection).collect();
+        (!arms.is_empty()).then(|| {
+            quote! {
+                #[inline]
+                fn is_protected(&self) -> __bt::bool {
+                    match self { #(#arms)* _ => false }
+                }
+            }
+        })
+    }
+}
+
+/// `a || b || …`, without the nesting, which would be as deep as a composite is wide.
+pub fn any_of(tests: impl Iterator<Item = TokenStream>) -> TokenStream {
+    quote!({ let mut __any = false; #(__any |= #tests;)* __any })
+}
+
+fn arm(variant: &Variant<'_>, body: TokenStream) -> TokenStream {
+    let (path, names) = (&variant.path, variant.names());
+    quote!(#path(#(#names),*) => { #body })
+}
+
+fn tops(variant: &Variant<'_>) -> TokenStream {
+    let step = variant.step;
+    let node = id(step.node.id);
+    match (variant.form, &step.role, step.node.kind) {
+        (Form::Paused, ..) => {
+            let parent = id(step.node.parent);
+            quote!(__walk.top(#parent))
+        }
+        (Form::Own, Role::Node, Kind::Subtree) => quote!(__walk.subtree(#node, __inner)),
+        (Form::Own, Role::Node, Kind::Slot) => quote!(__walk.slot(#node, __inner)),
+        (Form::Own, Role::Node, kind) if kind.forks() => {
+            let branches = (0..step.regions.len()).map(|index| inner(step, index));
+            quote!(__walk.top(#node); #(__bt::Tops::tops(#branches, __walk);)*)
+        }
+        _ if step.regions.is_empty() => quote!(__walk.top(#node)),
+        _ => quote!(__walk.frame(#node, __inner)),
+    }
+}

@@ -1,0 +1,128 @@
+//! The static description of a tree: its table of nodes, and its measures.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+
+use super::links::imported;
+use super::{Generator, fact, id};
+use crate::kinds::Kind;
+use crate::syntax::{Args, Node};
+
+/// The depth of a branch and the stacks that it starts: known, or in the variable of this node.
+enum Shape {
+    Known { depth: usize, branches: usize },
+    Computed(u16),
+}
+
+impl quote::ToTokens for Shape {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        match self {
+            Self::Known { depth, branches } => {
+                quote!(__bt::Shape { depth: #depth, branches: #branches }).to_tokens(tokens)
+            }
+            Self::Computed(node) => format_ident!("__shape{node}").to_tokens(tokens),
+        }
+    }
+}
+
+impl Generator<'_> {
+    pub(super) fn table(&self) -> TokenStream {
+        let (tree, name) = (self.tree, &self.tree.name);
+        let (count, rows) = (usize::from(tree.root.end()), tree.root.walk().map(row));
+        let mut nodes = quote!([#(#rows),*]);
+        if self.uses.subtrees {
+            nodes = quote!(__bt::NodeInfo::__number_subtrees(#nodes));
+        }
+        let claims =
+            match self.uses.subtrees || tree.root.walk().any(|node| !node.claims.is_empty()) {
+                true => quote!({
+                    const __ALL: __bt::Claims = __bt::Claims::of_table(&__NODES);
+                    static __NAMES: [&__bt::str; __ALL.count] = __ALL.to_array();
+                    &__NAMES
+                }),
+                false => quote!(&[]),
+            };
+        let mut facts = self.analysis.facts(&tree.root);
+        let facts = facts.fields().map(|(name, value)| {
+            let (name, value) = (format_ident!("{name}"), fact(*value));
+            quote!(#name: #value)
+        });
+        let facts = if tree.broken {
+            quote!(__bt::Facts::BLAMELESS)
+        } else {
+            quote!(__bt::Facts { #(#facts),* })
+        };
+        let (text, file) = (name.to_string(), quote_spanned!(name.span()=> ::core::file!()));
+        let mut steps = TokenStream::new();
+        let shape = self.shape(&tree.root, &mut steps);
+        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
+        quote! {
+            static __NODES: [__bt::NodeInfo; #count] = #nodes;
+            static __INFO: __bt::TreeInfo = __bt::TreeInfo::__new(#text, #file, &__NODES, #claims, #facts);
+
+            #[doc(hidden)]
+            impl #parameters #name #arguments #clause {
+                pub const __SHAPE: __bt::Shape = Self::__shape(&[]);
+
+                pub const fn __shape(__bodies: &[__bt::Shape]) -> __bt::Shape { #steps #shape }
+            }
+        }
+    }
+
+    fn shape(&self, node: &Node, steps: &mut TokenStream) -> Shape {
+        let mut children: Vec<_> = node.children.iter().collect();
+        children.sort_by_key(|child| child.fills().map(ToString::to_string));
+        let shapes: Vec<_> = children.into_iter().map(|child| self.shape(child, steps)).collect();
+        let known = shapes.iter().try_fold((0, 0), |(deepest, stacks), shape| match *shape {
+            Shape::Known { depth, branches } if node.kind.forks() => {
+                Some((depth.max(deepest), stacks + branches + 1))
+            }
+            Shape::Known { depth, branches } => Some((depth.max(deepest), branches.max(stacks))),
+            Shape::Computed(_) => None,
+        });
+        let children = match (&node.args, known) {
+            (Args::Slot(name), _) => {
+                let slot = self.slot_index(name);
+                quote!(__bt::Shape::body(__bodies, #slot))
+            }
+            (Args::Call(_), _) => {
+                let callee = self.callee(node);
+                if shapes.is_empty() {
+                    quote!(<#callee>::__SHAPE)
+                } else {
+                    quote!(<#callee>::__shape(&[#(#shapes),*]))
+                }
+            }
+            (_, Some((depth, branches))) => return Shape::Known { depth: depth + 1, branches },
+            _ => quote!(#(#shapes),*),
+        };
+        let combine = if node.kind.forks() { quote!(all_of) } else { quote!(one_of) };
+        let shape = Shape::Computed(node.id);
+        steps.extend(quote!(let #shape = __bt::Shape::#combine(&[#children]);));
+        shape
+    }
+
+    pub(super) fn slot_index(&self, name: &proc_macro2::Ident) -> usize {
+        self.slots.partition_point(|slot| *slot < name.to_string())
+    }
+}
+
+fn row(node: &Node) -> TokenStream {
+    let kind = format_ident!("{}", format!("{:?}", node.kind));
+    let (source, parent, end) = (&node.source, id(node.parent), id(node.end()));
+    // With the user's span, these macros give the place of the node.
+    let place = quote_spanned!(node.span=> ::core::line!(), ::core::column!());
+    let mut row = quote!(__bt::NodeInfo::__new(__bt::Kind::#kind, #source, #place, #parent, #end));
+    row.extend(node.label.as_ref().map(|label| quote!(.__label(#label))));
+    row.extend(node.arm.as_ref().map(|arm| &arm.text).map(|text| quote!(.__arm(#text))));
+    if !node.claims.is_empty() {
+        let claims = node.claims.iter().map(ToString::to_string);
+        row.extend(quote!(.__claims(&[#(#claims),*])));
+    }
+    row.extend(node.on_conflict().map(|_| quote!(.__settles_conflicts())));
+    if node.kind == Kind::Subtree {
+        let callee = imported(node.id);
+        row.extend(quote!(.__subtree(#callee.info_unless(__CYCLIC))));
+    }
+    row
+}

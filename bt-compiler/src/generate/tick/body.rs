@@ -1,0 +1,278 @@
+//! Builds the blocks of one region.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::Run;
+use crate::facts::Facts;
+use crate::generate::layout::{Form, Variant, inner};
+use crate::generate::scope::Scope;
+use crate::generate::{Generator, id};
+use crate::lower::{Region, Step};
+use crate::syntax::{Node, NodeId};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Label(usize);
+
+impl ToTokens for Label {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        syn::Lifetime::new(&format!("'__{}", self.0), Span::call_site()).to_tokens(tokens);
+    }
+}
+
+/// Where control goes when a node gives one of its results.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    /// `None` leaves the region with that result.
+    pub label: Option<Label>,
+    /// The nearest ancestor that does not simply end with the same result.
+    pub above: NodeId,
+}
+
+#[derive(Clone, Copy)]
+pub struct Exits {
+    pub success: Exit,
+    pub failure: Exit,
+}
+
+impl Exits {
+    pub fn get(self, succeeded: bool) -> Exit {
+        if succeeded { self.success } else { self.failure }
+    }
+
+    /// Sends one result of the children of `parent` to a label instead.
+    pub fn catching(mut self, succeeded: bool, label: Label, parent: &Node) -> Self {
+        let exit = if succeeded { &mut self.success } else { &mut self.failure };
+        *exit = Exit { label: Some(label), above: parent.id };
+        self
+    }
+}
+
+/// The end of a labelled block, and the code that follows it.
+struct Block {
+    label: Label,
+    /// What the value of a `break` to it is bound to.
+    pattern: Option<TokenStream>,
+    code: TokenStream,
+}
+
+pub struct Body<'g, 'a> {
+    pub generator: &'g Generator<'a>,
+    pub region: &'a Region<'a>,
+    pub run: Run,
+    /// Whether anything leads to the code being written.
+    pub live: bool,
+    out: Label,
+    blocks: Vec<Block>,
+    used: BTreeSet<Label>,
+    /// The arms of the `match` on the state. Guards come before the states beneath them.
+    resumes: Vec<TokenStream>,
+}
+
+impl<'g, 'a> Body<'g, 'a> {
+    pub fn new(generator: &'g Generator<'a>, region: &'a Region<'a>, run: Run) -> Self {
+        let mut body = Self {
+            generator,
+            region,
+            run,
+            live: true,
+            out: Label(0),
+            blocks: Vec::new(),
+            used: BTreeSet::new(),
+            resumes: Vec::new(),
+        };
+        body.out = body.label();
+        body.blocks.push(Block { label: body.label(), pattern: None, code: TokenStream::new() });
+        body
+    }
+
+    pub fn finish(self) -> TokenStream {
+        let (out, resumes) = (self.out, &self.resumes);
+        let mut code = (!resumes.is_empty())
+            .then(|| {
+                let resume = quote!(match *__st { #(#resumes)* _ => {} });
+                if self.run == Run::Acting { resume } else { quote!(if !__M::PROBING { #resume }) }
+            })
+            .unwrap_or_default();
+        for (index, Block { label, pattern, code: next }) in self.blocks.into_iter().enumerate() {
+            code = match pattern {
+                _ if index == 0 => code,
+                Some(pattern) => quote!(let #pattern = #label: { #code };),
+                None => quote!(#label: { #code }),
+            };
+            code.extend(next);
+        }
+        quote!(#out: { #code })
+    }
+
+    pub fn exits_of_region(&self) -> Exits {
+        let exit = Exit { label: None, above: self.region.owner };
+        Exits { success: exit, failure: exit }
+    }
+
+    pub fn label(&self) -> Label {
+        let labels = &self.generator.labels;
+        Label(labels.replace(labels.get() + 1))
+    }
+
+    pub fn emit(&mut self, code: TokenStream) {
+        self.blocks.last_mut().expect("the entry is a block").code.extend(code);
+    }
+
+    pub fn resume(&mut self, arm: TokenStream) {
+        if self.run != Run::Probe {
+            self.resumes.push(arm);
+        }
+    }
+
+    pub fn jump(&mut self, label: Label) -> TokenStream {
+        self.used.insert(label);
+        quote!(break #label;)
+    }
+
+    /// Starts the code that a label leads to. Says whether anything jumps there.
+    pub fn place(&mut self, label: Label) -> bool {
+        self.live = self.used.contains(&label);
+        if self.live {
+            self.blocks.push(Block { label, pattern: None, code: TokenStream::new() });
+        }
+        self.live
+    }
+
+    /// As [`Self::place`], for a label that is given a value.
+    pub fn place_binding(&mut self, label: Label, pattern: TokenStream) {
+        self.blocks.push(Block { label, pattern: Some(pattern), code: TokenStream::new() });
+    }
+
+    pub fn running(&self) -> TokenStream {
+        let out = self.out;
+        quote!(break #out __bt::Status::Running;)
+    }
+
+    /// Reports the result of a node, and goes where it leads.
+    pub fn end(&mut self, node: &Node, succeeded: bool, exits: Exits) -> TokenStream {
+        let Exit { label, above } = exits.get(succeeded);
+        let report = (node.id != above).then(|| {
+            let (node, above) = (id(node.id), id(above));
+            quote!(__watch.result(#node, #above, #succeeded);)
+        });
+        let (out, status) = (self.out, status(succeeded));
+        let jump = label.map_or_else(|| quote!(break #out #status;), |label| self.jump(label));
+        quote!(#report #jump)
+    }
+
+    pub fn end_if(&mut self, test: TokenStream, node: &Node, exits: Exits) -> TokenStream {
+        let (success, failure) = (self.end(node, true, exits), self.end(node, false, exits));
+        quote!(let __passed = #test; if __passed { #success } else { #failure })
+    }
+
+    /// Drops a step's state, and ends it.
+    pub fn leave(&mut self, step: &Step<'_>, succeeded: bool, exits: Exits) -> TokenStream {
+        let (clear, end) = (clear(step), self.end(step.node, succeeded, exits));
+        quote!(#clear #end)
+    }
+
+    /// Gives a status as the step's own.
+    pub fn conclude(&mut self, status: TokenStream, step: &Step<'_>, exits: Exits) {
+        let arms = [self.leave(step, true, exits), self.leave(step, false, exits), self.running()];
+        self.emit(on_status(status, arms));
+    }
+
+    /// Stores a node's data beside the idle state of its regions. From here on, whether it was
+    /// entered or resumed, each field is bound by mutable reference and `__entered` says which.
+    pub fn enter(
+        &mut self,
+        step: &'a Step<'a>,
+        mut values: Vec<TokenStream>,
+        on_resume: TokenStream,
+    ) {
+        let variant = self.variant(step, Form::Own);
+        let (path, pattern, names) = (&variant.path, variant.pattern(), variant.names());
+        let idle =
+            variant.fields[values.len()..].iter().map(|(_, ty)| quote!(<#ty as __bt::State>::IDLE));
+        values.extend(idle);
+        if !step.stored {
+            let types = variant.fields.iter().map(|(_, ty)| ty);
+            return self.emit(quote! {
+                let mut __frame: (#(#types,)*) = (#(#values,)*);
+                let (__entered, (#(#names,)*)) = (true, &mut __frame);
+            });
+        }
+        let (label, running) = (self.label(), self.running());
+        self.resume(quote!(#pattern => { #on_resume break #label (false, #(#names),*); }));
+        self.emit(quote! {
+            *__st = #path(#(#values),*);
+            match *__st { #pattern => break #label (true, #(#names),*), _ => { #running } }
+        });
+        self.place_binding(label, quote!((__entered, #(#names),*)));
+    }
+
+    /// Ticks one of the regions of a step that has been entered.
+    pub fn tick_inner(&self, step: &'a Step<'a>, index: usize, scope: &Scope) -> TokenStream {
+        self.generator.tick_region(&step.regions[index], &inner(step, index), scope, self.run)
+    }
+
+    pub fn halt_inner(&self, step: &'a Step<'a>, index: usize, scope: &Scope) -> TokenStream {
+        self.generator.halt_region(&step.regions[index], &inner(step, index), scope)
+    }
+
+    /// Halts what is running beneath a step that has no region of its own to do it.
+    pub fn halt_beneath(
+        &self,
+        step: &'a Step<'a>,
+        under: &'a Step<'a>,
+        scope: &Scope,
+    ) -> TokenStream {
+        let (blame, halt) =
+            (blame(step), self.generator.halt_steps(self.region, under, scope, step.node.id));
+        quote!(#blame #halt)
+    }
+
+    /// An expression that is true while checks above the state `state` must wait, if it ever is.
+    pub fn protection(&self, step: &Step<'_>, state: TokenStream) -> Option<TokenStream> {
+        self.facts(step).protects.possible().then(|| quote!(__bt::State::is_protected(&*#state)))
+    }
+
+    pub fn variant(&self, step: &'a Step<'a>, form: Form<'a>) -> Variant<'a> {
+        self.generator.variant(self.region, step, form)
+    }
+
+    pub fn facts(&self, step: &Step<'_>) -> Facts {
+        self.generator.analysis.facts(step.node)
+    }
+}
+
+pub fn status(succeeded: bool) -> TokenStream {
+    if succeeded { quote!(__bt::Status::Success) } else { quote!(__bt::Status::Failure) }
+}
+
+pub fn on_status(
+    status: TokenStream,
+    [success, failure, running]: [TokenStream; 3],
+) -> TokenStream {
+    quote! {
+        let __status = #status;
+        match __status {
+            __bt::Status::Running => { #running }
+            __bt::Status::Success => { #success }
+            __bt::Status::Failure => { #failure }
+        }
+    }
+}
+
+/// Orders the code for a result and for its opposite as [`on_status`] takes them.
+pub fn by_result(succeeded: bool, [this, other, running]: [TokenStream; 3]) -> [TokenStream; 3] {
+    if succeeded { [this, other, running] } else { [other, this, running] }
+}
+
+pub fn clear(step: &Step<'_>) -> Option<TokenStream> {
+    step.stored.then(|| quote!(*__st = __bt::State::IDLE;))
+}
+
+/// Tells the observer that the halts to come are this step's doing.
+pub fn blame(step: &Step<'_>) -> TokenStream {
+    let node = id(step.node.id);
+    quote!(__watch.blame(#node);)
+}

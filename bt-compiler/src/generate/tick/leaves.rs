@@ -1,0 +1,99 @@
+//! Nodes without children.
+
+use quote::quote;
+
+use super::body::{Body, Exits, on_status};
+use crate::generate::halt::drive;
+use crate::generate::layout::Form;
+use crate::generate::memory::field;
+use crate::generate::scope::Scope;
+use crate::kinds::Kind;
+use crate::lower::Step;
+use crate::syntax::Args;
+
+impl<'a> Body<'_, 'a> {
+    pub(super) fn test(&mut self, step: &'a Step<'a>, exits: Exits) {
+        let (generator, node, field) = (self.generator, step.node, field(step.node));
+        let test = match (node.kind, &node.args) {
+            (Kind::Condition, Args::Code(code)) => generator.test(code, node),
+            (_, Args::Code(event)) => {
+                let seen = generator.seen(event);
+                quote!(__lasting.#field.catch_up(#seen))
+            }
+            (_, Args::Changed { ty, value }) => {
+                let value = generator.value(value);
+                quote!(__bt::changed::<#ty>(&mut __lasting.#field, #value))
+            }
+            _ => unreachable!("a test has an expression"),
+        };
+        let code = self.end_if(test, node, exits);
+        self.emit(code);
+    }
+
+    /// A leaf that evaluates its expression on each tick, and stores nothing.
+    pub(super) fn polled(&mut self, step: &'a Step<'a>, exits: Exits) {
+        let (generator, node) = (self.generator, step.node);
+        let Args::Code(code) = &node.args else { unreachable!("it has an expression") };
+        if !step.stored {
+            let code =
+                self.end_if(generator.attempt(quote!(instant_action), code, node), node, exits);
+            return self.emit(code);
+        }
+        let (path, label) = (self.variant(step, Form::Own).path, self.label());
+        let jump = self.jump(label);
+        self.resume(quote!(#path() => { #jump }));
+        self.emit(jump);
+        self.place(label);
+        let (success, running) = (self.leave(step, true, exits), self.running());
+        let running = quote!(*__st = #path(); #running);
+        let code = if node.kind == Kind::Action {
+            let failure = self.leave(step, false, exits);
+            on_status(generator.attempt(quote!(action), code, node), [success, failure, running])
+        } else {
+            let test = generator.test(code, node);
+            quote!(let __passed = #test; if __passed { #success } #running)
+        };
+        self.emit(code);
+    }
+
+    /// The first tick is a copy that works on a local: a task that ends at once is never stored.
+    pub(super) fn task(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let node = step.node;
+        let Args::Driven { ty, value, lent } = &node.args else { unreachable!("it has a value") };
+        let tick = drive(node.kind, ty, self.generator.context(lent, scope), quote!(false));
+        let (variant, running) = (self.variant(step, Form::Own), self.running());
+        let (path, pattern) = (&variant.path, variant.pattern());
+
+        let arms = [self.leave(step, true, exits), self.leave(step, false, exits), running.clone()];
+        let resumed = on_status(tick.clone(), arms);
+        self.resume(quote!(#pattern => { #resumed }));
+
+        let stored = quote!(*__st = #path(__task); #running);
+        let first =
+            on_status(tick, [self.end(node, true, exits), self.end(node, false, exits), stored]);
+        let value = self.generator.value(value);
+        self.emit(quote!({ let mut __task: #ty = #value; let __driven = &mut __task; #first }));
+    }
+
+    pub(super) fn wait(&mut self, step: &'a Step<'a>, exits: Exits) {
+        let (generator, node) = (self.generator, step.node);
+        let (value, over) = match &node.args {
+            Args::Timer { duration, .. } => {
+                let span = generator.duration(duration);
+                (quote!(__bt::Deadline::after(__now, #span)), quote!(__deadline.passed(__now)))
+            }
+            Args::Count(count) => (generator.countdown(count), quote!(__count.wait())),
+            Args::Code(event) => {
+                let seen = generator.seen(event);
+                (seen.clone(), quote!(__seen.catch_up(#seen)))
+            }
+            _ => unreachable!("a wait says what for"),
+        };
+        let (variant, running) = (self.variant(step, Form::Own), self.running());
+        let (path, pattern, name) = (&variant.path, variant.pattern(), variant.names()[0]);
+        let (resumed, at_once) = (self.leave(step, true, exits), self.end(node, true, exits));
+        self.resume(quote!(#pattern => { if #over { #resumed } #running }));
+        let at_once = (node.kind != Kind::WaitFor).then(|| quote!(if #over { #at_once }));
+        self.emit(quote!(let mut #name = #value; #at_once *__st = #path(#name); #running));
+    }
+}

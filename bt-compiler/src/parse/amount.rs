@@ -1,0 +1,120 @@
+//! Counts and durations.
+
+use proc_macro2::TokenTree;
+use syn::Lit;
+
+use crate::code::Code;
+use crate::code::scan::is_punct;
+use crate::report::{Result, fail};
+use crate::syntax::Amount;
+
+const UNITS: [(&str, u128); 4] = [("us", 1), ("ms", 1_000), ("s", 1_000_000), ("min", 60_000_000)];
+
+/// The digits and suffix of a number that stands alone.
+fn number(code: &Code) -> Option<(String, String)> {
+    let tokens = code.unwrapped();
+    let (sign, literal) = match tokens.as_slice() {
+        [TokenTree::Literal(literal)] => ("", literal),
+        [minus, TokenTree::Literal(literal)] if is_punct(minus, '-') => ("-", literal),
+        _ => return None,
+    };
+    match Lit::new(literal.clone()) {
+        Lit::Int(int) => Some((format!("{sign}{}", int.base10_digits()), int.suffix().to_owned())),
+        Lit::Float(float) => {
+            Some((format!("{sign}{}", float.base10_digits()), float.suffix().to_owned()))
+        }
+        _ => None,
+    }
+}
+
+pub fn whole_number(code: &Code) -> Option<u64> {
+    let (digits, suffix) = number(code)?;
+    digits.parse().ok().filter(|_| ["", "u8", "u16", "u32", "usize"].contains(&suffix.as_str()))
+}
+
+pub fn count(code: Code) -> Result<Amount> {
+    if number(&code).is_none() {
+        return Ok(Amount::Computed(code));
+    }
+    match whole_number(&code) {
+        Some(count) if count <= u32::MAX.into() => Ok(Amount::Fixed(count)),
+        _ => fail(code.span, "a count is a whole number from 0 to `u32::MAX`"),
+    }
+}
+
+pub fn duration(code: Code) -> Result<Amount> {
+    let Some((digits, suffix)) = number(&code) else { return computed_duration(code) };
+    let Some((_, unit)) = UNITS.iter().find(|(name, _)| *name == suffix) else {
+        let message = format!(
+            "a duration needs one of the units `us`, `ms`, `s` and `min`: `{digits}ms` or `{digits}s`"
+        );
+        return fail(code.span, message);
+    };
+    micros(&digits, *unit).map(Amount::Fixed).or_else(|problem| fail(code.span, problem))
+}
+
+/// rustc would only say that `s` is an invalid suffix.
+fn computed_duration(code: Code) -> Result<Amount> {
+    let has_unit = |token: &&TokenTree| {
+        let number = Code::new(std::slice::from_ref(token)).as_ref().and_then(number);
+        number.is_some_and(|(_, suffix)| UNITS.iter().any(|(unit, _)| *unit == suffix))
+    };
+    match code.tokens.iter().find(has_unit) {
+        Some(literal) => {
+            let message = format!(
+                "`{literal}` must stand alone; in an expression write a `Duration` or a `Micros`"
+            );
+            fail(literal.span(), message)
+        }
+        None => Ok(Amount::Computed(code)),
+    }
+}
+
+/// Exact, where floating point would make `0.1s` a microsecond short.
+fn micros(digits: &str, unit: u128) -> std::result::Result<u64, &'static str> {
+    const TOO_LONG: &str = "this duration does not fit in 64 bits of microseconds";
+    const TOO_FINE: &str = "a duration is a whole number of microseconds";
+    if !digits.chars().all(|symbol| symbol.is_ascii_digit() || symbol == '.') {
+        return Err("a duration is written in plain digits, and is not negative: `1.5s`");
+    }
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let fraction = fraction.trim_end_matches('0');
+    if fraction.len() > 12 {
+        return Err(TOO_FINE);
+    }
+    let scale = 10_u128.pow(fraction.len() as u32);
+    let scaled = format!("{whole}{fraction}").parse::<u128>().ok();
+    let scaled = scaled.and_then(|scaled| scaled.checked_mul(unit)).ok_or(TOO_LONG)?;
+    if scaled % scale != 0 {
+        return Err(TOO_FINE);
+    }
+    u64::try_from(scaled / scale).map_err(|_| TOO_LONG)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(text: &str) -> Option<u64> {
+        let tokens: Vec<_> =
+            text.parse::<proc_macro2::TokenStream>().unwrap().into_iter().collect();
+        match duration(Code::new(&tokens).unwrap()) {
+            Ok(Amount::Fixed(micros)) => Some(micros),
+            _ => None,
+        }
+    }
+
+    #[test]
+    fn durations_are_exact() {
+        let texts = ["40us", "250ms", "1.5s", "0.1s", "2min", "1_000ms", "0.0010ms"];
+        let micros = [40, 250_000, 1_500_000, 100_000, 120_000_000, 1_000_000, 1];
+        assert_eq!(texts.map(read), micros.map(Some));
+    }
+
+    #[test]
+    fn what_cannot_be_exact_is_refused() {
+        for text in ["5", "5h", "-1s", "0.5us", "1e3s", "99999999999999999999s"] {
+            assert_eq!(read(text), None, "{text}");
+        }
+    }
+}

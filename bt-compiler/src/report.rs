@@ -1,0 +1,43 @@
+//! Gathers errors, so that one run reports them all.
+
+use std::fmt::Display;
+
+use proc_macro2::{Span, TokenStream};
+
+pub type Result<T> = syn::Result<T>;
+
+pub fn fail<T>(span: Span, message: impl Display) -> Result<T> {
+    Err(syn::Error::new(span, message))
+}
+
+/// More than this would bury the first, and take long to print.
+const MAX_REPORTED: usize = 50;
+
+#[derive(Default)]
+pub struct Errors(Vec<syn::Error>);
+
+impl Errors {
+    pub fn add(&mut self, span: Span, message: impl Display) {
+        self.0.push(syn::Error::new(span, message));
+    }
+
+    /// The value, or `None` with its error noted.
+    pub fn note<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.0.push(error)).ok()
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn into_tokens(self) -> TokenStream {
+        self.0.into_iter().take(MAX_REPORTED).map(syn::Error::into_compile_error).collect()
+    }
+}
+
+/// The candidate that `name` is probably a slip for.
+pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let distances = candidates.into_iter().map(|word| (strsim::osa_distance(name, word), word));
+    let (distance, word) = distances.min_by_key(|(distance, _)| *distance)?;
+    (distance <= name.len().div_ceil(3)).then_some(word)
+}
