@@ -1,0 +1,106 @@
+//! Compares `behavior_tree!` with hand-written state machines and with bonsai-bt.
+//!
+//! Every contestant calls the same leaves on the same inputs, and the benchmark fails unless their
+//! checksums agree. See [`USAGE`] for the arguments.
+
+mod bonsai;
+mod harness;
+mod leaves;
+mod measure;
+mod report;
+mod trees;
+
+use std::process::ExitCode;
+
+use measure::{AGENTS, EMPTY, Entry, ROUNDS, cachegrind};
+use report::Row;
+use trees::{WORKLOADS, Workload};
+
+const USAGE: &str = "\
+usage: cargo bench --bench workloads -- [--quick] [NAME...]
+       cargo bench --bench workloads -- --run WORKLOAD macro|hand|bonsai ROUNDS
+
+  NAME     measure only the workloads whose names contain it
+  --quick  measure neither time nor bonsai-bt
+  --run    tick one contestant and print nothing, for a profiler";
+
+fn main() -> ExitCode {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let (by_cargo_bench, arguments): (Vec<&str>, Vec<&str>) =
+        arguments.iter().map(String::as_str).partition(|argument| *argument == "--bench");
+    let outcome = match arguments[..] {
+        ["--run", workload, contestant, rounds] => run_one(workload, contestant, rounds),
+        // `cargo test --all-targets` runs this program too, unoptimised.
+        _ if by_cargo_bench.is_empty() => Ok(()),
+        _ => compare(&arguments),
+    };
+    if let Err(message) = &outcome {
+        eprintln!("{message}");
+    }
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}
+
+fn run_one(workload: &str, contestant: &str, rounds: &str) -> Result<(), String> {
+    let entry = Entry::find(workload, contestant).ok_or(USAGE)?;
+    entry.run(rounds.parse().map_err(|_| USAGE)?);
+    Ok(())
+}
+
+fn compare(arguments: &[&str]) -> Result<(), String> {
+    let (flags, filters): (Vec<&str>, Vec<&str>) =
+        arguments.iter().partition(|argument| argument.starts_with('-'));
+    let quick = match flags[..] {
+        [] => false,
+        ["--quick"] => true,
+        _ => return Err(USAGE.to_owned()),
+    };
+    let workloads = select(&filters)?;
+
+    for workload in &workloads {
+        let bonsai = workload.bonsai.filter(|_| !quick);
+        Workload { bonsai, ..**workload }.verify(workload.inputs, AGENTS, ROUNDS)?;
+    }
+    println!("Checksums agree on calls, statuses and halts (bonsai-bt reports no halts).");
+
+    let names: Vec<&str> = workloads.iter().map(|workload| workload.name).collect();
+    if cachegrind::is_installed() {
+        let rows = measure_rows(&names, quick, Entry::instructions_per_tick)?;
+        report::print_instructions(&rows, EMPTY.instructions_per_tick()?);
+    } else {
+        println!("\nInstructions are not counted, because valgrind is not installed.");
+    }
+    report::print_bytes(&measure_rows(&names, quick, |entry| Ok(entry.bytes_per_agent()))?);
+    if !quick {
+        let rows = measure_rows(&names, quick, |entry| Ok(entry.nanoseconds_per_tick()))?;
+        report::print_times(&rows, EMPTY.nanoseconds_per_tick());
+        report::print_bonsai_notes(&names);
+    }
+    Ok(())
+}
+
+fn select(filters: &[&str]) -> Result<Vec<&'static Workload>, String> {
+    let wanted = |name: &str| filters.is_empty() || filters.iter().any(|part| name.contains(part));
+    let workloads: Vec<_> = WORKLOADS.iter().filter(|workload| wanted(workload.name)).collect();
+    if workloads.is_empty() {
+        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
+        return Err(format!("no workload matches; there are {}", names.join(", ")));
+    }
+    Ok(workloads)
+}
+
+fn measure_rows(
+    workloads: &[&'static str],
+    skip_bonsai: bool,
+    measure: impl Fn(&Entry) -> Result<f64, String>,
+) -> Result<Vec<Row>, String> {
+    let row = |&workload| {
+        let cost = |contestant| Entry::find(workload, contestant).as_ref().map(&measure);
+        Ok(Row {
+            workload,
+            generated: cost("macro").expect("every workload has a tree")?,
+            hand: cost("hand").expect("every workload has a hand-written machine")?,
+            bonsai: if skip_bonsai { None } else { cost("bonsai").transpose()? },
+        })
+    };
+    workloads.iter().map(row).collect()
+}

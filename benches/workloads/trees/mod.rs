@@ -1,0 +1,107 @@
+//! The list of workloads. To add one, write its contestants in a module and list them here.
+
+mod chain;
+mod mixed;
+mod reactive;
+mod timers;
+
+use crate::harness::{Checksum, Inputs, Spawn, spawn};
+
+/// One behavior, as each contestant writes it.
+pub struct Workload {
+    pub name: &'static str,
+    pub inputs: Inputs,
+    pub generated: Spawn,
+    pub hand: Spawn,
+    /// `None` where bonsai-bt cannot make the same calls.
+    pub bonsai: Option<Spawn>,
+}
+
+pub const WORKLOADS: &[Workload] = &[
+    Workload {
+        name: "reactive",
+        inputs: reactive::LAST_BRANCH_OPEN,
+        generated: spawn::<reactive::Generated>,
+        hand: spawn::<reactive::Hand>,
+        bonsai: Some(spawn::<reactive::Bonsai>),
+    },
+    Workload {
+        name: "chain-4",
+        inputs: chain::ALL_OPEN,
+        generated: spawn::<chain::depth_4::Generated>,
+        hand: spawn::<chain::depth_4::Hand>,
+        bonsai: Some(spawn::<chain::depth_4::Bonsai>),
+    },
+    Workload {
+        name: "chain-16",
+        inputs: chain::ALL_OPEN,
+        generated: spawn::<chain::depth_16::Generated>,
+        hand: spawn::<chain::depth_16::Hand>,
+        bonsai: Some(spawn::<chain::depth_16::Bonsai>),
+    },
+    Workload {
+        name: "chain-64",
+        inputs: chain::ALL_OPEN,
+        generated: spawn::<chain::depth_64::Generated>,
+        hand: spawn::<chain::depth_64::Hand>,
+        bonsai: Some(spawn::<chain::depth_64::Bonsai>),
+    },
+    Workload {
+        name: "mixed",
+        inputs: Inputs::Random,
+        generated: spawn::<mixed::generated::Selector>,
+        hand: spawn::<mixed::hand::Selector>,
+        bonsai: Some(spawn::<mixed::bonsai::Selector>),
+    },
+    Workload {
+        name: "mixed-reactive",
+        inputs: Inputs::Random,
+        generated: spawn::<mixed::generated::Reactive>,
+        hand: spawn::<mixed::hand_roots::Reactive>,
+        bonsai: Some(spawn::<mixed::bonsai::Reactive>),
+    },
+    Workload {
+        name: "mixed-priority",
+        inputs: Inputs::Random,
+        generated: spawn::<mixed::generated::Priority>,
+        hand: spawn::<mixed::hand_roots::Priority>,
+        bonsai: Some(spawn::<mixed::bonsai::Priority>),
+    },
+    Workload {
+        name: "mixed-subtrees",
+        inputs: Inputs::Random,
+        generated: spawn::<mixed::generated::Subtrees>,
+        hand: spawn::<mixed::hand::Selector>,
+        bonsai: Some(spawn::<mixed::bonsai::Selector>),
+    },
+    Workload {
+        name: "timers",
+        inputs: Inputs::Random,
+        generated: spawn::<timers::Generated>,
+        hand: spawn::<timers::hand::Hand>,
+        bonsai: None,
+    },
+];
+
+impl Workload {
+    /// Runs the contestants side by side and compares their calls, halts and statuses.
+    pub fn verify(&self, inputs: Inputs, agents: usize, rounds: usize) -> Result<(), String> {
+        let checksum = |spawn: Spawn| {
+            let mut population = spawn(agents, inputs);
+            population.run(rounds);
+            population.checksum()
+        };
+        let hand = checksum(self.hand);
+        let compare = |contestant: &str, found: Checksum| {
+            if found == hand {
+                return Ok(());
+            }
+            Err(format!("{}: {contestant} gives {found:x?}, but by hand {hand:x?}", self.name))
+        };
+        compare("the macro", checksum(self.generated))?;
+        // bonsai-bt reports no halts.
+        self.bonsai.map_or(Ok(()), |bonsai| {
+            compare("bonsai-bt", Checksum { halts: hand.halts, ..checksum(bonsai) })
+        })
+    }
+}
