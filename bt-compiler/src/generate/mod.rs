@@ -59,6 +59,8 @@ pub fn tree(
 
         #[allow(dead_code, private_interfaces, unreachable_code, unused_mut, unused_assignments)]
         #[allow(irrefutable_let_patterns, unreachable_patterns, unused_labels, non_camel_case_types)]
+        #[allow(clippy::too_many_arguments, clippy::type_complexity)]
+        #[allow(clippy::ptr_arg, clippy::diverging_sub_expression)]
         #attributes
         const _: () = {
             #[allow(unused_imports)]

@@ -103,7 +103,8 @@ impl Generator<'_> {
     }
 
     pub(super) fn slot_index(&self, name: &proc_macro2::Ident) -> usize {
-        self.slots.partition_point(|slot| *slot < name.to_string())
+        let name = name.to_string();
+        self.slots.partition_point(|slot| *slot < name)
     }
 }
 

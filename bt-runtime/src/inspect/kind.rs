@@ -10,6 +10,9 @@ macro_rules! kinds {
         }
 
         impl Kind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
             /// The word that declares it in a tree.
             pub const fn keyword(self) -> &'static str {
                 match self {

@@ -90,12 +90,12 @@ impl<'g, 'a> Body<'g, 'a> {
 
     pub fn finish(self) -> TokenStream {
         let (out, resumes) = (self.out, &self.resumes);
-        let mut code = (!resumes.is_empty())
-            .then(|| {
-                let resume = quote!(match *__st { #(#resumes)* _ => {} });
-                if self.run == Run::Acting { resume } else { quote!(if !__M::PROBING { #resume }) }
-            })
-            .unwrap_or_default();
+        let resume = quote!(match *__st { #(#resumes)* _ => {} });
+        let mut code = match self.run {
+            _ if resumes.is_empty() => TokenStream::new(),
+            Run::Acting => resume,
+            _ => quote!(if !__M::PROBING { #resume }),
+        };
         for (index, Block { label, pattern, code: next }) in self.blocks.into_iter().enumerate() {
             code = match pattern {
                 _ if index == 0 => code,

@@ -1,0 +1,11 @@
+//! What trees do, seen as a user sees it.
+
+mod data;
+mod endings;
+mod futures;
+mod inspecting;
+mod known_faults;
+mod layout;
+mod signatures;
+mod stage;
+mod subtrees;
