@@ -1,1 +1,24 @@
-//! Empty.
+//! Runs recorded and random trees through the macro, and compares them with `bt-model`.
+//!
+//! | Command | Runs |
+//! | --- | --- |
+//! | `cargo test -p bt-conformance` | The 500 recorded cases and 240 random trees. |
+//! | `BT_SEED=7 BT_TREES=3000 cargo test -p bt-conformance --test random` | Other random trees, compiled 240 at a time. |
+//! | `BT_SEED=7 BT_FIRST=1234 BT_TREES=1 cargo test -p bt-conformance --test random` | One of them alone. |
+
+pub mod agent;
+pub mod checks;
+pub mod ledger;
+mod play;
+pub mod script;
+pub mod traces;
+
+/// The names that printed trees use, apart from `World`.
+pub mod prelude {
+    pub use core::convert::identity;
+
+    pub use bt_runtime::{Event, behavior_tree};
+
+    pub use crate::ledger::{Held, Tracked};
+    pub use crate::script::{Act, Director, Order, cue, latest, millis};
+}

@@ -74,7 +74,9 @@ impl Generator {
 
     fn brief_task(&mut self, setting: &Setting, usual: char) -> Node {
         let cue = self.mostly(setting, usual, 'R', 50);
-        Node::leaf(self.task(cue, setting))
+        let mut task = Node::leaf(self.task(cue, setting));
+        self.label(&mut task);
+        task
     }
 
     fn wide_chain(&mut self, setting: &Setting, kind: Kind, go_on: char) -> Node {

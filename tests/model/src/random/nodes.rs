@@ -16,15 +16,19 @@ impl Generator {
             1..6 if size > 2 => self.composite(setting, size),
             _ => self.decorator(setting, size),
         };
-        // A task's label ties what an observer hears to the calls that the task gets.
+        self.label(&mut node);
+        self.claim(&mut node, 8);
+        node
+    }
+
+    /// Some labels are the names in the node's calls, which ties those to what an observer hears.
+    pub(super) fn label(&mut self, node: &mut Node) {
         node.label = match &node.kind {
             Kind::Task { cue, .. } => Some(format!("a{}", cue.id)),
             Kind::Condition(test) => Some(format!("c{}", test.cue.id)),
             Kind::Finally { cue, .. } => Some(format!("f{}", cue.id)),
             _ => self.rng.percent(15).then(|| format!("n{}", self.next_id())),
         };
-        self.claim(&mut node, 8);
-        node
     }
 
     fn claim(&mut self, node: &mut Node, percent: usize) {

@@ -1,0 +1,74 @@
+//! Writes the recorded and the random trees as source, one module for each.
+
+use std::path::Path;
+use std::str::FromStr;
+use std::{env, fs};
+
+use bt_model::print::{constructor, invocation};
+use bt_model::random::{self, BATCH, DEFAULT_SEED};
+use bt_model::trace;
+use bt_model::tree::Program;
+
+fn main() {
+    write("btcpp.rs", &trace_source(&trace::btcpp()));
+    write("language.rs", &trace_source(&trace::language()));
+
+    let seed = setting("BT_SEED", DEFAULT_SEED);
+    let first = setting("BT_FIRST", 0);
+    let count = setting("BT_TREES", BATCH);
+    assert!(count > 0, "BT_TREES must be at least 1");
+    let mut source = random_source(seed, first, count.min(BATCH));
+    println!("cargo::rustc-check-cfg=cfg(later_batches)");
+    if count > BATCH {
+        println!("cargo::rustc-cfg=later_batches");
+        source +=
+            &format!("const LATER: std::ops::Range<usize> = {:?};\n", first + BATCH..first + count);
+    }
+    write("random.rs", &source);
+}
+
+fn setting<T: FromStr>(name: &str, default: T) -> T {
+    println!("cargo::rerun-if-env-changed={name}");
+    let Ok(text) = env::var(name) else { return default };
+    text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number, not `{text}`"))
+}
+
+fn trace_source(cases: &[trace::Case]) -> String {
+    let (mut modules, mut table) = (String::new(), String::new());
+    for case in cases {
+        let name = case.id.replace('-', "_");
+        modules += &module(&name, &case.program, "");
+        table += &format!("    || Box::new({name}::{}),\n", constructor(&case.program));
+    }
+    format!("{modules}const TREES: &[bt_conformance::traces::MakeTree] = &[\n{table}];\n")
+}
+
+fn random_source(seed: u64, first: usize, count: usize) -> String {
+    let (mut modules, mut table) = (String::new(), String::new());
+    for index in first..first + count {
+        let case = random::case(seed, index);
+        let new = constructor(&case.program);
+        modules +=
+            &module(&format!("tree_{index}"), &case.program, "bt_conformance::agent!(Root);");
+        let wrapped = case.wrapped.map_or("None".into(), |wrapped| {
+            modules += &module(&format!("wrapped_{index}"), &wrapped, "");
+            format!("Some(|| Box::new(wrapped_{index}::{new}))")
+        });
+        table += &format!(
+            "    Compiled {{ index: {index}, make: || Box::new(tree_{index}::{new}), \
+             make_wrapped: {wrapped} }},\n"
+        );
+    }
+    format!("{modules}const SEED: u64 = {seed};\nconst TREES: &[Compiled] = &[\n{table}];\n")
+}
+
+fn module(name: &str, program: &Program, footer: &str) -> String {
+    // A random tree may well store a value that it never reads.
+    let header = "#![allow(unused_variables)]\nuse super::World;\nuse bt_conformance::prelude::*;";
+    format!("pub mod {name} {{\n{header}\n{}{footer}\n}}\n", invocation(program))
+}
+
+fn write(name: &str, source: &str) {
+    let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
+    fs::write(Path::new(&directory).join(name), source).expect("OUT_DIR is writable");
+}

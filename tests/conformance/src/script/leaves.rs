@@ -1,0 +1,76 @@
+//! A scripted task and a scripted control.
+
+use bt_runtime::{Control, Status, Step, Task, Turn};
+
+use super::world::{digit, status};
+use super::{Cue, Deed, Journal, World};
+
+#[derive(Clone, Debug)]
+pub struct Act {
+    cue: Cue,
+    started: bool,
+}
+
+impl Act {
+    pub fn new(cue: Cue) -> Self {
+        Act { cue, started: false }
+    }
+}
+
+impl<J: Journal> Task<&mut World<J>> for Act {
+    fn tick(&mut self, world: &mut World<J>) -> Status {
+        let deed = if self.started { Deed::Tick } else { Deed::Start };
+        self.started = true;
+        status(world.answer(self.cue, deed))
+    }
+
+    fn halt(&mut self, world: &mut World<J>) {
+        world.record(self.cue, Deed::Halt);
+    }
+}
+
+/// Gives the next letter of its script at each step, whatever has happened.
+#[derive(Clone, Debug)]
+pub struct Director {
+    cue: Cue,
+    steps: u32,
+}
+
+impl Director {
+    pub fn new(cue: Cue) -> Self {
+        Director { cue, steps: 0 }
+    }
+}
+
+impl<J: Journal> Control<&mut World<J>> for Director {
+    fn step(&mut self, world: &mut World<J>, turn: Turn) -> Step {
+        let answer = self.cue.letter(self.steps);
+        self.steps += 1;
+        world.record(self.cue, Deed::Step { children: turn.children, last: turn.last, answer });
+        match answer {
+            '0'..='9' => Step::Tick(digit(answer) as usize),
+            'a'..='j' => Step::Halt(answer as usize - 'a' as usize),
+            'x' => Step::Halt(turn.children - 1),
+            'y' => Step::Tick(turn.children - 1),
+            'z' => Step::Tick(usize::MAX),
+            _ => Step::End(status(answer)),
+        }
+    }
+
+    fn halt(&mut self, world: &mut World<J>) {
+        world.record(self.cue, Deed::HaltControl);
+    }
+}
+
+/// Counts its calls in a blackboard's field.
+impl<J: Journal> Control<(&mut World<J>, &mut u32)> for Director {
+    fn step(&mut self, (world, count): (&mut World<J>, &mut u32), turn: Turn) -> Step {
+        *count += 1;
+        self.step(world, turn)
+    }
+
+    fn halt(&mut self, (world, count): (&mut World<J>, &mut u32)) {
+        *count += 1;
+        self.halt(world);
+    }
+}

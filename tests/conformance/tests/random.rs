@@ -1,0 +1,59 @@
+//! Seeded random trees, run through the macro.
+
+use bt_conformance::checks::{Compiled, assert_holds, model, observer, rules, stacks};
+use bt_conformance::ledger::World;
+
+include!(concat!(env!("OUT_DIR"), "/random.rs"));
+
+macro_rules! tests {
+    ($($name:ident: $check:path,)*) => {$(
+        #[test]
+        fn $name() {
+            assert_holds(SEED, TREES, $check);
+        }
+    )*};
+}
+
+tests! {
+    calls_match_the_interpreter: model::same_calls,
+    running_nodes_and_stored_values_match_the_interpreter: model::same_state,
+    logs_errors_and_conflicts_match_the_interpreter: model::same_reports,
+    clocks_and_seeds_are_read_at_most_once_a_tick: model::sources_read_once,
+
+    no_node_is_visited_twice_in_a_tick: observer::one_visit,
+    each_start_gets_one_ending: observer::one_ending,
+    children_are_halted_first_to_last: observer::halts_in_order,
+    the_observer_hears_what_the_leaves_were_told: observer::account_matches_calls,
+
+    task_values_are_dropped_once_at_their_ending: rules::tasks_end_once,
+    an_idle_tree_stores_nothing_and_halts_silently: rules::idle_trees_are_inert,
+    dropping_a_tree_drops_its_tasks_and_halts_nothing: rules::dropping_halts_nothing,
+    interleaved_agents_do_not_affect_each_other: rules::agents_share_nothing,
+    subtrees_and_logs_change_no_calls: rules::wrapping_changes_nothing,
+    an_observer_changes_no_calls: rules::observing_changes_nothing,
+
+    node_ids_are_dense_and_parents_match_children: stacks::table_is_a_tree,
+    stacks_hold_the_running_nodes_within_their_limits: stacks::hold_the_running_nodes,
+}
+
+/// Builds and runs this file again for each further batch, so that the compiler never holds more
+/// than one.
+#[cfg(later_batches)]
+#[test]
+fn the_later_batches_pass() {
+    use bt_model::random::BATCH;
+
+    let fails = |&first: &usize| {
+        let status = std::process::Command::new(env!("CARGO"))
+            .args(["test", "--quiet", "--package", "bt-conformance", "--test", "random"])
+            .env("BT_SEED", SEED.to_string())
+            .env("BT_FIRST", first.to_string())
+            .env("BT_TREES", BATCH.min(LATER.end - first).to_string())
+            // No tree is compiled twice, so a cache would only fill the disk.
+            .env("CARGO_INCREMENTAL", "0")
+            .status();
+        !status.expect("cargo runs").success()
+    };
+    let failed: Vec<usize> = LATER.step_by(BATCH).filter(fails).collect();
+    assert!(failed.is_empty(), "the batches that begin at {failed:?} failed");
+}
