@@ -1,1 +1,84 @@
-//! Empty.
+//! Runs the examples in the README and in `docs/` as doctests.
+
+macro_rules! pages {
+    ($($name:ident: $path:literal,)*) => {
+        $(
+            #[cfg(doctest)]
+            #[doc = include_str!(concat!("../", $path))]
+            mod $name {}
+        )*
+
+        /// Each page's path and text.
+        #[cfg(test)]
+        const PAGES: &[(&str, &str)] = &[$(($path, include_str!(concat!("../", $path)))),*];
+    };
+}
+
+pages! {
+    readme: "README.md",
+    composites: "docs/composites.md",
+    control: "docs/control.md",
+    decorators: "docs/decorators.md",
+    errors: "docs/errors.md",
+    inspecting: "docs/inspecting.md",
+    leaves: "docs/leaves.md",
+    subtrees: "docs/subtrees.md",
+    trees: "docs/trees.md",
+}
+
+#[cfg(test)]
+mod tests {
+    use super::PAGES;
+
+    /// The text of each `behavior_tree!` in a block that rustdoc compiles and runs.
+    fn trees(page: &str) -> impl Iterator<Item = &str> {
+        fn between<'a>(text: &'a str, open: &str, close: &str) -> Vec<&'a str> {
+            text.split(open).skip(1).filter_map(|rest| Some(rest.split_once(close)?.0)).collect()
+        }
+        let examples = between(page, "\n```rust\n", "\n```").into_iter();
+        examples.flat_map(|example| between(example, "\nbehavior_tree! {", "\n}"))
+    }
+
+    /// Whether the keyword stands where a node may, and not inside a node's Rust.
+    fn has_node(tree: &str, keyword: &str) -> bool {
+        tree.match_indices(keyword).any(|(at, _)| {
+            let (before, after) = (&tree[..at], &tree[at + keyword.len()..]);
+            before.matches('(').count() == before.matches(')').count()
+                && before.trim_end().ends_with(['{', '}', ',', ';', '>', ']'])
+                && after.starts_with([' ', '(', ':'])
+                && !after.starts_with(" =")
+        })
+    }
+
+    #[test]
+    fn every_page_is_tested_and_linked_from_the_readme() {
+        let readme = include_str!("../README.md");
+        for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/docs")).unwrap() {
+            let path = format!("docs/{}", entry.unwrap().file_name().to_string_lossy());
+            if path.ends_with(".md") {
+                assert!(PAGES.iter().any(|page| page.0 == path), "add {path} to `pages!`");
+                assert!(readme.contains(&format!("]({path})")), "link {path} from the README");
+            }
+        }
+    }
+
+    #[test]
+    fn every_kind_of_node_has_an_example() {
+        let rows = include_str!("../bt-runtime/src/inspect/kind.rs").lines();
+        let keywords: Vec<_> =
+            rows.filter_map(|row| row.split_once(" => \"")?.1.strip_suffix("\",")).collect();
+        assert!(keywords.contains(&bt_runtime::Kind::Slot.keyword()), "the table was not read");
+
+        let trees: Vec<_> = PAGES.iter().flat_map(|(_, text)| trees(text)).collect();
+        let is_missing = |keyword: &&str| !trees.iter().any(|tree| has_node(tree, keyword));
+        let missing: Vec<_> = keywords.into_iter().filter(is_missing).collect();
+        assert!(missing.is_empty(), "no example in docs/ uses {missing:?}");
+    }
+
+    #[test]
+    fn a_keyword_that_is_not_a_node_does_not_count() {
+        let tree = "tree T() { random = 1; wait_ticks(1), action(a; if b { c }) }";
+        let found = ["action", "random", "wait", "if"].map(|keyword| has_node(tree, keyword));
+        assert_eq!(found, [true, false, false, false]);
+    }
+}
