@@ -68,6 +68,100 @@ pub use task::{FutureTask, Task};
 pub use time::{Micros, Uptime};
 
 /// Declares one or more behavior trees, each of which becomes a struct.
+///
+/// ```
+/// use bt_runtime::{Micros, Status, behavior_tree};
+///
+/// struct Robot { uptime: Micros, battery: u8 }
+///
+/// behavior_tree! {
+///     pub tree Sweep(robot: &mut Robot, reserve: u8) {
+///         clock = robot.uptime;
+///         blackboard { laps: u32 }
+///
+///         priority {
+///             guard(robot.battery < reserve) "charge" { wait(2s), action(robot.battery = 100) },
+///             forever "sweep" { action(bb.laps += 1) },
+///         }
+///     }
+/// }
+///
+/// let mut robot = Robot { uptime: Micros(0), battery: 50 };
+/// let mut tree = Sweep::new(20);
+/// assert_eq!(tree.tick(&mut robot), Status::Running);
+/// robot.battery = 10;
+/// assert_eq!(tree.tick(&mut robot), Status::Running);
+/// robot.uptime = Micros::from_secs(2);
+/// assert_eq!(tree.tick(&mut robot), Status::Success);
+/// assert_eq!((robot.battery, tree.blackboard.laps), (100, 1));
+/// ```
+///
+/// # Syntax
+///
+/// ```text
+/// #[attributes]
+/// pub const tree Name<generics>(parameters) where bounds {
+///     clock = expression;     // a Duration or a Micros, or `super`; `now` in expressions
+///     random = expression;    // a u32 seed, or `super`
+///     blackboard { name: Type = initial, … }    // `bb.name` in expressions
+///
+///     #[claims(resource, …)]
+///     kind(arguments) "label" { children }
+/// }
+/// ```
+///
+/// Only `tree`, the name, the parentheses and one node are required. Children are separated by `,`
+/// or `;`, and several in the place of one form a `sequence`. Arguments are ordinary Rust. A
+/// duration may also be a literal: `40us`, `250ms`, `1.5s`, `2min`.
+///
+/// Value parameters are passed to `new` and stored. Reference parameters are passed to `tick` and
+/// `halt`, and after an [`Observer`] to `tick_observed` and `halt_observed`. The struct implements
+/// [`Tree`] and [`Task`]. A tree with a `slot` or a `super` can only be a subtree.
+///
+/// # Nodes
+///
+/// The manual, in the repository's `docs/`, has the details and an example of each.
+///
+/// | Leaf | Result |
+/// | --- | --- |
+/// | `condition(test)` | Success if true. A test is a `bool` or a `Result` of one. |
+/// | `action(expression)` | From a [`Status`], a `bool`, `()`, or a `Result` of one |
+/// | `task(value, lent…)` | That of a stored [`Task`] |
+/// | `wait(duration)`, `wait_ticks(count)`, `wait_until(test)` | Running, then Success |
+/// | `let name: Type = value` | Stores a value for later siblings; fails at a `?` |
+/// | `fired(event)` | Success if the [`Event`] or [`Signal`] has a new firing |
+/// | `wait_for(event)` | Running until its next firing |
+/// | `changed::<Type>(value)` | Success if the value is not the one last seen |
+/// | `log("format", arguments…)` | Success, or the result of its children if it has any |
+/// | `subtree Name(references…, name: value…) { slot_name(references…) => node }` | That of another tree |
+/// | `slot name` | That of the nodes which the caller puts here |
+///
+/// | Composite | Runs |
+/// | --- | --- |
+/// | `sequence`, `selector` | Children in order, until one fails, or one succeeds |
+/// | `priority` | As `selector`, but a higher child halts a lower one and takes over |
+/// | `reactive_sequence`, `reactive_selector` | From the first child on every tick |
+/// | `parallel(success = k, failure = m, on_conflict = wait)` | All children; each option may be left out |
+/// | `race` | All children, until one ends |
+/// | `if test { … } else { … }`, `match value { Some(x: Type) => node }` | The branch chosen on entry |
+/// | `random { weight => node }` | One child, drawn by weight |
+/// | `utility { score => node }`, `utility(margin = x)` | The best child; with a margin, chosen on every tick |
+/// | `all(pattern in items)`, `any(pattern in items)` | Its children for every item, within one tick |
+/// | `for name: Type in items` | Its children for each item in turn |
+/// | `control(value, lent…)` | What a stored [`Control`] decides |
+///
+/// | Decorator | Does |
+/// | --- | --- |
+/// | `invert`, `force_success`, `force_failure` | Changes the result |
+/// | `guard(test)` | Halts the child and fails once the test is false |
+/// | `repeat(count)`, `retry(count)` | Loops until that many successes, or that many failures |
+/// | `forever`, `until_success`, `until_failure`, `every(duration)` | Loops, at most one pass a tick |
+/// | `timeout(duration)` | Halts the child and fails once the time is up |
+/// | `cooldown(duration)`, `cooldown(duration, after = success)` | Fails for that long after the child ends, or succeeds |
+/// | `once` | Fails once the child has succeeded |
+/// | `fresh` | Resets the lasting state beneath it on entry |
+/// | `finally(expression)`, `finally(\|ending\| expression)` | Evaluates it at any [`Ending`] of the child |
+/// | `uninterruptible` | Postpones ancestors' checks, except `guard(test, hard)` and `timeout(duration, hard)` |
 #[macro_export]
 macro_rules! behavior_tree {
     ($($trees:tt)*) => {
