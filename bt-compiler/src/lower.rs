@@ -12,6 +12,8 @@ const FUNCTION_WEIGHT: usize = 100;
 const MAX_INLINE_NESTING: usize = 400;
 /// A guard's test is compiled into each state beneath it, up to this many copies in all.
 const GUARD_COPIES: usize = 16;
+/// The heaviest region whose halting is copied to each node that halts it.
+const INLINE_HALT_WEIGHT: usize = 64;
 /// How many consecutive `let`s share a frame.
 const LETS_PER_FRAME: usize = 32;
 
@@ -38,7 +40,7 @@ pub struct Step<'a> {
     pub probed: bool,
     /// A probe pauses before it.
     pub pauses: bool,
-    /// It has a variant, or for a reactive node one for each child that has state.
+    /// It has a variant, or as `Arms` one for each region.
     pub stored: bool,
     /// Its children in the same region.
     pub steps: Vec<Step<'a>>,
@@ -48,7 +50,7 @@ pub struct Step<'a> {
 
 pub enum Role<'a> {
     Node,
-    /// Some children of a `sequence` or a `selector`, in order.
+    /// Some children of a node that takes them in order.
     Chain,
     /// One region, with the values of these `let`s.
     Group(Vec<&'a Node>),
@@ -66,12 +68,19 @@ struct Size {
     variants: usize,
     /// The most guards above any one variant.
     guards: usize,
+    /// A reactive node stands in it, in the same region.
+    reactive: bool,
     slots: bool,
 }
 
 impl Region<'_> {
     pub fn has_state(&self) -> bool {
         self.rests || self.body.has_state()
+    }
+
+    /// Whether it is worth halting in line: one call makes the whole tick save its registers.
+    pub fn is_small(&self) -> bool {
+        self.body.size.weight <= INLINE_HALT_WEIGHT
     }
 
     /// Whether a `slot` stands in it, at any depth.
@@ -83,6 +92,12 @@ impl Region<'_> {
 impl<'a> Step<'a> {
     pub fn has_state(&self) -> bool {
         self.size.variants > 0
+    }
+
+    /// Whether a guard is checked once before its region resumes, and not in each state beneath it.
+    pub fn checks_early(&self) -> bool {
+        let Size { variants, guards, reactive, .. } = self.size;
+        reactive || (variants > 1 && variants * guards > GUARD_COPIES)
     }
 
     /// Itself and the steps beneath it in the same region.
@@ -97,7 +112,7 @@ impl<'a> Step<'a> {
 
     fn new(node: &'a Node, role: Role<'a>, steps: Vec<Self>, regions: Vec<Region<'a>>) -> Self {
         let stored = regions.iter().any(Region::has_state);
-        let probed = regions.first().is_none_or(|region| region.probed);
+        let probed = steps.iter().any(|step| step.probed) || regions.iter().any(|it| it.probed);
         Self { node, role, probed, pauses: false, stored, steps, regions, size: Size::default() }
     }
 
@@ -109,6 +124,7 @@ impl<'a> Step<'a> {
             weight: usize::from(!is_wiring),
             labels: usize::from(!is_wiring),
             variants: usize::from(self.stored) + usize::from(self.pauses),
+            reactive: matches!(self.role, Role::Chain) && self.node.kind.is_reactive(),
             slots: is_node && self.node.kind == Kind::Slot,
             ..Size::default()
         };
@@ -118,6 +134,7 @@ impl<'a> Step<'a> {
             size.beneath = size.beneath.max(step.size.beneath);
             size.variants += step.size.variants;
             size.guards = size.guards.max(step.size.guards);
+            size.reactive |= step.size.reactive;
             size.slots |= step.size.slots;
         }
         size.guards += usize::from(is_node && self.node.kind == Kind::Guard);
@@ -175,12 +192,14 @@ impl<'a> Lowering<'_> {
         let runs = facts.runs.possible() && !outer.instant;
         let (mut steps, mut regions) = (Vec::new(), Vec::new());
         match node.kind {
-            Sequence | Selector => steps.push(self.chain(node, place)),
+            Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector => {
+                steps.push(self.chain(node, place));
+            }
             If | Invert | ForceSuccess | ForceFailure | Guard | Once | Fresh | Log | Forever
             | UntilFailure | UntilSuccess => {
                 steps.extend(node.children.iter().map(|child| self.flat_child(node, child, place)));
             }
-            Priority | ReactiveSequence | ReactiveSelector => regions = self.rivals(node, place),
+
             _ => {
                 for child in &node.children {
                     let body = self.step(child, place);
@@ -214,27 +233,10 @@ impl<'a> Lowering<'_> {
 
     fn flat_child(&mut self, parent: &'a Node, child: &'a Node, place: Place) -> Step<'a> {
         let step = self.step(child, place);
-        let Size { weight, variants, guards, .. } = step.size;
-        let many_copies = variants > 1 && variants * (guards + 1) > GUARD_COPIES;
-        if weight > FUNCTION_WEIGHT || (parent.kind == Kind::Guard && many_copies) {
+        if step.size.weight > FUNCTION_WEIGHT {
             return self.group(parent, Vec::new(), step, place);
         }
         step
-    }
-
-    /// The children of a reactive node. Each is probed while a later one is running.
-    fn rivals(&mut self, node: &'a Node, mut place: Place) -> Vec<Region<'a>> {
-        let last_running =
-            node.children.iter().rposition(|child| self.analysis.facts(child).runs.possible());
-        let mut regions = Vec::new();
-        for (index, child) in node.children.iter().enumerate() {
-            let challenges = !place.instant && Some(index) < last_running;
-            let own = Place { probed: place.probed || challenges, ..place };
-            let body = self.step(child, own);
-            regions.push(self.region(node.id, body, own));
-            place.probed &= self.moves_on(node, child);
-        }
-        regions
     }
 
     fn moves_on(&self, parent: &Node, child: &Node) -> bool {
@@ -244,11 +246,15 @@ impl<'a> Lowering<'_> {
     fn chain(&mut self, node: &'a Node, mut place: Place) -> Step<'a> {
         // Each run of `let`s opens a frame, in which all that follows it runs.
         let mut frames = vec![(Vec::new(), Vec::new(), place)];
-        for child in &node.children {
+        let may_run = |child: &Node| self.analysis.facts(child).runs.possible() && !place.instant;
+        let last_running =
+            node.children.iter().rposition(may_run).filter(|_| node.kind == Kind::Priority);
+        for (index, child) in node.children.iter().enumerate() {
             let last = frames.len() - 1;
             let (lets, steps, _) = &mut frames[last];
             if child.kind != Kind::Let {
-                steps.push(self.step(child, place));
+                let probed = place.probed || Some(index) < last_running;
+                steps.push(self.step(child, Place { probed, ..place }));
             } else if steps.is_empty() && (1..LETS_PER_FRAME).contains(&lets.len()) {
                 lets.push(child);
             } else {
@@ -311,7 +317,8 @@ impl<'a> Lowering<'_> {
 
     fn region(&mut self, owner: NodeId, body: Step<'a>, place: Place) -> Region<'a> {
         self.regions += 1;
-        let Place { probed, inline, .. } = place;
+        let (probed, inline) =
+            (place.probed || (body.probed && matches!(body.role, Role::Chain)), place.inline);
         Region { id: self.regions, owner, body, probed, inline, rests: false, split: false }
     }
 }

@@ -121,7 +121,8 @@ impl<'a> Generator<'a> {
     /// Calls the function that ticks a region, given `__st` and `__mode`.
     pub(super) fn call_tick(&self, region: &'a Region<'a>, scope: &Scope) -> TokenStream {
         let name = format_ident!("__tick{}", region.id);
-        let own = [quote!(__M: __bt::Mode), quote!(__mode: __M), quote!(-> __bt::Status)];
+        let own =
+            [quote!(inline), quote!(__M: __bt::Mode), quote!(__mode: __M), quote!(-> __bt::Status)];
         let arguments = self
             .define(&name, own, region, scope, || self.tick_here(region, scope, Run::Inherited));
         quote!(Self::#name(__st, __mode, #arguments))
@@ -135,7 +136,10 @@ impl<'a> Generator<'a> {
         above: u16,
     ) -> TokenStream {
         let name = format_ident!("__halt{}", region.id);
-        let own = [quote!(), quote!(__above: __bt::u16), quote!()];
+        // Without optimisation, copies would only slow the build.
+        let always = quote!(cfg_attr(not(debug_assertions), inline(always)));
+        let inline = if region.is_small() { always } else { quote!(inline) };
+        let own = [inline, quote!(), quote!(__above: __bt::u16), quote!()];
         let body = || self.halt_here(region, &region.body, scope, &quote!(__above));
         let (arguments, above) = (self.define(&name, own, region, scope, body), id(above));
         quote!(Self::#name(__st, #above, #arguments);)
@@ -145,7 +149,7 @@ impl<'a> Generator<'a> {
     fn define(
         &self,
         name: &Ident,
-        [generic, parameter, output]: [TokenStream; 3],
+        [inline, generic, parameter, output]: [TokenStream; 4],
         region: &Region<'_>,
         scope: &Scope,
         body: impl FnOnce() -> TokenStream,
@@ -157,7 +161,7 @@ impl<'a> Generator<'a> {
                 [self.name_value_parameters(), self.name_now(), name_values(&scope.values)];
             let body = body();
             let function = quote! {
-                #[inline]
+                #[#inline]
                 fn #name<#generics #generic>(
                     __st: &mut #state, #parameter, #(#[allow(unused_variables)] #names: #types),*
                 ) #output {

@@ -57,7 +57,7 @@ impl<'a> Generator<'a> {
         scope: &Scope,
         above: &TokenStream,
     ) -> TokenStream {
-        let clear = quote!(*__st = __bt::State::IDLE;);
+        let clear = quote!(*__st = __bt::State::idle(););
         let arms = self.variants_under(region, step).into_iter().map(|variant| {
             let node = variant.step.node;
             let top = id(if matches!(variant.form, Form::Paused) { node.parent } else { node.id });
@@ -80,7 +80,7 @@ impl<'a> Generator<'a> {
                 (&step.regions[..], scope.with(&values))
             }
             (Form::Own, _) if node.kind == Kind::Subtree => {
-                let halt = self.run_subtree(step, scope, &quote!(__bt::Halting), false);
+                let halt = self.run_subtree(step, scope, &quote!(__bt::Halting), None);
                 return quote!(#halt;);
             }
             (Form::Own, _) if node.kind == Kind::Slot => {
@@ -105,7 +105,7 @@ impl<'a> Generator<'a> {
     ) -> Option<TokenStream> {
         let (Form::Own, Role::Node) = (variant.form, &variant.step.role) else { return None };
         let (node, path) = (variant.step.node, &variant.path);
-        let taken = quote!(__bt::replace(__st, __bt::State::IDLE));
+        let taken = quote!(__bt::replace(__st, __bt::State::idle()));
         Some(match (node.kind, &node.args) {
             (Kind::Task, Args::Driven { ty, lent, .. }) => {
                 let halt = drive(node.kind, ty, self.context(lent, scope), quote!(true));

@@ -75,7 +75,7 @@ impl<'a> Generator<'a> {
 
     pub(super) fn idle(&self, region: &Region<'_>) -> TokenStream {
         let ty = self.state_type(region);
-        quote!(<#ty as __bt::State>::IDLE)
+        quote!(<#ty as __bt::State>::idle())
     }
 
     /// The variants of a step and of those beneath it in the same region.
@@ -174,10 +174,6 @@ fn stored_forms<'a>(step: &'a Step<'a>) -> Vec<Form<'a>> {
     match step.role {
         _ if !step.stored => Vec::new(),
         Role::Arms => arms.map(|(child, region)| Form::Arm(child, region)).collect(),
-        Role::Node if step.node.kind.is_reactive() => {
-            let arms = arms.filter(|(_, region)| region.has_state());
-            arms.map(|(child, region)| Form::Arm(child, region)).collect()
-        }
         _ => vec![Form::Own],
     }
 }

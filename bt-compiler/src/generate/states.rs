@@ -44,6 +44,9 @@ impl<'a> Generator<'a> {
                 #caller
 
                 #[inline(always)]
+                fn idle() -> Self { Self::Idle }
+
+                #[inline(always)]
                 fn is_running(&self) -> __bt::bool {
                     match self { Self::Idle #or_done => false, _ => true }
                 }

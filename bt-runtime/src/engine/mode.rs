@@ -7,10 +7,12 @@
 use core::cell::Cell;
 
 pub trait Mode: Copy {
-    /// The mode of a child of a `priority` or a reactive node.
-    type Nested: Mode;
+    /// The mode of a region with a `priority` in it.
+    type Nested: Mode<Nested = Self::Nested>;
 
-    /// The branch is entered afresh, and pauses before it acts.
+    /// The branch is known to be idle, so no code to resume it is needed.
+    const ENTERING: bool = false;
+    /// The branch pauses before it acts.
     const PROBING: bool = false;
     /// The branch may have been left paused.
     const UNPAUSES: bool = false;
@@ -44,6 +46,20 @@ impl Mode for Ticking {
     #[inline(always)]
     fn nested(self, proceeding: bool) -> Proceeding {
         Proceeding(proceeding)
+    }
+}
+
+/// An earlier child of a `reactive_sequence` or a `reactive_selector`, while a later one is running.
+#[derive(Clone, Copy)]
+pub struct Entering;
+
+impl Mode for Entering {
+    type Nested = Self;
+    const ENTERING: bool = true;
+
+    #[inline(always)]
+    fn nested(self, _: bool) -> Self {
+        self
     }
 }
 
@@ -90,6 +106,7 @@ impl Probe {
 
 impl Mode for &Probe {
     type Nested = Self;
+    const ENTERING: bool = true;
     const PROBING: bool = true;
 
     #[inline(always)]

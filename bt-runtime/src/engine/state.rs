@@ -13,6 +13,9 @@ pub trait State: Tops + Sized {
     /// For the state of slot bodies, the call that gives them.
     const CALLER: Option<&'static Caller<'static>> = None;
 
+    /// As `IDLE`, which rustc copies whole where this stores only a tag.
+    fn idle() -> Self;
+
     fn is_running(&self) -> bool;
 
     /// Whether an `uninterruptible` node beneath is running its child.
@@ -34,6 +37,11 @@ stored! {
 
 impl State for Stateless {
     const IDLE: Self = Self;
+
+    #[inline(always)]
+    fn idle() -> Self {
+        Self
+    }
 
     #[inline(always)]
     fn is_running(&self) -> bool {

@@ -10,6 +10,7 @@ use crate::facts::Facts;
 use crate::generate::layout::{Form, Variant, inner};
 use crate::generate::scope::Scope;
 use crate::generate::{Generator, id};
+use crate::kinds::Kind;
 use crate::lower::{Region, Step};
 use crate::syntax::{Node, NodeId};
 
@@ -69,6 +70,8 @@ pub struct Body<'g, 'a> {
     used: BTreeSet<Label>,
     /// The arms of the `match` on the state. Guards come before the states beneath them.
     resumes: Vec<TokenStream>,
+    early: TokenStream,
+    checked: Label,
 }
 
 impl<'g, 'a> Body<'g, 'a> {
@@ -82,19 +85,23 @@ impl<'g, 'a> Body<'g, 'a> {
             blocks: Vec::new(),
             used: BTreeSet::new(),
             resumes: Vec::new(),
+            early: TokenStream::new(),
+            checked: Label(0),
         };
-        body.out = body.label();
+        (body.out, body.checked) = (body.label(), body.label());
         body.blocks.push(Block { label: body.label(), pattern: None, code: TokenStream::new() });
         body
     }
 
     pub fn finish(self) -> TokenStream {
         let (out, resumes) = (self.out, &self.resumes);
-        let resume = quote!(match *__st { #(#resumes)* _ => {} });
+        let (checked, early) = (self.checked, &self.early);
+        let early = (!early.is_empty()).then(|| quote!(#checked: { #early }));
+        let resume = quote!(#early match *__st { #(#resumes)* _ => {} });
         let mut code = match self.run {
             _ if resumes.is_empty() => TokenStream::new(),
             Run::Acting => resume,
-            _ => quote!(if !__M::PROBING { #resume }),
+            _ => quote!(if !__M::ENTERING { #resume }),
         };
         for (index, Block { label, pattern, code: next }) in self.blocks.into_iter().enumerate() {
             code = match pattern {
@@ -107,11 +114,6 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(#out: { #code })
     }
 
-    pub fn exits_of_region(&self) -> Exits {
-        let exit = Exit { label: None, above: self.region.owner };
-        Exits { success: exit, failure: exit }
-    }
-
     pub fn label(&self) -> Label {
         let labels = &self.generator.labels;
         Label(labels.replace(labels.get() + 1))
@@ -122,9 +124,46 @@ impl<'g, 'a> Body<'g, 'a> {
     }
 
     pub fn resume(&mut self, arm: TokenStream) {
-        if self.run != Run::Probe {
+        if self.run.resumes() {
             self.resumes.push(arm);
         }
+    }
+
+    /// Adds a statement to those that run before the state is matched, outermost node first.
+    pub fn before_resuming(&mut self, check: TokenStream) {
+        self.early.extend(check);
+    }
+
+    /// Skips the checks that have not yet been made, and resumes.
+    pub fn resume_now(&self) -> TokenStream {
+        let checked = self.checked;
+        quote!(break #checked;)
+    }
+
+    /// For a node that takes part in each tick of `under`: the states in which it does, and what
+    /// else must hold. `None` if there are no such states.
+    pub fn while_running(
+        &self,
+        step: &Step<'_>,
+        under: &'a [Step<'a>],
+        hard: bool,
+    ) -> Option<(TokenStream, TokenStream)> {
+        let variants =
+            under.iter().flat_map(|step| self.generator.variants_under(self.region, step));
+        let running: Vec<_> = variants.filter(|it| !matches!(it.form, Form::Paused)).collect();
+        if running.is_empty() || !self.run.resumes() {
+            return None;
+        }
+        let may_hide_pause = |step: &Step<'_>| {
+            step.probed
+                && (step.node.kind == Kind::Subtree || step.regions.iter().any(|it| it.probed))
+        };
+        let checked = running.iter().any(|variant| may_hide_pause(variant.step));
+        let checked = checked.then(|| quote!(__bt::Mode::proceeding(__mode)));
+        let excuses =
+            checked.into_iter().chain(self.protection(step, quote!(__st)).filter(|_| !hard));
+        let paths = running.iter().map(|variant| &variant.path);
+        Some((quote!(#(#paths(..))|*), quote!(true #(&& !#excuses)*)))
     }
 
     pub fn jump(&mut self, label: Label) -> TokenStream {
@@ -190,8 +229,9 @@ impl<'g, 'a> Body<'g, 'a> {
     ) {
         let variant = self.variant(step, Form::Own);
         let (path, pattern, names) = (&variant.path, variant.pattern(), variant.names());
-        let idle =
-            variant.fields[values.len()..].iter().map(|(_, ty)| quote!(<#ty as __bt::State>::IDLE));
+        let idle = variant.fields[values.len()..]
+            .iter()
+            .map(|(_, ty)| quote!(<#ty as __bt::State>::idle()));
         values.extend(idle);
         if !step.stored {
             let types = variant.fields.iter().map(|(_, ty)| ty);
@@ -268,7 +308,7 @@ pub fn by_result(succeeded: bool, [this, other, running]: [TokenStream; 3]) -> [
 }
 
 pub fn clear(step: &Step<'_>) -> Option<TokenStream> {
-    step.stored.then(|| quote!(*__st = __bt::State::IDLE;))
+    step.stored.then(|| quote!(*__st = __bt::State::idle();))
 }
 
 /// Tells the observer that the halts to come are this step's doing.

@@ -18,6 +18,9 @@ impl<'a> Body<'_, 'a> {
             let end = self.end(chain.node, moves_on, exits);
             return self.emit(end);
         };
+        if chain.node.kind.is_reactive() {
+            self.challenge(chain, scope, exits);
+        }
         for step in earlier {
             let next = self.label();
             self.step(step, scope, exits.catching(moves_on, next, chain.node));

@@ -65,7 +65,7 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn endless(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (path, pass) = (self.variant(step, Form::Own).path, self.label());
         let jump = self.jump(pass);
-        self.resume(quote!(#path() => { *__st = __bt::State::IDLE; #jump }));
+        self.resume(quote!(#path() => { *__st = __bt::State::idle(); #jump }));
         self.emit(jump);
         self.place(pass);
         let ignored: &[bool] = match step.node.kind {
@@ -83,21 +83,14 @@ impl<'a> Body<'_, 'a> {
         let (test, failure) = (self.generator.test(test, node), self.end(node, false, exits));
         self.emit(quote!(let __passed = #test; if !__passed { #failure }));
 
-        let mut running = self.generator.variants_under(self.region, child);
-        running.retain(|variant| !matches!(variant.form, Form::Paused));
-        if !running.is_empty() {
-            let may_hide_pause = |step: &Step<'_>| {
-                step.probed
-                    && (step.node.kind == Kind::Subtree || step.regions.iter().any(|it| it.probed))
-            };
-            let checked = running.iter().any(|variant| may_hide_pause(variant.step));
-            let checked = checked.then(|| quote!(__bt::Mode::proceeding(__mode)));
-            let excuses =
-                checked.into_iter().chain(self.protection(step, quote!(__st)).filter(|_| !hard));
-            let (paths, halt) =
-                (running.iter().map(|it| &it.path), self.halt_beneath(step, child, scope));
-            // rustc copies the test into each alternative, so that the state is matched only once.
-            self.resume(quote!(#(#paths(..))|* if #(!#excuses &&)* !#test => { #halt #failure }));
+        if let Some((states, due)) = self.while_running(step, &step.steps, *hard) {
+            let halt = self.halt_beneath(step, child, scope);
+            if step.checks_early() {
+                self.before_resuming(quote!(if ::core::matches!(*__st, #states) && #due && !#test { #halt #failure }));
+            } else {
+                // rustc copies the test into each alternative, so that the state is matched only once.
+                self.resume(quote!(#states if #due && !#test => { #halt #failure }));
+            }
         }
         self.step(child, scope, exits);
     }

@@ -18,7 +18,8 @@ use super::scope::Scope;
 use super::{Generator, fact, id};
 use crate::kinds::Kind;
 use crate::lower::{Region, Role, Step};
-use body::{Body, Exits};
+use crate::syntax::NodeId;
+use body::{Body, Exit, Exits};
 
 /// What is known, where code is written, of the `Mode` in `__mode`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,14 @@ pub enum Run {
     Acting,
     /// It always probes: the code is a second copy, of the tests alone.
     Probe,
+    /// It always enters an idle branch: the code is a second copy, that cannot resume.
+    Entry,
+}
+
+impl Run {
+    fn resumes(self) -> bool {
+        !matches!(self, Self::Probe | Self::Entry)
+    }
 }
 
 impl<'a> Generator<'a> {
@@ -39,10 +48,29 @@ impl<'a> Generator<'a> {
         if matches!(region.body.role, Role::Arms) {
             return self.tick_arms(region, scope, run);
         }
+        self.tick_step(region, &region.body, region.owner, scope, run)
+    }
+
+    /// As [`Self::tick_here`], for one step of the region, whose result is reported up to `above`.
+    fn tick_step(
+        &self,
+        region: &'a Region<'a>,
+        step: &'a Step<'a>,
+        above: NodeId,
+        scope: &Scope,
+        run: Run,
+    ) -> TokenStream {
+        let preempts = run.resumes() && step.walk().any(|step| step.node.kind == Kind::Priority);
+        let run = if preempts && run == Run::Inherited { Run::Nested } else { run };
         let mut body = Body::new(self, region, run);
-        let exits = body.exits_of_region();
-        body.step(&region.body, scope, exits);
-        body.finish()
+        let exit = Exit { label: None, above };
+        body.step(step, scope, Exits { success: exit, failure: exit });
+        let code = body.finish();
+        if preempts {
+            quote!({ let mut __mode = __bt::Mode::nested(__mode, false); #code })
+        } else {
+            code
+        }
     }
 
     /// Ticks a region whose state is behind the mutable reference `state`.
@@ -54,6 +82,7 @@ impl<'a> Generator<'a> {
         run: Run,
     ) -> TokenStream {
         let (run, mode) = match region.probed {
+            _ if run == Run::Entry => (run, None),
             true => (run, None),
             false => (Run::Acting, Some(quote!(let __mode = __bt::Ticking;))),
         };
@@ -68,7 +97,8 @@ impl<'a> Generator<'a> {
 
 impl<'a> Body<'_, 'a> {
     fn step(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        if self.run == Run::Probe && !(self.live && step.probed) {
+        let reached = step.probed || matches!(step.role, Role::Chain);
+        if self.run == Run::Probe && !(self.live && reached) {
             return self.emit(self.running());
         }
         match &step.role {
@@ -90,11 +120,13 @@ impl<'a> Body<'_, 'a> {
             Action | WaitUntil => self.polled(step, exits),
             Task => self.task(step, scope, exits),
             Wait | WaitTicks | WaitFor => self.wait(step, exits),
-            Sequence | Selector => self.step(&step.steps[0], scope, exits),
+            Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector => {
+                self.step(&step.steps[0], scope, exits);
+            }
             If => self.branch(step, scope, exits),
             All | Any => self.quantifier(step, scope, exits),
             For => self.for_each(step, scope, exits),
-            Priority | ReactiveSequence | ReactiveSelector => self.reactive(step, scope, exits),
+
             Parallel | Race => self.parallel(step, scope, exits),
             Control => self.control(step, scope, exits),
             Match | Random | Utility => self.choice(step, scope, exits),
@@ -130,13 +162,14 @@ impl<'a> Body<'_, 'a> {
                 return false;
             }
             Run::Probe => self.emit(quote!(if const { #only_if_it_acts } { #pause })),
+            Run::Entry => return true,
             Run::Acting => {}
             _ => self.emit(quote!(if const { __M::PROBING && #only_if_it_acts } { #pause })),
         }
         let label = self.label();
         let jump = self.jump(label);
         let if_needed = (self.run == Run::Inherited).then(|| quote!(if __M::UNPAUSES));
-        self.resume(quote!(#path() #if_needed => { *__st = __bt::State::IDLE; #jump }));
+        self.resume(quote!(#path() #if_needed => { *__st = __bt::State::idle(); #jump }));
         self.emit(jump);
         self.place(label);
         true

@@ -12,13 +12,13 @@ use crate::lower::{Region, Step};
 use crate::syntax::{Args, Call};
 
 impl<'a> Generator<'a> {
-    /// Runs the subtree of a step that has been entered. Unless it `ticks`, its slots can only be halted.
+    /// Runs the subtree of a step that has been entered. With no `run`, its slots can only be halted.
     pub(in crate::generate) fn run_subtree(
         &self,
         step: &'a Step<'a>,
         scope: &Scope,
         mode: &TokenStream,
-        ticks: bool,
+        run: Option<Run>,
     ) -> TokenStream {
         let node = step.node;
         let Some(call) = node.call() else { unreachable!("it is a subtree") };
@@ -27,7 +27,7 @@ impl<'a> Generator<'a> {
         let bodies = step
             .regions
             .first()
-            .map_or_else(|| quote!(()), |bodies| self.slot_bodies(bodies, call, scope, ticks));
+            .map_or_else(|| quote!(()), |bodies| self.slot_bodies(bodies, call, scope, run));
         quote_spanned!(at(node.span)=> {
             let __site = __watch.site();
             __watch.call(#index);
@@ -47,18 +47,18 @@ impl<'a> Generator<'a> {
         bodies: &'a Region<'a>,
         call: &Call,
         scope: &Scope,
-        ticks: bool,
+        run: Option<Run>,
     ) -> TokenStream {
         let node = bodies.body.node;
         let parameters = (0..call.lent.len()).map(|index| lent_parameter(node, index));
-        let tick = ticks.then(|| {
+        let tick = run.map(|run| {
             let mut chosen: Vec<_> = node.children.iter().zip(self.chosen_arms(bodies)).collect();
             chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
             let (indices, chosen) = (0..chosen.len(), chosen.iter().map(|(_, state)| state));
-            let tick = self.tick_arms(bodies, scope, Run::Acting);
+            let tick = self.tick_arms(bodies, scope, run);
             quote!(__bt::SlotCall::Tick(__slot) => {
                 if !__bt::State::is_running(__st) {
-                    *__st = match __slot { #(#indices => #chosen,)* _ => __bt::State::IDLE };
+                    *__st = match __slot { #(#indices => #chosen,)* _ => __bt::State::idle() };
                 }
                 #tick
             })
@@ -84,9 +84,15 @@ impl<'a> Body<'_, 'a> {
         let callee = generator.callee(node);
         let arguments = quote_spanned!(at(node.span)=> __bt::Arguments::<#callee> { #(#values),* });
         self.enter(step, vec![arguments], TokenStream::new());
-        let mode = if step.probed { quote!(__mode) } else { quote!(__bt::Ticking) };
-        // A probe pauses before any slot, so its copy needs none of their bodies.
-        let tick = generator.run_subtree(step, scope, &mode, self.run != Run::Probe);
+        let inherits = step.probed || self.run == Run::Entry;
+        let mode = if inherits { quote!(__mode) } else { quote!(__bt::Ticking) };
+        let bodies = match self.run {
+            // A probe pauses before any slot, so its copy needs none of their bodies.
+            Run::Probe => None,
+            Run::Entry => Some(Run::Entry),
+            _ => Some(Run::Acting),
+        };
+        let tick = generator.run_subtree(step, scope, &mode, bodies);
         self.conclude(tick, step, exits);
     }
 
