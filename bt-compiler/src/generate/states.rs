@@ -24,7 +24,9 @@ impl<'a> Generator<'a> {
         let (name, derives) = (self.enum_name(region), &self.derives);
         let generics = self.generics.for_state(region.has_slots());
         let (parameters, arguments, clause) = generics.split_for_impl();
-        let variants = self.variants_under(region, &region.body);
+        let mut variants = self.variants_under(region, &region.body);
+        // The states beneath any one node then have consecutive tags, which one comparison can test.
+        variants.sort_by_key(|variant| !matches!(variant.form, Form::Paused));
         let declarations = variants.iter().map(|Variant { name, fields, .. }| {
             let types = fields.iter().map(|(_, ty)| ty);
             quote!(#name(#(#types),*))

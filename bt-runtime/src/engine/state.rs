@@ -53,6 +53,15 @@ impl Tops for Stateless {
     fn tops(&self, _: &mut Walk<'_>) {}
 }
 
+/// Keeps a large temporary out of registers. Otherwise every tick would save registers for the sake
+/// of the few in which a challenger wins.
+#[inline(always)]
+pub fn keep_in_memory<T>(state: &mut T) {
+    if size_of::<T>() > 2 * size_of::<usize>() {
+        core::hint::black_box(state);
+    }
+}
+
 /// One use of a tree within a whole tree.
 #[derive(Clone, Copy)]
 pub struct Site {

@@ -14,7 +14,7 @@ use crate::lower::Step;
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn challenge(&mut self, chain: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let Some((later, due)) = self.while_running(chain, &chain.steps[1..], false) else {
+        let Some((_, due)) = self.while_running(chain, &chain.steps[1..], false) else {
             return;
         };
         let (node, moves_on) = (chain.node, chain.node.kind.moves_on_at_success());
@@ -26,9 +26,9 @@ impl<'a> Body<'_, 'a> {
         let last = chain.steps.iter().rposition(|step| own_states(step).is_some()).unwrap_or(0);
         let (held, won, passed) = (self.label(), self.label(), status(moves_on));
         let challenges = chain.steps[..last].iter().enumerate().map(|(index, step)| {
-            let is_running = own_states(step).filter(|_| index > 0);
-            let is_running =
-                is_running.map(|(states, _)| quote!(if let #states = *__st { break #held; }));
+            let is_running = own_states(step)
+                .filter(|_| index > 0)
+                .map(|_| quote!(if __at <= #index { break #held; }));
             let tick = self.generator.tick_step(self.region, step, node.id, scope, run);
             quote! {
                 #is_running
@@ -37,20 +37,30 @@ impl<'a> Body<'_, 'a> {
             }
         });
         let challenges: Vec<_> = challenges.collect();
+        let later = chain.steps.iter().enumerate().skip(1);
+        let later: Vec<_> = later
+            .filter_map(|(index, step)| {
+                own_states(step).map(|(states, _)| quote!(#states => #index,))
+            })
+            .collect();
         let go_on = (run == Run::Probe).then(|| {
             let resume = self.resume_now();
             quote!(if __bt::Mode::paused(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
         });
         let (idle, halt) =
             (self.generator.idle(self.region), self.halt_beneath(chain, chain, scope));
+        let may_be_large =
+            (run == Run::Entry).then(|| quote!(__bt::keep_in_memory(&mut __challenger);));
         let (decided, running) = (self.end(node, !moves_on, exits), self.running());
         self.before_resuming(quote! {
-            if ::core::matches!(*__st, #later) && #due {
+            let __at = match *__st { #(#later)* _ => 0 };
+            if __at > 0 && #due {
                 #held: {
                     let (mut __challenger, __probe) = (#idle, __bt::Probe::start());
                     let __status = #won: { #(#challenges)* break #held; };
                     #halt
                     let __bt::Status::Running = __status else { #decided };
+                    #may_be_large
                     *__st = __challenger;
                     #go_on
                     #running
