@@ -113,10 +113,9 @@ impl Interpreter<'_> {
 
     fn cooldown(&mut self, id: Id, child: Id, span: &Span, after_success: bool) -> Status {
         if self.is_entering(id)
-            && let Some((since, span)) = self.places[id].lasting.armed.take()
+            && let Some((since, span)) = self.places[id].lasting.armed
             && self.now(id).saturating_sub(since) < span
         {
-            self.places[id].lasting.armed = Some((since, span));
             return Failure;
         }
         self.start_timer(id, span);

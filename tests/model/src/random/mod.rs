@@ -1,5 +1,6 @@
 //! Seeded random trees that obey the language's compile-time rules.
 
+mod crowded;
 mod exprs;
 mod large;
 mod legality;
@@ -40,6 +41,8 @@ pub fn case(seed: u64, index: usize) -> Case {
     let is_large = index % 20 == 19;
     let root = if is_large {
         generator.root(|this, setting| this.large(setting, index / 20))
+    } else if index % 10 == 4 {
+        generator.root(|this, setting| this.crowded(setting, index / 10))
     } else {
         let most = generator.rng.pick(&[10, 25, 40, 60]);
         let size = generator.rng.between(4, most);
