@@ -16,12 +16,14 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    architecture: "docs/architecture.md",
     composites: "docs/composites.md",
     control: "docs/control.md",
     decorators: "docs/decorators.md",
     errors: "docs/errors.md",
     inspecting: "docs/inspecting.md",
     leaves: "docs/leaves.md",
+    performance: "docs/performance.md",
     subtrees: "docs/subtrees.md",
     trees: "docs/trees.md",
 }
@@ -64,14 +66,10 @@ mod tests {
 
     #[test]
     fn every_kind_of_node_has_an_example() {
-        let rows = include_str!("../bt-runtime/src/inspect/kind.rs").lines();
-        let keywords: Vec<_> =
-            rows.filter_map(|row| row.split_once(" => \"")?.1.strip_suffix("\",")).collect();
-        assert!(keywords.contains(&bt_runtime::Kind::Slot.keyword()), "the table was not read");
-
         let trees: Vec<_> = PAGES.iter().flat_map(|(_, text)| trees(text)).collect();
         let is_missing = |keyword: &&str| !trees.iter().any(|tree| has_node(tree, keyword));
-        let missing: Vec<_> = keywords.into_iter().filter(is_missing).collect();
+        let keywords = bt_runtime::Kind::ALL.iter().map(|kind| kind.keyword());
+        let missing: Vec<_> = keywords.filter(is_missing).collect();
         assert!(missing.is_empty(), "no example in docs/ uses {missing:?}");
     }
 
