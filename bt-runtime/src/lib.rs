@@ -61,7 +61,7 @@ mod time;
 pub use control::{Control, Last, Step, Turn};
 pub use event::{Event, Signal};
 pub use inspect::{
-    Conflict, Kind, Node, NodeInfo, NodeState, Observer, Stack, Stacks, Tree, TreeDisplay, TreeInfo,
+    Conflict, Kind, Node, NodeInfo, NodeState, ObservedTask, Observer, Stack, Stacks, Tree, TreeDisplay, TreeInfo,
 };
 pub use status::{Ending, Status};
 pub use task::{FutureTask, Task};
@@ -175,7 +175,7 @@ pub mod __private {
     pub use crate::checks::*;
     pub use crate::engine::*;
     pub use crate::{Ending, Kind, Micros, NodeInfo, Observer, Stacks, Status, Step};
-    pub use crate::{Task, Tree, TreeInfo};
+    pub use crate::{ObservedTask, Task, Tree, TreeInfo};
     pub use bt_macros::behavior_tree;
     pub use core::convert::{Infallible, identity};
     pub use core::marker::{PhantomData, Sized};

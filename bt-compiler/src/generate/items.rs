@@ -270,6 +270,7 @@ impl Generator<'_> {
             [only] => (quote!(#(#names)*), quote!(#only)),
             types => (quote!((#(#names),*)), quote!((#(#types),*))),
         };
+        let observer = quote!(__O: __bt::Observer + ?__bt::Sized);
         quote! {
             impl #parameters __bt::Task<#context> for #name #arguments #clause {
                 #[inline]
@@ -277,6 +278,18 @@ impl Generator<'_> {
 
                 #[inline]
                 fn halt(&mut self, #pattern: #context) { Self::halt(self, #(#names),*) }
+            }
+
+            impl #parameters __bt::ObservedTask<#context> for #name #arguments #clause {
+                #[inline]
+                fn tick_observed<#observer>(&mut self, __observer: &mut __O, #pattern: #context) -> __bt::Status {
+                    Self::tick_observed(self, __observer, #(#names),*)
+                }
+
+                #[inline]
+                fn halt_observed<#observer>(&mut self, __observer: &mut __O, #pattern: #context) {
+                    Self::halt_observed(self, __observer, #(#names),*)
+                }
             }
         }
     }

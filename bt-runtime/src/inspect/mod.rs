@@ -11,7 +11,7 @@ pub use display::TreeDisplay;
 pub use info::{NodeInfo, TreeInfo};
 pub use kind::Kind;
 pub use node::Node;
-pub use observer::{Conflict, NodeState, Observer};
+pub use observer::{Conflict, NodeState, ObservedTask, Observer};
 pub use stack::{Stack, Stacks};
 
 /// What every tree declared by [`behavior_tree!`](crate::behavior_tree) implements.

@@ -1,7 +1,7 @@
 use core::fmt;
 
-use super::Node;
-use crate::Status;
+use super::{Node, Tree};
+use crate::{Status, Task};
 
 /// Hears what a tree does during `tick_observed` and `halt_observed`. Plain `tick` pays nothing
 /// for this, and observing changes no behaviour.
@@ -46,6 +46,31 @@ pub trait Observer {
 
     /// A branch could not start, because of a resource that another has.
     fn on_conflict(&mut self, conflict: Conflict) {}
+}
+
+/// A tree that can be ticked alone, for generic code that observes it. `Ctx` is as for [`Task`].
+///
+/// ```
+/// use bt_runtime::{NodeState, ObservedTask, behavior_tree};
+///
+/// fn states_after_a_tick<T: ObservedTask<()>>(mut tree: T) -> Vec<NodeState> {
+///     let mut states = vec![NodeState::Ready; T::NODES];
+///     tree.tick_observed(&mut states[..], ());
+///     states
+/// }
+///
+/// behavior_tree! {
+///     tree Pause() { wait_ticks(1) }
+/// }
+///
+/// assert_eq!(states_after_a_tick(Pause::new()), [NodeState::Running]);
+/// ```
+pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
+    /// As [`Task::tick`], telling the observer what happens.
+    fn tick_observed<O: Observer + ?Sized>(&mut self, observer: &mut O, ctx: Ctx) -> Status;
+
+    /// As [`Task::halt`], telling the observer what is halted.
+    fn halt_observed<O: Observer + ?Sized>(&mut self, observer: &mut O, ctx: Ctx);
 }
 
 /// Two branches of a node with `on_conflict` want the same resource.
