@@ -7,6 +7,7 @@
 mod check;
 mod code;
 mod facts;
+mod fallback;
 mod generate;
 mod kinds;
 mod lower;
@@ -17,16 +18,17 @@ mod syntax;
 use proc_macro2::TokenStream;
 
 use facts::Analysis;
+use parse::Invocation;
 use report::Errors;
 use syntax::Tree;
 
 /// Expands `[path of the runtime] trees…` to items, and to a `compile_error!` for each mistake.
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let (runtime, trees) = parse::invocation(input, &mut errors);
+    let Invocation { runtime, trees, strays } = parse::invocation(input, &mut errors);
     let items: TokenStream =
         trees.into_iter().map(|tree| compile(tree, &runtime, &mut errors)).collect();
-    errors.into_tokens().into_iter().chain(items).collect()
+    errors.into_tokens().into_iter().chain(strays).chain(items).collect()
 }
 
 fn compile(mut tree: Tree, runtime: &TokenStream, errors: &mut Errors) -> TokenStream {
@@ -39,8 +41,8 @@ fn compile(mut tree: Tree, runtime: &TokenStream, errors: &mut Errors) -> TokenS
             return generate::tree(&tree, &analysis, &root, runtime);
         }
     }
-    // The struct and its methods still exist, so that their uses add no errors.
-    tree.discard_body();
+    let mut items = fallback::salvage(&mut tree, errors.first(), runtime);
     let analysis = Analysis::of(&tree);
-    generate::tree(&tree, &analysis, &lower::tree(&tree, &analysis, errors), runtime)
+    items.extend(generate::tree(&tree, &analysis, &lower::tree(&tree, &analysis, errors), runtime));
+    items
 }

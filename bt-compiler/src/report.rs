@@ -30,6 +30,11 @@ impl Errors {
         self.0.len()
     }
 
+    /// The `compile_error!` of the first.
+    pub fn first(&self) -> TokenStream {
+        self.0.iter().flatten().take(1).map(syn::Error::into_compile_error).collect()
+    }
+
     pub fn into_tokens(self) -> TokenStream {
         self.0.into_iter().take(MAX_REPORTED).map(syn::Error::into_compile_error).collect()
     }
@@ -39,5 +44,5 @@ impl Errors {
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let distances = candidates.into_iter().map(|word| (strsim::osa_distance(name, word), word));
     let (distance, word) = distances.min_by_key(|(distance, _)| *distance)?;
-    (distance <= name.len().div_ceil(3)).then_some(word)
+    (distance <= (name.len() / 3).max(1)).then_some(word)
 }

@@ -33,7 +33,7 @@ use crate::Status;
 /// assert_eq!(Pick::new().tick(), Status::Success);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a control that takes `{Ctx}`",
+    message = "`{Self}` is not a control, or not one for what it is lent",
     label = "needs `impl Control<{Ctx}> for {Self}`",
     note = "a control is lent what follows its value, as in `control(value, me, world)`, or else the tree's first reference parameter"
 )]

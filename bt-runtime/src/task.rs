@@ -39,7 +39,7 @@ use crate::engine::Outcome;
 /// assert!(!robot.moving);
 /// ```
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a task that takes `{Ctx}`",
+    message = "`{Self}` is not a task, or not one for what it is lent",
     label = "needs `impl Task<{Ctx}> for {Self}`",
     note = "a task is lent what follows its value, as in `task(value, me, world)`, or else the tree's first reference parameter"
 )]

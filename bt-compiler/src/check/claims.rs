@@ -21,15 +21,19 @@ pub fn check(root: &Node, errors: &mut Errors) {
             if let Some((claim, holder)) = conflict {
                 let keyword = fork.kind.keyword();
                 let message = format!(
-                    "two branches of this `{keyword}` claim `{claim}`: `{}` (child {}) and `{}` \
-                     (child {}); run them in turn, or write `{keyword}(on_conflict = wait)`",
-                    fork.children[holder].source,
-                    holder + 1,
-                    branch.source,
-                    index + 1,
+                    "two branches of this `{keyword}` claim `{claim}`: {} and {}; \
+                     run them in turn, or write `{keyword}(on_conflict = wait)`",
+                    describe(fork, holder),
+                    describe(fork, index),
                 );
                 errors.add(claim.span(), message);
             }
         }
     }
+}
+
+fn describe(fork: &Node, index: usize) -> String {
+    let branch = &fork.children[index];
+    let label = branch.label.as_ref().map(|label| format!(" {:?}", label.value()));
+    format!("`{}{}` (child {})", branch.source, label.unwrap_or_default(), index + 1)
 }

@@ -1,7 +1,9 @@
-//! Names that are used twice.
+//! Names that are used twice, or where they cannot be seen.
 
-use proc_macro2::Ident;
+use proc_macro2::{Delimiter, Ident, TokenTree};
 
+use crate::code::Code;
+use crate::code::scan::{is_punct, is_word};
 use crate::kinds::Kind;
 use crate::report::Errors;
 use crate::syntax::{Args, Key, MAX_NESTING, Node, Tree};
@@ -12,10 +14,21 @@ pub fn check(tree: &Tree, errors: &mut Errors) {
         scope.names.push((Ident::new("bb", blackboard.keyword), "the blackboard"));
     }
     let references = tree.references.iter().map(|reference| &reference.name);
-    for name in references.chain(tree.values.iter().map(|value| &value.name)) {
+    let parameters: Vec<_> = references.chain(tree.values.iter().map(|it| &it.name)).collect();
+    for name in &parameters {
         scope.declare(name, "a parameter");
     }
     scope.visit(&tree.root, 1);
+
+    let fields = tree.blackboard.iter().flat_map(|blackboard| &blackboard.fields);
+    for initial in fields.filter_map(|field| field.initial.as_ref()) {
+        if let Some(name) = parameter_read_by(initial, &parameters) {
+            let message = format!(
+                "an initial value cannot read the parameter `{name}`; set the field in an `action`"
+            );
+            errors.add(name.span(), message);
+        }
+    }
 
     let slots = tree.root.walk().filter_map(|node| match &node.args {
         Args::Slot(name) => Some(name),
@@ -27,6 +40,38 @@ pub fn check(tree: &Tree, errors: &mut Errors) {
         let bodies = node.children.iter().filter_map(Node::fills);
         repeats(bodies, errors, |name| format!("the slot `{name}` already has a body"));
     }
+}
+
+/// Looks only where no closure or block can have bound the name anew. rustc finds the rest.
+fn parameter_read_by(code: &Code, parameters: &[&Ident]) -> Option<Ident> {
+    let mut pending = vec![code.tokens.clone()];
+    while let Some(tokens) = pending.pop() {
+        let binds = |token: &TokenTree| {
+            is_punct(token, '|')
+                || is_punct(token, '!')
+                || is_word(token, "let")
+                || is_word(token, "for")
+        };
+        if tokens.iter().any(binds) {
+            continue;
+        }
+        for (index, token) in tokens.iter().enumerate() {
+            let is_member = index > 0 && ".:".chars().any(|it| is_punct(&tokens[index - 1], it));
+            let is_item = tokens
+                .get(index + 1)
+                .is_some_and(|next| is_punct(next, ':') || matches!(next, TokenTree::Group(_)));
+            match token {
+                TokenTree::Ident(name) if !is_member && !is_item && parameters.contains(&name) => {
+                    return Some(name.clone());
+                }
+                TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => {
+                    pending.push(group.stream().into_iter().collect());
+                }
+                _ => {}
+            }
+        }
+    }
+    None
 }
 
 fn repeats<'a>(

@@ -13,7 +13,7 @@ pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     for node in tree.root.walk() {
         thresholds(node, errors);
         receivers(node, errors);
-        if node.kind != Kind::Sequence {
+        if !matches!(node.kind, Kind::Sequence | Kind::Invalid) {
             node.children.iter().for_each(|child| misplaced_let(child, errors));
         }
         if matches!(node.kind, Kind::Sequence | Kind::Selector) {
@@ -113,6 +113,10 @@ fn settings(tree: &Tree, errors: &mut Errors) {
 
 fn thresholds(node: &Node, errors: &mut Errors) {
     let Args::Fork(fork) = &node.args else { return };
+    // A child that could not be parsed may stand for several.
+    if node.children.iter().any(|child| child.kind == Kind::Invalid) {
+        return;
+    }
     let children = node.children.len();
     for (name, threshold) in [("success", fork.success), ("failure", fork.failure)] {
         if let Some((_, span)) = threshold.filter(|(count, _)| !(1..=children).contains(count)) {
@@ -130,7 +134,11 @@ fn receivers(node: &Node, errors: &mut Errors) {
         let Some(Key::Slot { name, receives }) = body.key() else { continue };
         if receives.len() > call.lent.len() {
             let (names, lent) = (receives.len(), call.lent.len());
-            errors.add(name.span(), format!("`{name}` has names for {names} of the subtree's references, but the call lends {lent}"));
+            let message = format!(
+                "`{name}` names {names} of the subtree's references, but the call lends {lent}; \
+                 a slot's body receives only what the subtree was lent"
+            );
+            errors.add(name.span(), message);
         }
     }
 }

@@ -43,17 +43,6 @@ impl Code {
         }
     }
 
-    /// Whether it stops after a `.` or a `::`, as it does while it is being typed.
-    pub fn is_unfinished(&self) -> bool {
-        match self.tokens.as_slice() {
-            [.., before, last] if is_punct(last, '.') => {
-                !is_punct(before, '.') && !matches!(before, TokenTree::Literal(_))
-            }
-            [.., last] => is_punct(last, ':'),
-            [] => false,
-        }
-    }
-
     pub fn has_statements(&self) -> bool {
         self.tokens.iter().any(|token| is_punct(token, ';'))
     }

@@ -2,6 +2,8 @@
 
 use proc_macro2::{Delimiter, Spacing, TokenTree};
 
+use crate::kinds::Kind;
+
 pub fn is_punct(token: &TokenTree, symbol: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }
@@ -74,6 +76,26 @@ pub fn pieces(tokens: &[TokenTree]) -> impl Iterator<Item = Piece> {
 pub fn expression_len(tokens: &[TokenTree]) -> usize {
     let ends = |piece: &Piece| is_separator(&tokens[piece.start..]);
     pieces(tokens).find(ends).map_or(tokens.len(), |piece| piece.start)
+}
+
+/// As [`expression_len`], but if the separator is forgotten it stops before the next node or field.
+pub fn value_len(tokens: &[TokenTree]) -> usize {
+    let ends = |piece: &Piece| {
+        let rest = &tokens[piece.start..];
+        is_separator(rest) || (piece.after_operand && (starts_node(rest) || starts_field(rest)))
+    };
+    pieces(tokens).find(ends).map_or(tokens.len(), |piece| piece.start)
+}
+
+fn starts_node(tokens: &[TokenTree]) -> bool {
+    let TokenTree::Ident(word) = &tokens[0] else { return is_punct(&tokens[0], '#') };
+    let word = word.to_string();
+    Kind::from_keyword(&word).is_some() || word == "clock" || word == "blackboard"
+}
+
+/// Whether the tokens start with `name:`.
+pub fn starts_field(tokens: &[TokenTree]) -> bool {
+    matches!(tokens, [TokenTree::Ident(_), rest @ ..] if starts_with(rest, ":") && !starts_with(rest, "::"))
 }
 
 /// How many tokens come before the label or braces of an `if`, a `match` or a `for`.

@@ -1,6 +1,6 @@
 //! Users' expressions, wrapped so that they cannot leave the tick and fail with our messages.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Type;
 
@@ -27,8 +27,32 @@ impl Generator<'_> {
     /// Passes the value through a function of the runtime that takes the types allowed, and tells
     /// the observer of an `Err`.
     pub(super) fn attempt(&self, function: TokenStream, code: &Code, node: &Node) -> TokenStream {
-        let (value, node) = (self.value(code), id(node.id));
-        quote_spanned!(at(code.span)=> __bt::#function(#value).report(__watch, #node))
+        // Through the trait first, so that an error quotes nothing of the runtime.
+        let (owner, method) = match function.to_string().as_str() {
+            "test" => ("Test", "test"),
+            "action" => ("Outcome", "outcome"),
+            _ => ("InstantOutcome", "succeeded"),
+        };
+        let (result, node) = (self.converted(owner, method, code), id(node.id));
+        quote_spanned!(at(code.span)=> __bt::#function(#result).report(__watch, #node))
+    }
+
+    /// Passes the value to a method of one of the runtime's traits. rustc may blame a wrong type on
+    /// the method, the argument and the call: as all three span the code, it does so only once.
+    fn converted(&self, owner: &str, method: &str, code: &Code) -> TokenStream {
+        let (first, last) = ends(code);
+        let (owner, method) = (Ident::new(owner, first), Ident::new(method, last));
+        let value = self.spanning(code);
+        let argument = quote_spanned!(last=> (#value));
+        quote_spanned!(first=> __bt::#owner::#method #argument)
+    }
+
+    /// The value, as an expression of ours that spans the code.
+    fn spanning(&self, code: &Code) -> TokenStream {
+        let ((first, last), value) = (ends(code), self.value(code));
+        let (tuple, mut index) = (quote_spanned!(first=> (#value,)), Literal::u8_unsuffixed(0));
+        index.set_span(last);
+        quote_spanned!(last=> #tuple.#index)
     }
 
     pub(super) fn test(&self, code: &Code, node: &Node) -> TokenStream {
@@ -37,7 +61,7 @@ impl Generator<'_> {
 
     /// The value of a `let`, as an `Option`.
     pub(super) fn fallible(&self, code: &Code, ty: &Type, node: &Node) -> TokenStream {
-        if !code.has_question() || code.is_unfinished() {
+        if !code.has_question() {
             let value = self.typed(code, quote!(#ty));
             return quote!(__bt::Some(#value));
         }
@@ -50,8 +74,18 @@ impl Generator<'_> {
     }
 
     pub(super) fn reading(&self, code: &Code) -> TokenStream {
-        let value = self.value(code);
-        quote_spanned!(at(code.span)=> __bt::Time::reading(#value))
+        self.converted("Time", "reading", code)
+    }
+
+    /// This tick's reading, in the type that the clock gives. Spanned as in [`Self::converted`].
+    pub(super) fn now(&self, clock: &Code) -> TokenStream {
+        let ((first, last), value) = (ends(clock), self.spanning(clock));
+        // The closure is never called. With the reading in it, a wrong type gives the very same
+        // error in each function that names `now`, and rustc prints that once.
+        let reading = self.reading(clock);
+        let closure = quote_spanned!(first=> || { let _ = #reading; #value });
+        let call = quote_spanned!(last=> typed_like(__now, #closure));
+        quote_spanned!(first=> __bt::Now::#call)
     }
 
     pub(super) fn duration(&self, amount: &Amount) -> TokenStream {
@@ -68,10 +102,10 @@ impl Generator<'_> {
         let ty = count_type(amount);
         let count = match amount {
             Amount::Fixed(count) => {
-                let count = proc_macro2::Literal::u64_unsuffixed(*count);
+                let count = Literal::u64_unsuffixed(*count);
                 quote!(#count)
             }
-            Amount::Computed(code) => self.value(code),
+            Amount::Computed(code) => self.typed(code, ty.clone()),
         };
         quote!(__bt::Countdown::<#ty>(#count))
     }
@@ -103,13 +137,13 @@ pub fn count_type(amount: &Amount) -> TokenStream {
     }
 }
 
+fn ends(code: &Code) -> (Span, Span) {
+    (at(code.span), at(code.tokens.last().map_or(code.span, |last| last.span())))
+}
+
 fn wrap(code: &Code, in_closure: bool) -> TokenStream {
     let span = at(code.span);
-    if code.is_unfinished() {
-        // rustc reports the missing name, and finds nothing else to say about a value never made.
-        let last = at(code.tokens.last().map_or(code.span, |last| last.span()));
-        quote_spanned!(last=> { { let _ = #code; } __bt::unfinished() })
-    } else if in_closure {
+    if in_closure {
         quote_spanned!(span=> __bt::evaluate(|| { #code }))
     } else if code.has_statements() {
         quote_spanned!(span=> { #code })

@@ -1,6 +1,6 @@
 //! The functions that tick and halt regions, and what they pass to each other.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scope::{Scope, bind, name_values};
@@ -45,10 +45,8 @@ impl Uses {
 impl<'a> Generator<'a> {
     /// `bb` has the span of the user's `blackboard`, through which alone their expressions can see it.
     fn bb(&self) -> Ident {
-        Ident::new(
-            "bb",
-            self.tree.blackboard.as_ref().map_or_else(Span::call_site, |it| it.keyword),
-        )
+        let blackboard = self.tree.blackboard.as_ref();
+        blackboard.map_or_else(|| format_ident!("__bb"), |it| Ident::new("bb", it.keyword))
     }
 
     pub(super) fn functions(&self) -> TokenStream {
@@ -226,10 +224,7 @@ impl<'a> Generator<'a> {
             return TokenStream::new();
         };
         let value = match &clock.value {
-            Some(code) => {
-                let code = self.value(code);
-                quote!(__now.typed_like(|| #code))
-            }
+            Some(code) => self.now(code),
             None => quote!(<__bt::Micros as __bt::Time>::from_reading(__now)),
         };
         let now = Ident::new("now", clock.keyword);

@@ -108,11 +108,11 @@ impl<'a> Generator<'a> {
         let taken = quote!(__bt::replace(__st, __bt::State::idle()));
         Some(match (node.kind, &node.args) {
             (Kind::Task, Args::Driven { ty, lent, .. }) => {
-                let halt = drive(node.kind, ty, self.context(lent, scope), quote!(true));
+                let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(true));
                 quote!(if let #path(ref mut __driven) = #taken { #halt; })
             }
             (Kind::Control, Args::Driven { ty, lent, .. }) => {
-                let halt = drive(node.kind, ty, self.context(lent, scope), quote!(__bt::None));
+                let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(__bt::None));
                 quote! {
                     if let #path(ref mut __driven, __verdict, ..) = #taken {
                         if __verdict.get().is_none() { #halt; }

@@ -9,7 +9,7 @@ use syn::{Generics, Meta, Path, Token};
 use super::{Generator, at};
 use crate::syntax::{Field, Tree};
 
-const STANDARD_DERIVES: [&str; 8] =
+pub const STANDARD_DERIVES: [&str; 8] =
     ["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
 
 fn is_one_of(path: &Path, names: &[&str]) -> bool {
@@ -101,7 +101,7 @@ impl Generator<'_> {
     }
 
     /// A tree with slots, or with a caller's clock or seed, can only be a subtree.
-    fn stands_alone(&self) -> bool {
+    pub(super) fn stands_alone(&self) -> bool {
         let tree = self.tree;
         tree.broken || (self.slots.is_empty() && !tree.inherits_clock() && !tree.inherits_random())
     }

@@ -4,14 +4,22 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::PathArguments;
 
+use super::items::STANDARD_DERIVES;
 use super::{Generator, at, fact, id};
 use crate::check::requirements;
+use crate::code::mentions;
 use crate::facts::{Fact, Formula};
+use crate::fallback::unknown_type;
 use crate::kinds::Kind;
 use crate::syntax::{Call, Node, NodeId};
 
-/// Both the type and the link of the tree that a `subtree` node names.
+/// The link of the tree that a `subtree` node names. If that is no tree, only this static says so.
 pub fn imported(node: NodeId) -> Ident {
+    format_ident!("__LINK{node}")
+}
+
+/// What a `subtree` node names: as a type the tree, and as a value its link.
+fn named(node: NodeId) -> Ident {
     format_ident!("__Named{node}")
 }
 
@@ -41,22 +49,33 @@ impl Generator<'_> {
         quote!(#name #arguments)
     }
 
+    /// For the scope around the rest: stands in where a name is only a type, or only a value.
+    pub(super) fn stand_ins(&self) -> TokenStream {
+        let names = self.calls().map(|(node, _)| named(node.id));
+        quote!(#(#[allow(unused_imports)] use __bt::NotATree as #names;)*)
+    }
+
     pub(super) fn links(&self) -> TokenStream {
         let (tree, name) = (self.tree, &self.tree.name);
         let (linker, text) = (self.memory_name("Link"), name.to_string());
         let references = texts(tree.references.iter().map(|reference| &reference.name));
         let values = texts(tree.values.iter().map(|value| &value.name));
-        let (slots, is_const, broken) = (&self.slots, tree.is_const, tree.broken);
+        let (slots, is_const) = (&self.slots, tree.is_const);
+        let derives = STANDARD_DERIVES.iter().filter(|name| mentions(&self.derives, name));
+        // Its signature may be incomplete. With an error in the link, no call of it is checked.
+        let unknown = tree.broken.then(|| unknown_type(name)).into_iter();
+        let refusal = (!self.stands_alone()).then(|| self.refuse_new());
         let (inherits_clock, inherits_random) = (tree.inherits_clock(), tree.inherits_random());
         let place = quote_spanned!(name.span()=> ::core::line!(), ::core::column!());
         let callees: Vec<_> = self.calls().map(|(node, _)| imported(node.id)).collect();
         let count = callees.len();
         let across = (count > 0).then(|| self.across_trees());
         quote! {
-            static __CALLS: [&__bt::Link; #count] = [#(&#callees),*];
+            static __CALLS: [&__bt::Link; #count] = [#(#callees),*];
 
             impl #linker {
                 const fn link() -> __bt::Link {
+                    #(let _: #unknown;)*
                     __bt::Link {
                         signature: __bt::Signature {
                             name: #text,
@@ -66,7 +85,7 @@ impl Generator<'_> {
                             inherits_clock: #inherits_clock,
                             inherits_random: #inherits_random,
                             is_const: #is_const,
-                            broken: #broken,
+                            derives: &[#(#derives),*],
                         },
                         rank: __bt::rank(#place, ::core::concat!(::core::module_path!(), ::core::file!(), #text)),
                         calls: &__CALLS,
@@ -76,7 +95,29 @@ impl Generator<'_> {
             }
 
             #across
+            #refusal
         }
+    }
+
+    /// A `new` that says why the tree has none.
+    fn refuse_new(&self) -> TokenStream {
+        let (name, types) = (&self.tree.name, self.tree.values.iter().map(|value| &value.ty));
+        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
+        // The `for` keeps rustc from testing the bound before there is a call.
+        let bound = quote_spanned!(at(name.span())=> for<'__any> Self: __bt::StandsAlone);
+        quote! {
+            #[doc(hidden)]
+            impl #parameters #name #arguments #clause {
+                pub fn new<__Tree>(#(_: #types),*) -> __Tree where #bound { ::core::unreachable!() }
+            }
+        }
+    }
+
+    /// The standard derives that the tree has under any `cfg`, and that its subtrees must have too.
+    fn certain_derives(&self) -> Vec<&'static str> {
+        let attributes = self.tree.attributes.iter().filter(|it| it.path().is_ident("derive"));
+        let derives = quote!(#(#attributes)*);
+        STANDARD_DERIVES.into_iter().filter(|name| mentions(&derives, name)).collect()
     }
 
     fn across_trees(&self) -> TokenStream {
@@ -101,6 +142,9 @@ impl Generator<'_> {
         });
         let conflicts = self.tree.root.walk().filter_map(claims_check);
         quote! {
+            #[allow(unused_imports)]
+            use __bt::NoLink as _;
+
             const __CYCLIC: __bt::bool = #name.cycle(&__CALLS).is_some();
             const __FACTS: [__bt::bool; #count] = {
                 let mut __facts = [false; #count];
@@ -119,30 +163,33 @@ impl Generator<'_> {
         let last = path.segments.last_mut().expect("a path has a segment");
         let span = last.ident.span();
         let arguments = std::mem::replace(&mut last.arguments, PathArguments::None);
-        let mut named = imported(node.id);
+        let (link, mut named) = (imported(node.id), named(node.id));
         named.set_span(at(span));
+        let linked = quote_spanned!(at(span)=> #named.__link());
 
         let mut checks =
-            refuse(span, quote!(if __CYCLIC { #name.cycle(&[&#named]) } else { __bt::None }));
+            refuse(span, quote!(if __CYCLIC { #name.cycle(&[#link]) } else { __bt::None }));
         let values = || call.values.iter().map(|(name, _)| name);
         let slots = || node.children.iter().filter_map(Node::fills);
         let names = values().map(|name| (name, "value")).chain(slots().map(|name| (name, "slot")));
         checks.extend(names.map(|(name, what)| {
             let (method, text) = (format_ident!("unknown_{what}"), name.to_string());
-            refuse(name.span(), quote!(#named.signature.#method(#text)))
+            refuse(name.span(), quote!(#link.signature.#method(#text)))
         }));
         let (references, values, slots) = (call.lent.len(), texts(values()), texts(slots()));
+        let derives = self.certain_derives();
         let (has_clock, has_random, is_const) =
             (tree.clock.is_some(), tree.random.is_some(), tree.is_const);
         checks.extend(refuse(
             span,
-            quote!(#named.signature.mismatch(&__bt::Call {
+            quote!(#link.signature.mismatch(&__bt::Call {
                 references: #references,
                 values: #values,
                 slots: #slots,
                 has_clock: #has_clock,
                 has_random: #has_random,
                 is_const: #is_const,
+                derives: &[#(#derives),*],
             })),
         ));
 
@@ -151,6 +198,7 @@ impl Generator<'_> {
         let marker = self.generics.marker().unwrap_or_else(|| quote!(()));
         quote! {
             use #path as #named;
+            static #link: &__bt::Link = #linked;
             #[allow(type_alias_bounds)]
             type #alias #parameters #clause = <#named #arguments as __bt::Checked<#marker, { #checks true }>>::Tree;
         }

@@ -46,6 +46,7 @@ pub fn tree(
     };
     let public = generator.public_items(runtime);
     let attributes = items::shared_attributes(tree);
+    let stand_ins = generator.stand_ins();
     let hidden = [
         generator.links(),
         generator.table(),
@@ -67,7 +68,8 @@ pub fn tree(
             use #runtime::__private::{
                 self as __bt, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
             };
-            #(#hidden)*
+            #stand_ins
+            { #(#hidden)* }
         };
     }
 }

@@ -99,11 +99,16 @@ pub fn lent_parameter(call: &Node, index: usize) -> Ident {
 
 impl Generator<'_> {
     /// What a task or a control is lent.
-    pub(super) fn context(&self, lent: &[Code], scope: &Scope) -> TokenStream {
+    pub(super) fn context(&self, ty: &syn::Type, lent: &[Code], scope: &Scope) -> TokenStream {
         match lent {
-            [] => {
-                scope.reach.first().map_or_else(|| quote!(()), |first| self.reborrow(first, scope))
-            }
+            // A context that does not fit is blamed on the task, not on the tree's parameter.
+            [] => match scope.reach.first().cloned() {
+                Some(mut first) => {
+                    first.set_span(first.span().located_at(ty.span()));
+                    self.reborrow(&first, scope)
+                }
+                None => quote_spanned!(at(ty.span())=> ()),
+            },
             [only] => self.lend(only, scope),
             [first, ..] => {
                 let parts = lent.iter().map(|code| self.lend(code, scope));

@@ -37,6 +37,9 @@ pub fn count(code: Code) -> Result<Amount> {
         return Ok(Amount::Computed(code));
     }
     match whole_number(&code) {
+        None if has_unit(&code) => {
+            fail(code.span, "this is a count, not a duration; time is for `wait` and `timeout`")
+        }
         Some(count) if count <= u32::MAX.into() => Ok(Amount::Fixed(count)),
         _ => fail(code.span, "a count is a whole number from 0 to `u32::MAX`"),
     }
@@ -45,29 +48,47 @@ pub fn count(code: Code) -> Result<Amount> {
 pub fn duration(code: Code) -> Result<Amount> {
     let Some((digits, suffix)) = number(&code) else { return computed_duration(code) };
     let Some((_, unit)) = UNITS.iter().find(|(name, _)| *name == suffix) else {
-        let message = format!(
-            "a duration needs one of the units `us`, `ms`, `s` and `min`: `{digits}ms` or `{digits}s`"
-        );
+        let message = match suffix.as_str() {
+            "" => format!("a duration needs its unit: `{digits}ms` or `{digits}s`"),
+            _ => format!("there is no unit `{suffix}`; write `us`, `ms`, `s` or `min`"),
+        };
         return fail(code.span, message);
     };
     micros(&digits, *unit).map(Amount::Fixed).or_else(|problem| fail(code.span, problem))
 }
 
-/// rustc would only say that `s` is an invalid suffix.
+fn is_unit(word: &str) -> bool {
+    UNITS.iter().any(|(unit, _)| *unit == word)
+}
+
+fn has_unit(code: &Code) -> bool {
+    number(code).is_some_and(|(_, suffix)| is_unit(&suffix))
+}
+
 fn computed_duration(code: Code) -> Result<Amount> {
-    let has_unit = |token: &&TokenTree| {
-        let number = Code::new(std::slice::from_ref(token)).as_ref().and_then(number);
-        number.is_some_and(|(_, suffix)| UNITS.iter().any(|(unit, _)| *unit == suffix))
-    };
-    match code.tokens.iter().find(has_unit) {
-        Some(literal) => {
-            let message = format!(
-                "`{literal}` must stand alone; in an expression write a `Duration` or a `Micros`"
-            );
-            fail(literal.span(), message)
+    match code.unwrapped().as_slice() {
+        [TokenTree::Literal(digits), TokenTree::Ident(unit)] if is_unit(&unit.to_string()) => {
+            return fail(unit.span(), format!("a duration has no space in it: `{digits}{unit}`"));
         }
-        None => Ok(Amount::Computed(code)),
+        [TokenTree::Literal(_)] => {
+            return fail(code.span, "a duration is written without quotes: `250ms`, `1.5s`");
+        }
+        _ => {}
     }
+    // rustc would only say that `s` is an invalid suffix. A macro may give it a meaning.
+    let mut pending = if code.calls_macro() { Vec::new() } else { code.tokens.clone() };
+    pending.reverse();
+    while let Some(token) = pending.pop() {
+        if let TokenTree::Group(group) = &token {
+            pending.extend(group.stream().into_iter().collect::<Vec<_>>().into_iter().rev());
+        } else if Code::new(std::slice::from_ref(&token)).as_ref().is_some_and(has_unit) {
+            let message = format!(
+                "`{token}` must stand alone; in an expression write a `Duration` or a `Micros`"
+            );
+            return fail(token.span(), message);
+        }
+    }
+    Ok(Amount::Computed(code))
 }
 
 /// Exact, where floating point would make `0.1s` a microsecond short.

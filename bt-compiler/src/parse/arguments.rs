@@ -6,7 +6,7 @@ use syn::Type;
 use super::cursor::{self, Cursor};
 use super::{amount, stored_type};
 use crate::code::Code;
-use crate::code::scan::{self, expression_len, head_len, is_punct, is_word, starts_with};
+use crate::code::scan::{self, head_len, is_punct, is_word, starts_field, value_len};
 use crate::kinds::Kind;
 use crate::report::{Result, fail, nearest};
 use crate::syntax::{Args, Call, Fork, OnConflict};
@@ -23,7 +23,7 @@ pub fn parse(kind: Kind, span: Span, input: &mut Cursor) -> Result<Args> {
         Kind::Let | Kind::For => {
             let binding = input.binding(kind.usage())?;
             let value = match kind {
-                Kind::Let if input.eat("=") => input.code(expression_len, &incomplete)?,
+                Kind::Let if input.eat("=") => input.code(value_len, &incomplete)?,
                 Kind::For if input.eat_word("in") => input.code(head_len, &incomplete)?,
                 _ => return fail(span, incomplete),
             };
@@ -65,6 +65,11 @@ impl Parenthesized {
         use Kind::*;
         let span = self.span;
         Ok(match self.kind {
+            Condition | Action | WaitUntil | Guard if self.starts_with_closure() => {
+                let (name, usage) = (self.kind.keyword(), self.kind.usage());
+                let message = format!("`{name}` takes the code itself, not a closure: `{usage}`");
+                return fail(self.tokens[0].span(), message);
+            }
             Condition | Action | WaitUntil | Fired | WaitFor => Args::Code(self.only()?),
             Log => {
                 let code = Code::new(&self.tokens).map_or_else(|| self.misused(span), Ok)?;
@@ -77,16 +82,17 @@ impl Parenthesized {
             Changed => match self.ty.clone() {
                 Some(ty) => Args::Changed { ty, value: self.only()? },
                 None => {
-                    return fail(
-                        span,
-                        "`changed` stores the value, so it needs its type: \
-                                           write `changed::<Type>(value)`",
-                    );
+                    let message = "`changed` stores the value, so it needs its type: \
+                                   write `changed::<Type>(value)`";
+                    return fail(span, message);
                 }
             },
             Task | Control => {
                 let (value, lent) = self.first_and_rest()?;
-                let ty = self.ty.map_or_else(|| stored_type::of(&value, self.kind), Ok)?;
+                let (ty, value) = match self.ty {
+                    Some(ty) => (ty, value),
+                    None => stored_type::of(value, self.kind)?,
+                };
                 Args::Driven { ty, value, lent }
             }
             WaitTicks | Repeat | Retry => Args::Count(amount::count(self.only()?)?),
@@ -121,10 +127,21 @@ impl Parenthesized {
             _ if self.tokens.is_empty() => Args::None,
             _ => {
                 let (name, usage) = (self.kind.keyword(), self.kind.usage());
-                let message = format!("`{name}` takes no arguments: write `{usage}`");
+                let message = match self.tokens.as_slice() {
+                    [TokenTree::Literal(text)] if text.to_string().starts_with('"') => {
+                        format!("a label needs no parentheses: `{name} {text} {{ … }}`")
+                    }
+                    _ => {
+                        format!("`{name}` takes no arguments; its children go in braces: `{usage}`")
+                    }
+                };
                 return fail(self.tokens[0].span(), message);
             }
         })
+    }
+
+    fn starts_with_closure(&self) -> bool {
+        self.tokens.first().is_some_and(|first| is_punct(first, '|') || is_word(first, "move"))
     }
 
     fn misused<T>(&self, span: Span) -> Result<T> {
@@ -146,7 +163,12 @@ impl Parenthesized {
         let code = Code::new(&self.tokens).map_or_else(|| self.misused(self.span), Ok)?;
         if !code.has_statements() {
             if let Some(second) = self.parts()?.get(1) {
-                let message = format!("`{}` takes one expression", self.kind.keyword());
+                let advice = match self.kind {
+                    Kind::Action => "; separate statements with `;`",
+                    Kind::Condition | Kind::WaitUntil => "; join tests with `&&` or `||`",
+                    _ => "",
+                };
+                let message = format!("`{}` takes one expression{advice}", self.kind.keyword());
                 return fail(second.span, message);
             }
         }
@@ -163,6 +185,12 @@ impl Parenthesized {
                 [TokenTree::Ident(name)] => (name, None),
                 [TokenTree::Ident(name), equals, value @ ..] if is_punct(equals, '=') => {
                     (name, Code::new(value))
+                }
+                [name, colon, ..] if starts_field(&part.tokens) => {
+                    return fail(
+                        colon.span(),
+                        format!("an option is given with `=`: `{name} = …`"),
+                    );
                 }
                 _ => return fail(part.span, format!("expected an option of `{keyword}`: {list}")),
             };
@@ -237,15 +265,19 @@ fn call(keyword: Span, input: &mut Cursor) -> Result<Call> {
         return fail(keyword, usage);
     }
     let path: syn::Path = cursor::parse(input.take(len), keyword)?;
-    let Some(list) = input.group(Delimiter::Parenthesis) else { return fail(keyword, usage) };
+    let Some(list) = input.group(Delimiter::Parenthesis) else {
+        let name = crate::code::one_line(input.since(input.position - len));
+        return fail(
+            keyword,
+            format!("a subtree needs its arguments, even if none: `subtree {name}(…)`"),
+        );
+    };
     let tokens: Vec<_> = list.stream().into_iter().collect();
     let mut call = Call { path, lent: Vec::new(), values: Vec::new() };
     for part in scan::split_commas(&tokens) {
         let code = |tokens| Code::new(tokens).map_or_else(|| fail(list.span(), &usage), Ok);
         match part {
-            [TokenTree::Ident(name), rest @ ..]
-                if starts_with(rest, ":") && !starts_with(rest, "::") =>
-            {
+            [TokenTree::Ident(name), rest @ ..] if starts_field(part) && cursor::is_name(name) => {
                 if call.values.iter().any(|(earlier, _)| earlier == name) {
                     return fail(name.span(), format!("`{name}` is given twice"));
                 }

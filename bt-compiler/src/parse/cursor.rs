@@ -1,12 +1,13 @@
 //! A position in the tokens of one group.
 
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
-use syn::parse::{Parse, Parser};
+use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Type};
 
+use super::depth;
 use crate::code::Code;
 use crate::code::scan::{self, is_group, is_word, starts_with};
-use crate::report::{Result, fail};
+use crate::report::{Errors, Result, fail};
 use crate::syntax::Binding;
 
 pub struct Cursor {
@@ -39,6 +40,11 @@ impl Cursor {
 
     pub fn span(&self) -> Span {
         self.rest().first().map_or(self.end, TokenTree::span)
+    }
+
+    /// Of the token before this place.
+    pub fn last_span(&self) -> Span {
+        self.since(0).last().map_or(self.end, TokenTree::span)
     }
 
     pub fn take(&mut self, len: usize) -> &[TokenTree] {
@@ -84,8 +90,9 @@ impl Cursor {
     pub fn name(&mut self, missing: &str) -> Result<Ident> {
         let span = self.span();
         match self.ident() {
-            Some(name) => parse(&[name.into()], span),
-            None => fail(span, missing),
+            Some(name) if is_name(&name) => Ok(name),
+            Some(word) if word != "_" => fail(span, format!("`{word}` is a keyword; {missing}")),
+            _ => fail(span, missing),
         }
     }
 
@@ -122,39 +129,94 @@ impl Cursor {
                 || ["in", "if"].iter().any(|end| is_word(&rest[0], end))
         };
         let span = self.span();
-        parse(self.take(scan::type_len(self.rest(), ends)), span)
+        let len = scan::type_len(self.rest(), |rest| ends(rest) || scan::starts_field(rest));
+        if len == 0 {
+            return fail(span, "expected a type");
+        }
+        parse(self.take(len), span)
+    }
+
+    /// The `: Type` after a name.
+    pub fn type_of(&mut self, name: &Ident) -> Result<Type> {
+        if !self.eat(":") {
+            return fail(name.span(), format!("`{name}` needs its type: write `{name}: Type`"));
+        }
+        self.ty()
     }
 
     /// `name: Type` or `ref name: Type`.
     pub fn binding(&mut self, usage: &str) -> Result<Binding> {
         let by_ref = self.eat_word("ref");
-        if self.at_word("mut") {
-            let message = "stored values are read-only; keep what changes in the `blackboard`";
-            return fail(self.span(), message);
-        }
-        let name = self.name(&format!("expected a name: `{usage}`"))?;
-        if !self.eat(":") {
-            return fail(name.span(), format!("`{name}` needs its type: write `{name}: Type`"));
-        }
-        Ok(Binding { name, by_ref, ty: self.ty()? })
+        self.refuse_mut()?;
+        let name = self.name(&format!("expected one name: `{usage}`"))?;
+        Ok(Binding { ty: self.type_of(&name)?, name, by_ref })
     }
 
-    /// Recovers from an error: moves past the next `,` or `;`.
-    pub fn skip_item(&mut self) {
+    pub fn refuse_mut(&mut self) -> Result<()> {
+        let span = self.span();
+        if !self.eat_word("mut") {
+            return Ok(());
+        }
+        fail(span, "stored values are read-only; keep what changes in the `blackboard`")
+    }
+
+    /// Recovers from an error: moves up to the next separator, field or node.
+    pub fn skip_value(&mut self) {
+        self.position += scan::value_len(self.rest());
+    }
+
+    /// Moves past the separator after a field or a parameter, and past the rest of one that `failed`.
+    pub fn end_item(&mut self, what: &str, failed: bool, errors: &mut Errors) {
+        if !failed && !self.is_done() && !self.at(",") && !self.at(";") {
+            errors.add(self.last_span(), format!("expected `,` after this {what}"));
+            if scan::starts_field(self.rest()) {
+                return;
+            }
+        }
         while !self.is_done() && !self.eat_separator() {
             self.position += scan::expression_len(self.rest()).max(1);
         }
     }
 }
 
+/// Whether a word is no keyword.
+pub fn is_name(word: &Ident) -> bool {
+    const KEYWORDS: &str = "_ Self abstract as async await become box break const continue crate \
+        do dyn else enum extern false final fn for if impl in let loop macro match mod move mut \
+        override priv pub ref return self static struct super trait true try type typeof unsafe \
+        unsized use virtual where while yield $crate";
+    let word = word.to_string();
+    // The cheap test rules out nearly all names.
+    !(KEYWORDS.contains(&word) && KEYWORDS.split(' ').any(|keyword| keyword == word))
+}
+
 /// Parses with syn. `span` is where to point if there are no tokens, or too few.
 pub fn parse<T: Parse>(tokens: &[TokenTree], span: Span) -> Result<T> {
+    if !depth::suits_syn(tokens) {
+        let message = "this nests too deeply; give a part of it a name with `type`";
+        return fail(tokens[0].span(), message);
+    }
+    parse_with(tokens, span, T::parse)
+}
+
+pub fn parse_with<T>(
+    tokens: &[TokenTree],
+    span: Span,
+    parser: impl FnOnce(ParseStream<'_>) -> Result<T>,
+) -> Result<T> {
     let mut group = Group::new(Delimiter::Parenthesis, tokens.iter().cloned().collect());
     group.set_span(tokens.last().map_or(span, TokenTree::span));
-    let parser = |input: syn::parse::ParseStream<'_>| {
+    let parser = |input: ParseStream<'_>| {
         let content;
         syn::parenthesized!(content in input);
-        content.parse()
+        let parsed = parser(&content)?;
+        match content.cursor().token_tree() {
+            Some((extra, _)) => {
+                let text = crate::code::one_line(std::slice::from_ref(&extra));
+                fail(extra.span(), format!("unexpected `{text}`"))
+            }
+            None => Ok(parsed),
+        }
     };
     parser.parse2(TokenStream::from(TokenTree::Group(group)))
 }

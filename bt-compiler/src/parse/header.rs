@@ -1,10 +1,11 @@
 //! What stands before a tree's body: `pub const tree Name<T>(parameters) where …`.
 
-use proc_macro2::{Delimiter, Group};
+use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 use syn::{Generics, Type, Visibility, WhereClause};
 
 use super::cursor::{self, Cursor};
-use crate::code::scan::angles_len;
+use crate::code::scan::{angles_len, is_punct, is_word};
+use crate::fallback::unknown_type;
 use crate::kinds::Kind;
 use crate::report::{Errors, Result, fail};
 use crate::syntax::{Binding, Node, Reference, Tree};
@@ -17,12 +18,19 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
     let visibility = errors.note(visibility(input)).unwrap_or(Visibility::Inherited);
     let is_const = input.eat_word("const");
     if !input.eat_word("tree") {
+        let first = input.rest().first().map(ToString::to_string).unwrap_or_default();
+        if Kind::from_keyword(&first).is_some() {
+            errors.add(input.span(), format!("a node must stand inside a tree: {USAGE}"));
+            return None;
+        }
         errors.add(input.span(), format!("expected `tree`: {USAGE}"));
         // `fn Name(…)` and `Name(…)` still say what the tree is called.
-        if matches!(input.rest(), [_, proc_macro2::TokenTree::Ident(_), ..]) {
+        if matches!(input.rest(), [_, TokenTree::Ident(_), ..]) {
             input.take(1);
         }
-        if !matches!(input.rest(), [proc_macro2::TokenTree::Ident(_), _, ..]) {
+        let is_type = |name: &Ident| name.to_string().starts_with(char::is_uppercase);
+        if !matches!(input.rest(), [TokenTree::Ident(name), TokenTree::Group(_), ..] if is_type(name))
+        {
             return None;
         }
     }
@@ -78,23 +86,49 @@ fn signature(tree: &mut Tree, input: &mut Cursor, errors: &mut Errors) -> Result
 
 fn parameters(tree: &mut Tree, list: &Group, errors: &mut Errors) {
     let mut input = Cursor::inside(list);
-    let mut names = Vec::new();
     while !input.is_done() {
-        let parsed = input.binding("me: &mut Agent").and_then(|binding| {
-            if names.contains(&binding.name) {
-                let message = format!("there is already a parameter named `{}`", binding.name);
-                return fail(binding.name.span(), message);
-            }
-            names.push(binding.name.clone());
-            add_parameter(tree, binding)?;
-            if input.at("=") {
-                return fail(input.span(), "a parameter cannot have a default value");
-            }
-            Ok(())
-        });
+        let before = errors.count();
+        let parsed = parameter(tree, &mut input, errors);
         errors.note(parsed);
-        input.skip_item();
+        input.end_item("parameter", errors.count() > before, errors);
     }
+}
+
+/// One with a mistake is still added, so that calls keep their number of arguments.
+fn parameter(tree: &mut Tree, input: &mut Cursor, errors: &mut Errors) -> Result<()> {
+    let mut start = input.rest().iter().take_while(|it| !is_punct(it, ',') && !is_punct(it, ':'));
+    if let Some(receiver) = start.find(|token| is_word(token, "self")) {
+        let message = "a tree has no `self`; name what it acts on: `me: &mut Agent`";
+        add_unknown(tree);
+        return fail(receiver.span(), message);
+    }
+    let by_ref = input.eat_word("ref");
+    let mutable = input.refuse_mut();
+    let name = input.name("expected a parameter: `me: &mut Agent`")?;
+    let ty = input.type_of(&name).inspect_err(|_| add_unknown(tree))?;
+    let mut binding = Binding { name, by_ref, ty };
+    let references = tree.references.iter().map(|reference| &reference.name);
+    if references.chain(tree.values.iter().map(|value| &value.name)).any(|it| *it == binding.name) {
+        let message = format!("there is already a parameter named `{}`", binding.name);
+        errors.add(binding.name.span(), message);
+        binding.name = spare_name(tree);
+    }
+    add_parameter(tree, binding)?;
+    mutable?;
+    if input.at("=") {
+        return fail(input.span(), "a parameter cannot have a default value; pass it in each call");
+    }
+    Ok(())
+}
+
+fn spare_name(tree: &Tree) -> Ident {
+    quote::format_ident!("__parameter{}", tree.references.len() + tree.values.len())
+}
+
+/// Most parameters are references, so one without a type is taken for one.
+fn add_unknown(tree: &mut Tree) {
+    let name = spare_name(tree);
+    tree.references.push(Reference { name, mutable: false, ty: unknown_type(&tree.name) });
 }
 
 fn add_parameter(tree: &mut Tree, binding: Binding) -> Result<()> {
@@ -117,7 +151,9 @@ fn add_parameter(tree: &mut Tree, binding: Binding) -> Result<()> {
         Type::ImplTrait(bounds) => {
             let message = "a value parameter is stored, so its type needs a name: \
                            declare `tree Name<T: Trait>`, or take `&mut impl Trait`";
-            return fail(bounds.impl_token.span, message);
+            let span = bounds.impl_token.span;
+            tree.values.push(Binding { ty: unknown_type(&tree.name), ..binding });
+            return fail(span, message);
         }
         _ => tree.values.push(binding),
     }

@@ -3,33 +3,73 @@
 mod amount;
 mod arguments;
 mod cursor;
+mod depth;
 mod header;
+mod keyword;
 mod node;
 mod pattern;
+mod rust;
+mod settings;
 mod stored_type;
 mod tree;
 
-use proc_macro2::{Delimiter, Span, TokenStream};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 
+use crate::code::scan::{is_group, is_punct, is_word};
 use crate::report::Errors;
 use crate::syntax::Tree;
 use cursor::Cursor;
+pub use rust::codes;
 
-/// The path of the runtime, and the trees.
-pub fn invocation(input: TokenStream, errors: &mut Errors) -> (TokenStream, Vec<Tree>) {
+pub struct Invocation {
+    /// The path of the runtime crate.
+    pub runtime: TokenStream,
+    pub trees: Vec<Tree>,
+    /// Rust items that stood among the trees. They are kept, so that their uses add no errors.
+    pub strays: TokenStream,
+}
+
+pub fn invocation(input: TokenStream, errors: &mut Errors) -> Invocation {
     let mut input = Cursor::new(input, Span::call_site());
     let runtime = input.group(Delimiter::Bracket).map(|path| path.stream()).unwrap_or_default();
     if input.is_done() {
         errors.add(Span::call_site(), "expected a tree: `tree Name(me: &mut Agent) { … }`");
     }
-    let mut trees = Vec::<Tree>::new();
+    let (mut trees, mut strays) = (Vec::<Tree>::new(), TokenStream::new());
     while !input.is_done() {
+        if let Some((keyword, len)) = stray_item(input.rest()) {
+            let message =
+                format!("`behavior_tree!` holds only trees; move this `{keyword}` out of it");
+            errors.add(keyword.span(), message);
+            strays.extend(input.take(len).iter().cloned());
+            continue;
+        }
         let Some(tree) = tree::parse(&mut input, errors) else { continue };
-        if trees.iter().any(|earlier| earlier.name == tree.name) {
+        let has_cfg = |tree: &Tree| tree.attributes.iter().any(|it| it.path().is_ident("cfg"));
+        if trees.iter().any(|other| other.name == tree.name && !(has_cfg(other) && has_cfg(&tree)))
+        {
             errors.add(tree.name.span(), format!("there is already a tree named `{}`", tree.name));
         } else {
             trees.push(tree);
         }
     }
-    (runtime, trees)
+    Invocation { runtime, trees, strays }
+}
+
+/// The keyword and the length of the ordinary Rust item that the tokens start with.
+fn stray_item(tokens: &[TokenTree]) -> Option<(TokenTree, usize)> {
+    let is_word_of = |token: &TokenTree, words: &str| words.split(' ').any(|it| is_word(token, it));
+    let mut words = tokens.iter().filter(|it| matches!(it, TokenTree::Ident(_)));
+    let keyword = words.find(|word| !is_word(word, "pub"))?;
+    let name = words.next()?.to_string();
+    let braced = is_word_of(keyword, "enum impl mod struct trait")
+        // `fn Patrol(…)` is meant to be a tree.
+        || (is_word(keyword, "fn") && !name.starts_with(char::is_uppercase));
+    if !braced && (!is_word_of(keyword, "const static type use") || name == "tree") {
+        return None;
+    }
+    let ends = |it: &TokenTree| is_punct(it, ';') || (braced && is_group(it, Delimiter::Brace));
+    let item = &tokens[..=tokens.iter().position(ends)?];
+    let is_item = cursor::parse::<syn::Item>(item, keyword.span()).is_ok();
+    is_item.then(|| (keyword.clone(), item.len()))
 }

@@ -5,15 +5,16 @@ use syn::punctuated::Punctuated;
 use syn::{LitStr, Token};
 
 use super::cursor::{self, Cursor};
-use super::{arguments, pattern};
+use super::{arguments, keyword, pattern, settings};
 use crate::code::one_line;
-use crate::code::scan::{is_group, path_len};
+use crate::code::scan::{angles_len, is_group, is_punct};
 use crate::kinds::{Children, Kind};
 use crate::report::{Errors, Result, fail};
-use crate::syntax::{MAX_NESTING, MAX_NODES, Node};
+use crate::syntax::{MAX_NESTING, MAX_NODES, Node, Tree};
 
 pub struct NodeParser<'a> {
-    pub errors: &'a mut Errors,
+    tree: &'a mut Tree,
+    errors: &'a mut Errors,
     depth: usize,
     count: usize,
     /// A limit has been passed, and the rest of the tree is skipped.
@@ -21,49 +22,78 @@ pub struct NodeParser<'a> {
 }
 
 impl<'a> NodeParser<'a> {
-    pub fn new(errors: &'a mut Errors) -> Self {
-        Self { errors, depth: 0, count: 0, refused: false }
+    pub fn new(tree: &'a mut Tree, errors: &'a mut Errors) -> Self {
+        Self { tree, errors, depth: 0, count: 0, refused: false }
     }
 
-    pub fn root(mut self, nodes: Vec<Node>, span: Span) -> Option<Node> {
-        let root = self.one(nodes, span);
-        root.filter(|_| !self.refused)
+    /// Gives the tree its settings and its root.
+    pub fn body(mut self, braces: &Group) {
+        let (before, nodes) = (self.errors.count(), self.list(braces, None));
+        match self.one(nodes, braces.span()) {
+            Some(root) if !self.refused => self.tree.root = root,
+            None if self.errors.count() == before => {
+                let name = &self.tree.name;
+                self.errors.add(name.span(), format!("`{name}` needs at least one node"));
+            }
+            _ => {}
+        }
     }
 
     /// A node and the separator after it. Always takes a token.
-    pub fn child(&mut self, input: &mut Cursor) -> Node {
-        self.item(input, None)
-    }
-
     fn item(&mut self, input: &mut Cursor, arm_of: Option<Kind>) -> Node {
         let (start, span) = (input.position, input.span());
         let parsed = match arm_of {
             Some(parent) => self.arm(input, parent),
             None => self.node(input),
         };
-        let Some(node) = self.errors.note(parsed) else {
-            input.position = start;
-            skip_node(input, arm_of.is_some());
-            return Node::new(Kind::Invalid, span, Vec::new());
-        };
-        let braced = input.since(start).last().is_some_and(|last| is_group(last, Delimiter::Brace));
+        let node = self.errors.note(parsed);
         if self.refused {
             input.take(input.rest().len());
-        } else if !input.eat_separator() && !braced && !input.is_done() {
-            let message = format!("expected `,` after this `{}`", node.kind.keyword());
-            self.errors.add(input.span(), message);
-            if !matches!(input.rest()[0], TokenTree::Ident(_)) {
+        }
+        let Some(node) = node else {
+            if !self.refused {
+                input.position = start;
+            }
+            return self.invalid(input, span, arm_of.is_some());
+        };
+        let braced = input.since(start).last().is_some_and(|last| is_group(last, Delimiter::Brace));
+        if !input.eat_separator() && !braced && !input.is_done() {
+            let keyword = node.kind.keyword();
+            if matches!(input.rest()[0], TokenTree::Ident(_)) || input.at("#") {
+                self.errors.add(input.last_span(), format!("expected `,` after this `{keyword}`"));
+            } else {
+                let message = format!(
+                    "expected `,` after `{keyword}`; its Rust must all be in its parentheses"
+                );
+                self.errors.add(input.span(), message);
                 skip_node(input, false);
             }
         }
         node
     }
 
+    /// Skips a node that could not be parsed, but for its children, which may have mistakes too.
+    fn invalid(&mut self, input: &mut Cursor, span: Span, is_arm: bool) -> Node {
+        let start = input.position;
+        skip_node(input, is_arm);
+        let skipped = input.since(start);
+        let end = skipped.iter().position(|token| is_group(token, Delimiter::Brace));
+        let braces = end.and_then(|end| keyword::children_of(&skipped[..=end]));
+        if is_arm {
+            self.count_node(span);
+        }
+        self.depth += 1;
+        let braces = braces.filter(|_| !is_arm);
+        let children = braces.map(|braces| self.list(braces, None)).unwrap_or_default();
+        self.depth -= 1;
+        Node::new(Kind::Invalid, span, children)
+    }
+
     fn arm(&mut self, input: &mut Cursor, parent: Kind) -> Result<Node> {
         let attributes = claims(input)?;
         let arm = pattern::arm(input, parent)?;
         let mut node = match input.group(Delimiter::Brace) {
-            Some(braces) => self.block(&braces, "an arm", braces.span())?,
+            Some(braces) => self.block(&braces, "an arm", braces.span()),
             None => self.node(input)?,
         };
         node.claims.extend(attributes);
@@ -72,7 +102,7 @@ impl<'a> NodeParser<'a> {
 
     fn node(&mut self, input: &mut Cursor) -> Result<Node> {
         let span = input.span();
-        if self.depth == MAX_NESTING {
+        if self.depth >= MAX_NESTING {
             self.refuse(span, &format!("nodes may nest at most {MAX_NESTING} deep"));
         }
         self.count_node(span);
@@ -88,7 +118,7 @@ impl<'a> NodeParser<'a> {
     fn within_limits(&mut self, input: &mut Cursor) -> Result<Node> {
         let claims = claims(input)?;
         let (start, span) = (input.position, input.span());
-        let kind = keyword(input)?;
+        let kind = keyword::parse(input)?;
         let args = arguments::parse(kind, span, input)?;
         let source = match kind {
             // These keywords are followed by a space even before a parenthesis.
@@ -99,10 +129,17 @@ impl<'a> NodeParser<'a> {
         };
         let label = label(input)?;
         let braces = input.group(Delimiter::Brace);
+        let names_it = matches!(input.rest(), [TokenTree::Ident(_), next, ..]
+            if braces.is_none() && is_group(next, Delimiter::Brace));
+        if names_it && matches!(kind.children(), Children::One | Children::Many) {
+            let message =
+                format!("a label is a string: `{source} \"{}\" {{ … }}`", input.rest()[0]);
+            return fail(input.span(), message);
+        }
         let mut children = self.children(kind, span, braces)?;
         if kind == Kind::If && input.eat_word("else") {
             children.push(match input.group(Delimiter::Brace) {
-                Some(braces) => self.block(&braces, "`else`", braces.span())?,
+                Some(braces) => self.block(&braces, "`else`", braces.span()),
                 None if input.at_word("if") => self.node(input)?,
                 None => return fail(input.span(), "expected `{ … }` or `if` after `else`"),
             });
@@ -129,12 +166,12 @@ impl<'a> NodeParser<'a> {
                 let message = format!("{name} is a leaf, and takes no children; {instead}");
                 return fail(braces.span_open(), message);
             }
-            Children::Optional | Children::One => vec![self.block(&braces, &name, span)?],
+            Children::Optional | Children::One => vec![self.block(&braces, &name, span)],
             Children::Many => self.list(&braces, None),
             Children::Arms => self.list(&braces, Some(kind)),
         };
         if children.is_empty() && kind != Kind::Subtree {
-            return fail(span, format!("{name} needs at least one child"));
+            return Ok(vec![self.missing_child(&name, span)]);
         }
         Ok(children)
     }
@@ -143,16 +180,32 @@ impl<'a> NodeParser<'a> {
         let mut input = Cursor::inside(braces);
         let mut nodes = Vec::new();
         while !input.is_done() {
-            nodes.push(self.item(&mut input, arms_of));
+            match settings::upcoming(&input).filter(|_| arms_of.is_none()) {
+                Some(name) => {
+                    if self.depth > 0 {
+                        let message = format!("move `{name}` up to the top of the tree's body");
+                        self.errors.add(input.span(), message);
+                    }
+                    settings::parse(name, self.tree, &mut input, self.errors);
+                }
+                None => nodes.push(self.item(&mut input, arms_of)),
+            }
         }
         nodes
     }
 
     /// Braces in a position for one child.
-    fn block(&mut self, braces: &Group, owner: &str, span: Span) -> Result<Node> {
+    fn block(&mut self, braces: &Group, owner: &str, span: Span) -> Node {
         let nodes = self.list(braces, None);
-        self.one(nodes, braces.span_open())
-            .map_or_else(|| fail(span, format!("{owner} needs at least one child")), Ok)
+        self.one(nodes, braces.span_open()).unwrap_or_else(|| self.missing_child(owner, span))
+    }
+
+    fn missing_child(&mut self, owner: &str, span: Span) -> Node {
+        let message =
+            format!("{owner} needs at least one child; for a placeholder write `action(())`");
+        self.errors.add(span, message);
+        self.count_node(span);
+        Node::new(Kind::Invalid, span, Vec::new())
     }
 
     fn one(&mut self, mut nodes: Vec<Node>, span: Span) -> Option<Node> {
@@ -177,33 +230,6 @@ impl<'a> NodeParser<'a> {
     }
 }
 
-fn keyword(input: &mut Cursor) -> Result<Kind> {
-    let span = input.span();
-    if input.at_group(Delimiter::Brace) {
-        return fail(span, "braces need a node before them, such as `sequence`");
-    }
-    let is_path = path_len(input.rest()) > 1;
-    let Some(word) = input.ident().map(|word| word.to_string()) else {
-        return fail(span, "expected a node, such as `sequence { … }` or `action(…)`");
-    };
-    if let Some(kind) = Kind::from_keyword(&word) {
-        return Ok(kind);
-    }
-    let is_rust = is_path || input.at(".") || input.at("!");
-    let advice = match Kind::meant_by(&word).filter(|_| !is_rust) {
-        _ if word == "else" => "`else` must come straight after the braces of an `if`".to_owned(),
-        _ if word == "clock" || word == "blackboard" => {
-            format!("`{word}` belongs at the top of the tree's body")
-        }
-        Some(kind) => format!("did you mean `{}`?", kind.keyword()),
-        None if word.starts_with(char::is_uppercase) => {
-            format!("a task is run with `task({word}…)`, and a tree with `subtree {word}(…)`")
-        }
-        None => "Rust code goes inside `action(…)` or `condition(…)`".to_owned(),
-    };
-    fail(span, format!("there is no node `{word}`; {advice}"))
-}
-
 fn claims(input: &mut Cursor) -> Result<Vec<Ident>> {
     let mut claims = Vec::new();
     for attribute in input.attributes()? {
@@ -217,7 +243,7 @@ fn claims(input: &mut Cursor) -> Result<Vec<Ident>> {
                 }
             }
         } else if path.is_ident("cfg") || path.is_ident("cfg_attr") {
-            let message = "`#[cfg]` cannot stand on a node; write `if cfg!(…) { … }`, \
+            let message = "`#[cfg]` cannot stand on a node; write `if cfg!(…) { … } else { … }`, \
                            or put it on two versions of a subtree";
             return fail(span, message);
         } else if !path.is_ident("doc") {
@@ -241,17 +267,24 @@ fn label(input: &mut Cursor) -> Result<Option<LitStr>> {
     }
 }
 
-/// Recovers from an error: moves past a separator, or past braces that no `else` follows.
+/// Recovers from an error: moves past a separator, or past braces that nothing continues.
 fn skip_node(input: &mut Cursor, mut before_arrow: bool) {
+    let mut after_type_name = false;
     while !input.is_done() && !input.eat_separator() {
         before_arrow &= !input.at("=>");
-        if input.group(Delimiter::Brace).is_none() {
-            let generics = input.eat("::") && input.at("<");
-            let len = if generics { crate::code::scan::angles_len(input.rest()) } else { 1 };
-            input.take(len.min(input.rest().len()));
-        } else if !before_arrow && !input.at_word("else") {
-            input.eat_separator();
-            return;
+        if input.group(Delimiter::Brace).is_some() {
+            let continues =
+                input.at_word("else") || input.at_word("in") || input.at("=") || input.at(".");
+            if !before_arrow && !continues {
+                input.eat_separator();
+                return;
+            }
+        } else {
+            let len = if after_type_name && input.at("<") { angles_len(input.rest()) } else { 1 };
+            after_type_name = match input.take(len) {
+                [TokenTree::Ident(name)] => name.to_string().starts_with(char::is_uppercase),
+                taken => is_punct(&taken[0], ':'),
+            };
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, is_name};
 use crate::code::scan::{self, is_punct, is_word, starts_with};
 use crate::code::{Code, one_line};
 use crate::kinds::Kind;
@@ -50,7 +50,8 @@ fn slot(code: &Code) -> Option<(Ident, Vec<Option<Ident>>)> {
     let list = input.group(Delimiter::Parenthesis);
     let tokens: Vec<_> = list.into_iter().flat_map(|list| list.stream()).collect();
     let receives = scan::split_commas(&tokens).into_iter().map(|part| match part {
-        [TokenTree::Ident(name)] => Some((name != "_").then(|| name.clone())),
+        [TokenTree::Ident(name)] if name == "_" => Some(None),
+        [TokenTree::Ident(name)] if is_name(name) => Some(Some(name.clone())),
         _ => None,
     });
     Some((name, receives.collect::<Option<_>>()?)).filter(|_| input.is_done())
@@ -125,7 +126,8 @@ fn is_field_with_pattern(tokens: &[TokenTree]) -> bool {
     let names: Vec<_> = path
         .iter()
         .take_while(|token| !is_punct(token, '<'))
-        .filter_map(|token| matches!(token, TokenTree::Ident(_)).then(|| token.to_string()))
+        .filter(|token| matches!(token, TokenTree::Ident(_)))
+        .map(TokenTree::to_string)
         .collect();
     let is_type = match names.as_slice() {
         _ if !after.first().is_none_or(|next| is_punct(next, ',')) => false,

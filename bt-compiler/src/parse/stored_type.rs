@@ -1,26 +1,41 @@
 //! Reads the type of a task or a control from the expression that builds it, as a person would.
 
 use proc_macro2::{Delimiter, TokenTree};
+use quote::{ToTokens, quote_spanned};
 use syn::{ExprPath, PathArguments, PathSegment, Type, TypePath};
 
 use super::cursor;
 use crate::code::Code;
-use crate::code::scan::{is_group, is_punct, path_len};
+use crate::code::scan::{is_group, is_punct, path_len, starts_with};
 use crate::kinds::Kind;
 use crate::report::{Result, fail};
 
-pub fn of(value: &Code, kind: Kind) -> Result<Type> {
-    guess(&value.unwrapped()).map_or_else(
-        || {
-            let keyword = kind.keyword();
-            let message = format!(
-                "the tree stores this {keyword}, and cannot read its type from the expression: \
-                 write `{keyword}::<Type>(…)`"
-            );
-            fail(value.span, message)
-        },
-        Ok,
-    )
+/// The type, and the value to build.
+pub fn of(value: Code, kind: Kind) -> Result<(Type, Code)> {
+    let tokens = value.unwrapped();
+    let Some(ty) = guess(&tokens) else {
+        let keyword = kind.keyword();
+        let message = format!(
+            "the tree stores this {keyword}, and cannot read its type from the expression: \
+             write `{keyword}::<Type>(…)`"
+        );
+        return fail(value.span, message);
+    };
+    // As `<Type>::new()`, a misspelt type gives the same error as where it is stored, and so one in all.
+    let (written, end) = (ty.to_token_stream().into_iter().count(), path_len(&tokens));
+    let is_literal = tokens.get(end).is_some_and(|next| is_group(next, Delimiter::Brace));
+    let is_plain = tokens.iter().take(end).all(|it| !matches!(it, TokenTree::Group(_)));
+    if written >= end
+        || is_literal
+        || !is_plain
+        || is_punct(&tokens[0], '<')
+        || !starts_with(&tokens[written..], "::")
+    {
+        return Ok((ty, value));
+    }
+    let (owner, rest) = tokens.split_at(written);
+    let tokens = quote_spanned!(value.span=> <#(#owner)*> #(#rest)*).into_iter().collect();
+    Ok((ty, Code { tokens, ..value }))
 }
 
 fn guess(tokens: &[TokenTree]) -> Option<Type> {

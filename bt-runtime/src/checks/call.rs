@@ -13,6 +13,14 @@ impl<T, Generics> Checked<Generics, true> for T {
     type Tree = T;
 }
 
+/// Implemented for nothing: the bound on the `new` of a tree that is only ever a subtree.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` can only be a subtree, since it has a `slot`, `clock = super` or `random = super`",
+    label = "cannot be made alone",
+    note = "run it with `subtree` from a tree that gives it what it lacks"
+)]
+pub trait StandsAlone {}
+
 /// What the checks of a tree need to know of a subtree.
 #[derive(Clone, Copy)]
 pub struct Facts {
@@ -44,8 +52,8 @@ pub struct Signature {
     pub inherits_clock: bool,
     pub inherits_random: bool,
     pub is_const: bool,
-    /// It has errors of its own, so the lists may be incomplete.
-    pub broken: bool,
+    /// The standard derives that it has under some `cfg`.
+    pub derives: &'static [&'static str],
 }
 
 pub struct Call {
@@ -55,6 +63,7 @@ pub struct Call {
     pub has_clock: bool,
     pub has_random: bool,
     pub is_const: bool,
+    pub derives: &'static [&'static str],
 }
 
 impl Signature {
@@ -67,7 +76,7 @@ impl Signature {
     }
 
     const fn unknown(&self, what: &str, known: &[&str], name: &str) -> Option<Message> {
-        if self.broken || position(known, name).is_some() {
+        if position(known, name).is_some() {
             return None;
         }
         let mut message =
@@ -79,19 +88,19 @@ impl Signature {
     /// What a call lacks, given that it names nothing unknown.
     pub const fn mismatch(&self, call: &Call) -> Option<Message> {
         let mut message = Message::of(&["`", self.name, "` "]);
-        if self.broken {
-            return None;
-        } else if call.references != self.references.len() {
+        let missing_value = first_missing(self.values, call.values);
+        if call.references != self.references.len() {
             message.extend(&["takes "]);
             message.number(self.references.len());
-            message.extend(&[" by position ("]);
+            let plural = if self.references.len() == 1 { "" } else { "s" };
+            message.extend(&[" reference", plural, " ("]);
             message.list(self.references);
-            message.extend(&["), but is given "]);
+            message.extend(&["), but is lent "]);
             message.number(call.references);
-            if let [value, ..] = self.values {
+            if let (true, Some(value)) = (call.references > self.references.len(), missing_value) {
                 message.extend(&["; a value is passed by name, as in `", value, ": …`"]);
             }
-        } else if let Some(name) = first_missing(self.values, call.values) {
+        } else if let Some(name) = missing_value {
             message.extend(&["needs a value for `", name, "`: add `", name, ": …` to the call"]);
         } else if let Some(name) = first_missing(self.slots, call.slots) {
             message.extend(&["needs a body for its slot `", name, "`: add `{ ", name, " => … }`"]);
@@ -102,6 +111,9 @@ impl Signature {
                 .extend(&["says `random = super`, but this tree has no seed: add `random = …;`"]);
         } else if call.is_const && !self.is_const {
             message.extend(&["is used by a `const tree`, so it must be a `const tree` too"]);
+        } else if let Some(name) = first_missing(call.derives, self.derives) {
+            message.extend(&["is part of a tree that derives `", name, "`, so it needs "]);
+            message.extend(&["`#[derive(", name, ")]` too"]);
         } else {
             return None;
         }

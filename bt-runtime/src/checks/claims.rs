@@ -156,7 +156,11 @@ const fn describe(tree: &TreeInfo, fork: usize, resource: &str, branches: [usize
     let mut index = 0;
     while index < branches.len() {
         let branch = &tree.nodes()[branches[index]];
-        message.extend(&[if index == 0 { "`" } else { " and `" }, branch.source(), "` (line "]);
+        message.extend(&[if index == 0 { "`" } else { " and `" }, branch.source()]);
+        if let Some(label) = branch.label() {
+            message.extend(&[" \"", label, "\""]);
+        }
+        message.extend(&["` (line "]);
         message.number(branch.line() as usize);
         message.extend(&[")"]);
         index += 1;

@@ -16,6 +16,30 @@ pub struct Link {
     pub info: &'static TreeInfo,
 }
 
+/// Implemented for nothing.
+#[diagnostic::on_unimplemented(
+    message = "`subtree` needs the name of a tree, and this is none",
+    label = "not declared by `behavior_tree!`",
+    note = "a `Task` is run with `task(…)`",
+    note = "a tree is renamed with `use … as`, not with `type`"
+)]
+pub trait NamesTree {}
+
+/// Stands in for the half of a name, type or value, that something other than a tree lacks.
+pub struct NotATree;
+
+/// Method lookup falls back on this for what is no [`Link`], and so gives our words.
+pub trait NoLink {
+    fn __link(&self) -> &'static Link
+    where
+        Self: NamesTree,
+    {
+        unreachable!("nothing meets the bound")
+    }
+}
+
+impl<T> NoLink for T {}
+
 /// Ranks by place, so that a cycle is reported at the first tree on it.
 pub const fn rank(line: u32, column: u32, identity: &str) -> u128 {
     let (mut hash, mut index) = (0xCBF2_9CE4_8422_2325_u64, 0);
@@ -32,6 +56,11 @@ static UNREADABLE: TreeInfo = TreeInfo::__new("", "", &[], &[], Facts::BLAMELESS
 type Frame<'a> = (&'a Link, &'a [&'a Link]);
 
 impl Link {
+    /// See [`NoLink`].
+    pub const fn __link(&self) -> &Self {
+        self
+    }
+
     /// A cycle that starts with one of `calls`, and on which this tree has the lowest rank. Every
     /// cycle has exactly one such tree, which reports it and cuts it.
     pub const fn cycle(&self, calls: &[&Self]) -> Option<Message> {

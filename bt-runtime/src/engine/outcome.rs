@@ -29,7 +29,8 @@ pub trait Test {
 #[diagnostic::on_unimplemented(
     message = "an action cannot give `{Self}`",
     label = "expected a `Status`, a `bool`, `()`, or a `Result` of one of these",
-    note = "to ignore the value and succeed, end the expression with `;`"
+    note = "to ignore the value and succeed, end the expression with `;`",
+    note = "a `Task` is run with `task(…)`"
 )]
 pub trait Outcome {
     type Error;
@@ -146,6 +147,7 @@ pub trait Fallible {
     fn attempt(self) -> Attempt<Option<Self::Value>, Self::Error>;
 }
 
+#[diagnostic::do_not_recommend]
 impl<T> Fallible for Option<T> {
     type Value = T;
     type Error = Infallible;
@@ -156,6 +158,7 @@ impl<T> Fallible for Option<T> {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T, E> Fallible for Result<T, E> {
     type Value = T;
     type Error = E;
@@ -198,7 +201,8 @@ pub fn evaluate<T>(expression: impl FnOnce() -> T) -> T {
 #[diagnostic::on_unimplemented(
     message = "a stored value is copied when it is read, but `{Self}` is not `Copy`",
     label = "not `Copy`",
-    note = "write `ref` before its name to read it by reference"
+    note = "write `ref` before its name to read it by reference",
+    note = "a parameter that each `tick` borrows is written `&{Self}` or `&mut {Self}`"
 )]
 pub trait StoredByValue {
     fn copied(&self) -> Self;

@@ -206,7 +206,7 @@ impl<'a> Body<'_, 'a> {
         let ask = drive(
             Kind::Control,
             ty,
-            self.generator.context(lent, scope),
+            self.generator.context(ty, lent, scope),
             quote!(__bt::Some(__turns.turn())),
         );
         let (halt_rest, any_protected) =

@@ -60,7 +60,7 @@ impl<'a> Body<'_, 'a> {
     pub(super) fn task(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let node = step.node;
         let Args::Driven { ty, value, lent } = &node.args else { unreachable!("it has a value") };
-        let tick = drive(node.kind, ty, self.generator.context(lent, scope), quote!(false));
+        let tick = drive(node.kind, ty, self.generator.context(ty, lent, scope), quote!(false));
         let (variant, running) = (self.variant(step, Form::Own), self.running());
         let (path, pattern) = (&variant.path, variant.pattern());
 
