@@ -1,6 +1,6 @@
 use core::fmt;
 
-use super::{Node, Stacks, TreeInfo};
+use super::{Node, NodeState, Stacks, TreeInfo};
 
 /// Prints a tree as an outline, with `▶` before each running node.
 ///
@@ -24,6 +24,7 @@ use super::{Node, Stacks, TreeInfo};
 pub struct TreeDisplay<'a> {
     tree: &'static TreeInfo,
     stacks: Option<Stacks<'a>>,
+    states: &'a [NodeState],
 }
 
 /// The rails to the left of a line, innermost first.
@@ -34,7 +35,13 @@ struct Indent<'a> {
 
 impl<'a> TreeDisplay<'a> {
     pub(crate) fn new(tree: &'static TreeInfo, stacks: Option<Stacks<'a>>) -> Self {
-        Self { tree, stacks }
+        Self { tree, stacks, states: &[] }
+    }
+
+    /// Also says how each node that is not running last ended. `states` is indexed by node id.
+    #[cfg(feature = "testing")]
+    pub(crate) fn with_endings(self, states: &'a [NodeState]) -> Self {
+        Self { states, ..self }
     }
 
     fn is_running(&self, node: Node) -> bool {
@@ -63,7 +70,11 @@ impl<'a> TreeDisplay<'a> {
             if let Some(label) = info.label() {
                 write!(f, " {label:?}")?;
             }
-            writeln!(f)?;
+            match self.states.get(node.id()) {
+                None | Some(NodeState::Ready | NodeState::Running) => writeln!(f)?,
+                Some(_) if running => writeln!(f)?,
+                Some(ending) => writeln!(f, "  [{ending:?}]")?,
+            }
             self.branch(f, node.children(), &Indent { outer: Some(indent), rail }, running)?;
         }
         Ok(())

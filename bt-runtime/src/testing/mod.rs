@@ -1,0 +1,45 @@
+//! Tests a behaviour alone. Needs the `testing` feature, and with it `std`.
+//!
+//! A [`Trial`] runs one tree, records what its nodes do, and asserts on them by label. A
+//! [`Coverage`] gathers trials, and reports the nodes that none of them reached.
+//!
+//! ```
+//! use bt_runtime::testing::{Coverage, Trial};
+//! use bt_runtime::{NodeState::*, behavior_tree};
+//!
+//! behavior_tree! {
+//!     tree Cat(hungry: &bool) {
+//!         priority {
+//!             guard(*hungry) "feed" { wait_ticks(2) "chew" },
+//!             wait_ticks(9) "sleep",
+//!         }
+//!     }
+//! }
+//!
+//! let mut trial = Trial::new(Cat::new());
+//! trial.tick(&false);
+//! trial.tick(&true);
+//! trial.assert_running(&["feed", "chew"]);
+//! trial.assert_history(&["sleep"], &[Running, Halted]);
+//!
+//! let mut coverage = Coverage::new();
+//! coverage.add(&trial);
+//! coverage.assert_complete();
+//! ```
+
+mod assertions;
+mod coverage;
+mod labels;
+mod record;
+mod trial;
+
+pub use coverage::Coverage;
+pub use record::Record;
+pub use trial::Trial;
+
+use crate::{Node, TreeInfo};
+
+/// Every node of the tree and of its subtrees, by id.
+fn all_nodes(tree: &'static TreeInfo) -> impl Iterator<Item = Node> {
+    (0..tree.node_count()).filter_map(|id| tree.node(id))
+}
