@@ -70,10 +70,11 @@ impl<'a> Generator<'a> {
         let holds_bodies =
             matches!(region.body.role, Role::Arms) && region.body.node.kind == Kind::Subtree;
         let (node, outer) = (id(region.owner), self.own_caller(region));
+        // Before Rust 1.89, only a struct literal makes the borrow in it last.
         holds_bodies.then(|| {
             quote! {
                 const CALLER: __bt::Option<&'static __bt::Caller<'static>> =
-                    __bt::Some(&__bt::Caller { tree: &__INFO, node: #node, caller: #outer });
+                    __bt::Some { 0: &__bt::Caller { tree: &__INFO, node: #node, caller: #outer } };
             }
         })
     }

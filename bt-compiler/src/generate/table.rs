@@ -35,10 +35,14 @@ impl Generator<'_> {
         }
         let claims =
             match self.uses.subtrees || tree.root.walk().any(|node| !node.claims.is_empty()) {
+                // Behind a function, or Rust 1.85 needs the count to check `__INFO`: a cycle.
                 true => quote!({
                     const __ALL: __bt::Claims = __bt::Claims::of_table(&__NODES);
                     static __NAMES: [&__bt::str; __ALL.count] = __ALL.to_array();
-                    &__NAMES
+                    const fn __names() -> &'static [&'static __bt::str] {
+                        &__NAMES
+                    }
+                    __names()
                 }),
                 false => quote!(&[]),
             };
