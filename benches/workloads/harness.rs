@@ -5,7 +5,7 @@ use bt_runtime::{Micros, Status};
 use crate::leaves::Context;
 
 const TICK_PERIOD: Micros = Micros(10_000);
-const ROUNDS_PER_REDRAW: usize = 16;
+pub const ROUNDS_PER_REDRAW: usize = 16;
 /// Agents are ticked in unrolled batches, which keeps most of the loop's cost out of the figures.
 const BATCH: usize = 8;
 
@@ -52,6 +52,23 @@ pub struct Checksum {
     pub calls: u64,
     pub halts: u64,
     pub statuses: u64,
+}
+
+/// Says how a contestant's work differs from that of the hand-written machine, if it does.
+pub fn compare_checksums(
+    generated: Checksum,
+    hand: Checksum,
+    bonsai: Option<Checksum>,
+) -> Result<(), String> {
+    let compare = |contestant: &str, found: Checksum| {
+        if found == hand {
+            return Ok(());
+        }
+        Err(format!("{contestant} gives {found:x?}, but by hand {hand:x?}"))
+    };
+    compare("the macro", generated)?;
+    // bonsai-bt reports no halts.
+    bonsai.map_or(Ok(()), |bonsai| compare("bonsai-bt", Checksum { halts: hand.halts, ..bonsai }))
 }
 
 /// Agents of one contestant.
@@ -155,6 +172,6 @@ impl<M: Machine> Tick for M {
 }
 
 /// The multiplier is odd, so a difference is never shifted out, and small, so it is one `lea`.
-fn mix(hash: u64, value: u32) -> u64 {
+pub fn mix(hash: u64, value: u32) -> u64 {
     hash.wrapping_mul(5).wrapping_add(value.into())
 }

@@ -4,6 +4,7 @@
 //! checksums agree. See [`USAGE`] for the arguments.
 
 mod bonsai;
+mod crowd;
 mod harness;
 mod leaves;
 mod measure;
@@ -15,6 +16,9 @@ use std::process::ExitCode;
 use measure::{AGENTS, EMPTY, Entry, ROUNDS, cachegrind};
 use report::Row;
 use trees::{WORKLOADS, Workload};
+
+/// The workload that is measured by size, and so is not among [`WORKLOADS`].
+const CROWD: &str = "crowd";
 
 const USAGE: &str = "\
 usage: cargo bench --bench workloads -- [--quick] [NAME...]
@@ -54,9 +58,19 @@ fn compare(arguments: &[&str]) -> Result<(), String> {
         ["--quick"] => true,
         _ => return Err(USAGE.to_owned()),
     };
-    let workloads = select(&filters)?;
+    let wanted = |name: &str| filters.is_empty() || filters.iter().any(|part| name.contains(part));
+    let workloads: Vec<_> = WORKLOADS.iter().filter(|workload| wanted(workload.name)).collect();
+    if !workloads.is_empty() {
+        compare_ticks(&workloads, quick)?;
+    } else if !wanted(CROWD) {
+        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
+        return Err(format!("no workload matches; there are {}, {CROWD}", names.join(", ")));
+    }
+    if wanted(CROWD) { compare_crowds(quick) } else { Ok(()) }
+}
 
-    for workload in &workloads {
+fn compare_ticks(workloads: &[&'static Workload], quick: bool) -> Result<(), String> {
+    for workload in workloads {
         let bonsai = workload.bonsai.filter(|_| !quick);
         Workload { bonsai, ..**workload }.verify(workload.inputs, AGENTS, ROUNDS)?;
     }
@@ -78,14 +92,15 @@ fn compare(arguments: &[&str]) -> Result<(), String> {
     Ok(())
 }
 
-fn select(filters: &[&str]) -> Result<Vec<&'static Workload>, String> {
-    let wanted = |name: &str| filters.is_empty() || filters.iter().any(|part| name.contains(part));
-    let workloads: Vec<_> = WORKLOADS.iter().filter(|workload| wanted(workload.name)).collect();
-    if workloads.is_empty() {
-        let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
-        return Err(format!("no workload matches; there are {}", names.join(", ")));
+fn compare_crowds(quick: bool) -> Result<(), String> {
+    report::crowd::print_heading();
+    let mut measured = Vec::new();
+    for agents in measure::crowd::SIZES {
+        measured.push(measure::crowd::compare(agents, quick)?);
+        report::crowd::print_size(&measured[measured.len() - 1], &measured[0]);
     }
-    Ok(workloads)
+    println!("Checksums agree at every size.");
+    Ok(())
 }
 
 fn measure_rows(

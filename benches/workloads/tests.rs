@@ -1,11 +1,13 @@
 //! A quick check that the benchmark's contestants do the same work.
 
 mod bonsai;
+mod crowd;
 mod harness;
 mod leaves;
 mod trees;
 
-use harness::Inputs;
+use crowd::{Bonsai, Crowd, Generated, Hand};
+use harness::{Checksum, Inputs, Machine, compare_checksums};
 use trees::WORKLOADS;
 
 #[test]
@@ -35,4 +37,30 @@ fn checksums_tell_the_three_roots_apart() {
     assert_ne!(selector.calls, reactive.calls);
     assert_ne!(selector.statuses, reactive.statuses);
     assert_ne!(reactive.halts, priority.halts);
+}
+
+/// Enough agents for several chunks, the last of them short.
+const CROWD: usize = 600;
+
+fn crowd_checksum<M: Machine + Send>(rounds: usize) -> Checksum {
+    let mut crowd = Crowd::<M>::new(CROWD);
+    crowd.run(rounds);
+    crowd.checksum()
+}
+
+#[test]
+fn crowds_agree_and_one_that_differs_is_caught() {
+    let (generated, hand) = (crowd_checksum::<Generated>(40), crowd_checksum::<Hand>(40));
+    assert_ne!(hand.halts, 0, "the inputs never changed under a guard");
+    assert_eq!(compare_checksums(generated, hand, Some(crowd_checksum::<Bonsai>(40))), Ok(()));
+    assert!(compare_checksums(crowd_checksum::<Generated>(39), hand, None).is_err());
+    assert!(compare_checksums(generated, hand, Some(crowd_checksum::<Bonsai>(39))).is_err());
+}
+
+#[test]
+fn a_crowd_does_the_same_work_on_two_threads() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let mut crowd = Crowd::<Generated>::new(CROWD);
+    crowd.run_on(&pool, 40);
+    assert_eq!(crowd.checksum(), crowd_checksum::<Generated>(40));
 }

@@ -2,6 +2,7 @@
 
 mod allocator;
 pub mod cachegrind;
+pub mod crowd;
 
 use std::time::{Duration, Instant};
 

@@ -1,11 +1,11 @@
 //! The list of workloads. To add one, write its contestants in a module and list them here.
 
 mod chain;
-mod mixed;
+pub mod mixed;
 mod reactive;
 mod timers;
 
-use crate::harness::{Checksum, Inputs, Spawn, spawn};
+use crate::harness::{Inputs, Spawn, compare_checksums, spawn};
 
 /// One behavior, as each contestant writes it.
 pub struct Workload {
@@ -91,17 +91,7 @@ impl Workload {
             population.run(rounds);
             population.checksum()
         };
-        let hand = checksum(self.hand);
-        let compare = |contestant: &str, found: Checksum| {
-            if found == hand {
-                return Ok(());
-            }
-            Err(format!("{}: {contestant} gives {found:x?}, but by hand {hand:x?}", self.name))
-        };
-        compare("the macro", checksum(self.generated))?;
-        // bonsai-bt reports no halts.
-        self.bonsai.map_or(Ok(()), |bonsai| {
-            compare("bonsai-bt", Checksum { halts: hand.halts, ..checksum(bonsai) })
-        })
+        compare_checksums(checksum(self.generated), checksum(self.hand), self.bonsai.map(checksum))
+            .map_err(|difference| format!("{}: {difference}", self.name))
     }
 }

@@ -1,5 +1,7 @@
 //! Prints the measurements as tables, and marks those that miss a target.
 
+pub mod crowd;
+
 /// What a tick or an agent costs each contestant, in one unit.
 pub struct Row {
     pub workload: &'static str,
@@ -56,10 +58,11 @@ pub fn print_times(rows: &[Row], harness: f64) {
     print_table(&title, rows, 1, |_| Vec::new());
 }
 
+fn cell(value: Option<f64>, decimals: usize) -> String {
+    value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"))
+}
+
 fn print_table(title: &str, rows: &[Row], decimals: usize, misses: impl Fn(&Row) -> Vec<String>) {
-    let cell = |value: Option<f64>, decimals: usize| {
-        value.map_or("-".to_owned(), |value| format!("{value:.decimals$}"))
-    };
     let line = |[name, generated, hand, bonsai, over_hand, under_bonsai]: [&str; 6]| {
         format!("{name:<16}{generated:>8}{hand:>8}{bonsai:>10}{over_hand:>12}{under_bonsai:>14}")
     };
