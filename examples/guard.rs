@@ -11,7 +11,7 @@ behavior_tree! {
             guard(castle.raiders > 0) "fight" { subtree Defend(me, castle) },
             guard(castle.is_night()) "sleep" { task(Sleep::default()) },
             sequence "eat" { condition(me.hunger >= 6), task(Eat { bowls: 2 }) },
-            every(180min) "patrol" { action(me.say("All's well.")) },
+            every(3h) "patrol" { action(me.say("All's well.")) },
         }
     }
 

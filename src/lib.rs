@@ -24,7 +24,9 @@ pages! {
     inspecting: "docs/inspecting.md",
     leaves: "docs/leaves.md",
     performance: "docs/performance.md",
+    saving: "docs/saving.md",
     subtrees: "docs/subtrees.md",
+    testing: "docs/testing.md",
     trees: "docs/trees.md",
 }
 

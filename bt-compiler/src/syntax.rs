@@ -15,6 +15,7 @@ pub const NO_NODE: NodeId = NodeId::MAX;
 
 pub struct Tree {
     pub attributes: Vec<Attribute>,
+    pub save: Option<Save>,
     pub visibility: Visibility,
     pub is_const: bool,
     pub name: Ident,
@@ -27,6 +28,13 @@ pub struct Tree {
     pub root: Node,
     /// An error has been reported in it.
     pub broken: bool,
+}
+
+/// A tree's `#[save]`.
+pub struct Save {
+    pub span: Span,
+    /// The `#[cfg]` that it depends on, if it is inside a `cfg_attr`.
+    pub cfg: Option<proc_macro2::TokenStream>,
 }
 
 /// A parameter of `tick` and `halt`.
@@ -58,6 +66,8 @@ pub struct Blackboard {
 
 pub struct Field {
     pub attributes: Vec<Attribute>,
+    /// It has `#[save(skip)]`.
+    pub unsaved: bool,
     pub name: Ident,
     pub ty: Type,
     pub initial: Option<Code>,

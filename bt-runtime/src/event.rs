@@ -23,8 +23,8 @@ use core::sync::atomic::{AtomicU32, Ordering};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Event<T = ()> {
-    latest: Option<T>,
-    count: u32,
+    pub(crate) latest: Option<T>,
+    pub(crate) count: u32,
 }
 
 impl<T> Event<T> {
@@ -75,7 +75,7 @@ impl<T> Default for Event<T> {
 /// assert_eq!(tree.tick(), Status::Success);
 /// ```
 #[derive(Debug, Default)]
-pub struct Signal(AtomicU32);
+pub struct Signal(pub(crate) AtomicU32);
 
 impl Signal {
     /// A signal that has never fired.

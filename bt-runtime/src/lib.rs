@@ -39,6 +39,8 @@
 //!
 //! - `alloc`: `Box<T>` is a [`Task`].
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
+//! - `serde`: `#[save]` on a tree, and the `save` module. Still `no_std`.
+//! - `testing`: the `testing` module, which needs `std`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -46,6 +48,8 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
+#[cfg(feature = "testing")]
+extern crate std;
 
 #[doc(hidden)]
 mod checks;
@@ -54,8 +58,12 @@ mod control;
 mod engine;
 mod event;
 mod inspect;
+#[cfg(feature = "serde")]
+pub mod save;
 mod status;
 mod task;
+#[cfg(feature = "testing")]
+pub mod testing;
 mod time;
 
 pub use control::{Control, Last, Step, Turn};
@@ -112,7 +120,7 @@ pub use time::{Micros, Uptime};
 ///
 /// Only `tree`, the name, the parentheses and one node are required. Children are separated by `,`
 /// or `;`, and several in the place of one form a `sequence`. Arguments are ordinary Rust. A
-/// duration may also be a literal: `40us`, `250ms`, `1.5s`, `2min`.
+/// duration may also be a literal: `40us`, `250ms`, `1.5s`, `2min`, `3h`.
 ///
 /// Value parameters are passed to `new` and stored. Reference parameters are passed to `tick` and
 /// `halt`, and after an [`Observer`] to `tick_observed` and `halt_observed`. The struct implements
@@ -166,6 +174,22 @@ pub use time::{Micros, Uptime};
 macro_rules! behavior_tree {
     ($($trees:tt)*) => {
         $crate::__private::behavior_tree! { [$crate] $($trees)* }
+    };
+}
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde {
+    ($($items:tt)*) => {
+        ::core::compile_error!("`#[save]` needs the `serde` feature of `bt-runtime`");
     };
 }
 

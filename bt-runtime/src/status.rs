@@ -6,6 +6,7 @@
 /// assert_eq!(Status::from(false), Status::Failure);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Status {
     /// Finished, and did its job.
     Success,
@@ -39,6 +40,7 @@ impl From<bool> for Status {
 /// assert_eq!(last, Some(Ending::Halted));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ending {
     /// It gave [`Status::Success`].
     Success,

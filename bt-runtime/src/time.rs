@@ -13,6 +13,7 @@ use core::time::Duration;
 /// assert_eq!(Duration::from(Micros::from_secs(2)), Duration::from_secs(2));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Micros(pub u64);
 
 impl Micros {
@@ -72,6 +73,7 @@ impl Sub for Micros {
 /// assert_eq!(uptime.update(3) - before, Micros::from_millis(5));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Uptime<const HZ: u32> {
     counts: u64,
 }

@@ -130,3 +130,20 @@ fn a_signal_comes_from_another_thread() {
     std::thread::scope(|scope| scope.spawn(|| signal.fire()).join().unwrap());
     assert_eq!(tree.tick(&signal), Success);
 }
+
+#[test]
+fn a_question_in_a_tasks_value_fails_the_node_and_dots_lend_every_reference() {
+    struct Add(u32);
+    impl bt_runtime::Task<(&str, &mut u32)> for Add {
+        fn tick(&mut self, (text, sum): (&str, &mut u32)) -> bt_runtime::Status {
+            *sum += self.0 + text.len() as u32;
+            Success
+        }
+    }
+    behavior_tree! {
+        tree T(text: &str, sum: &mut u32) { task(Add(text.parse::<u32>()?), ..) }
+    }
+    let mut sum = 0;
+    assert_eq!(["x", "40"].map(|text| T::new().tick(text, &mut sum)), [Failure, Success]);
+    assert_eq!(sum, 42);
+}

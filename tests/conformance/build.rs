@@ -37,7 +37,7 @@ fn trace_source(cases: &[trace::Case]) -> String {
     let (mut modules, mut table) = (String::new(), String::new());
     for case in cases {
         let name = case.id.replace('-', "_");
-        modules += &module(&name, &case.program, "");
+        modules += &module(&name, &case.program, "").replace("pub tree ", "#[save] pub tree ");
         table += &format!("    || Box::new({name}::{}),\n", constructor(&case.program));
     }
     format!("{modules}const TREES: &[bt_conformance::traces::MakeTree] = &[\n{table}];\n")

@@ -59,7 +59,7 @@ impl Generator<'_> {
         self.attempt(quote!(test), code, node)
     }
 
-    /// The value of a `let`, as an `Option`.
+    /// A value in which `?` means Failure, as an `Option`.
     pub(super) fn fallible(&self, code: &Code, ty: &Type, node: &Node) -> TokenStream {
         if !code.has_question() {
             let value = self.typed(code, quote!(#ty));
@@ -99,7 +99,7 @@ impl Generator<'_> {
     }
 
     pub(super) fn countdown(&self, amount: &Amount) -> TokenStream {
-        let ty = count_type(amount);
+        let ty = self.count_type(amount);
         let count = match amount {
             Amount::Fixed(count) => {
                 let count = Literal::u64_unsuffixed(*count);
@@ -126,14 +126,6 @@ impl Generator<'_> {
         let ending = parameter.map(|pattern| quote!(let #pattern = #ending;));
         let value = self.value(code);
         quote!({ #ending #value; })
-    }
-}
-
-pub fn count_type(amount: &Amount) -> TokenStream {
-    match amount {
-        Amount::Fixed(..=0xFF) => quote!(__bt::u8),
-        Amount::Fixed(..=0xFFFF) => quote!(__bt::u16),
-        _ => quote!(__bt::u32),
     }
 }
 

@@ -3,7 +3,6 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
-use super::expressions::count_type;
 use super::scope::Value;
 use super::{Generator, fact};
 use crate::kinds::Kind;
@@ -57,6 +56,16 @@ pub fn tally(node: &Node) -> Option<(usize, usize)> {
 }
 
 impl<'a> Generator<'a> {
+    pub(super) fn count_type(&self, amount: &Amount) -> TokenStream {
+        match amount {
+            // A save may hold a larger count than the one that is written now.
+            _ if self.tree.save.is_some() => quote!(__bt::u32),
+            Amount::Fixed(..=0xFF) => quote!(__bt::u8),
+            Amount::Fixed(..=0xFFFF) => quote!(__bt::u16),
+            _ => quote!(__bt::u32),
+        }
+    }
+
     pub(super) fn enum_name(&self, region: &Region<'_>) -> Ident {
         match region.id == self.root.id {
             true => format_ident!("__{}State", self.tree.name),
@@ -71,6 +80,11 @@ impl<'a> Generator<'a> {
         let generics = self.generics.for_state(region.has_slots());
         let (name, arguments) = (self.enum_name(region), generics.split_for_impl().1);
         quote!(#name #arguments)
+    }
+
+    /// The state of the slot bodies that a `subtree` node gives.
+    pub(super) fn bodies_type(&self, step: &Step<'_>) -> TokenStream {
+        step.regions.first().map_or_else(|| quote!(__bt::Stateless), |it| self.state_type(it))
     }
 
     pub(super) fn idle(&self, region: &Region<'_>) -> TokenStream {
@@ -125,7 +139,7 @@ impl<'a> Generator<'a> {
         match (node.kind, &node.args) {
             (_, Args::Driven { ty, .. }) => add("driven", quote!(#ty)),
             (_, Args::Count(count)) => {
-                let ty = count_type(count);
+                let ty = self.count_type(count);
                 add("count", quote!(__bt::Countdown<#ty>));
             }
             (kind, Args::Timer { duration, .. }) => {
@@ -141,9 +155,7 @@ impl<'a> Generator<'a> {
             (Kind::For, _) => add("index", quote!(__bt::u32)),
             (Kind::Slot, _) => add("inner", quote!(__B)),
             (Kind::Subtree, _) => {
-                let callee = self.callee(node);
-                let bodies = step.regions.first().map(|bodies| self.state_type(bodies));
-                let bodies = bodies.unwrap_or_else(|| quote!(__bt::Stateless));
+                let (callee, bodies) = (self.callee(node), self.bodies_type(step));
                 add("given", quote!(__bt::Arguments<#callee>));
                 add("inner", quote!(<#callee as __bt::Subtree>::Run<#bodies>));
                 return fields;
@@ -151,7 +163,7 @@ impl<'a> Generator<'a> {
             _ => {}
         }
         if tally(node).is_some() {
-            let ty = count_type(&Amount::Fixed(node.children.len() as u64));
+            let ty = self.count_type(&Amount::Fixed(node.children.len() as u64));
             add("tally", quote!(__bt::Tally<#ty>));
         }
         if node.kind.forks() {

@@ -60,6 +60,7 @@ impl Generator<'_> {
         let (linker, text) = (self.memory_name("Link"), name.to_string());
         let references = texts(tree.references.iter().map(|reference| &reference.name));
         let values = texts(tree.values.iter().map(|value| &value.name));
+        let saves = tree.save.is_some();
         let (slots, is_const) = (&self.slots, tree.is_const);
         let derives = STANDARD_DERIVES.iter().filter(|name| mentions(&self.derives, name));
         // Its signature may be incomplete. With an error in the link, no call of it is checked.
@@ -85,6 +86,7 @@ impl Generator<'_> {
                             inherits_clock: #inherits_clock,
                             inherits_random: #inherits_random,
                             is_const: #is_const,
+                            saves: #saves,
                             derives: &[#(#derives),*],
                         },
                         rank: __bt::rank(#place, ::core::concat!(::core::module_path!(), ::core::file!(), #text)),
@@ -178,6 +180,7 @@ impl Generator<'_> {
         }));
         let (references, values, slots) = (call.lent.len(), texts(values()), texts(slots()));
         let derives = self.certain_derives();
+        let saves = tree.save.is_some();
         let (has_clock, has_random, is_const) =
             (tree.clock.is_some(), tree.random.is_some(), tree.is_const);
         checks.extend(refuse(
@@ -189,6 +192,7 @@ impl Generator<'_> {
                 has_clock: #has_clock,
                 has_random: #has_random,
                 is_const: #is_const,
+                saves: #saves,
                 derives: &[#(#derives),*],
             })),
         ));

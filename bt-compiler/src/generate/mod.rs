@@ -11,6 +11,7 @@ mod items;
 mod layout;
 mod links;
 mod memory;
+mod save;
 mod scope;
 mod states;
 mod table;
@@ -54,11 +55,12 @@ pub fn tree(
         generator.states(),
         generator.functions(),
         generator.interface(),
+        generator.save(runtime).unwrap_or_default(),
     ];
     quote! {
         #public
 
-        #[allow(dead_code, private_interfaces, unreachable_code, unused_mut, unused_assignments)]
+        #[allow(dead_code, private_interfaces, private_bounds, unreachable_code, unused_mut, unused_assignments)]
         #[allow(irrefutable_let_patterns, unreachable_patterns, unused_labels, non_camel_case_types)]
         #[allow(clippy::too_many_arguments, clippy::type_complexity)]
         #[allow(clippy::ptr_arg, clippy::diverging_sub_expression)]

@@ -10,14 +10,17 @@ use crate::lower::{Region, Role};
 
 impl<'a> Generator<'a> {
     pub(super) fn states(&self) -> TokenStream {
-        let (mut pending, mut items) = (vec![self.root], TokenStream::new());
-        while let Some(region) = pending.pop() {
+        self.stateful_regions().map(|region| self.state(region)).collect()
+    }
+
+    pub(super) fn stateful_regions(&self) -> impl Iterator<Item = &'a Region<'a>> {
+        let mut pending = vec![self.root];
+        let regions = std::iter::from_fn(move || {
+            let region = pending.pop()?;
             pending.extend(region.body.walk().flat_map(|step| &step.regions));
-            if region.has_state() {
-                items.extend(self.state(region));
-            }
-        }
-        items
+            Some(region)
+        });
+        regions.filter(|region| region.has_state())
     }
 
     fn state(&self, region: &'a Region<'a>) -> TokenStream {

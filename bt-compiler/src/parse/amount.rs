@@ -8,7 +8,8 @@ use crate::code::scan::is_punct;
 use crate::report::{Result, fail};
 use crate::syntax::Amount;
 
-const UNITS: [(&str, u128); 4] = [("us", 1), ("ms", 1_000), ("s", 1_000_000), ("min", 60_000_000)];
+const UNITS: [(&str, u128); 5] =
+    [("us", 1), ("ms", 1_000), ("s", 1_000_000), ("min", 60_000_000), ("h", 3_600_000_000)];
 
 /// The digits and suffix of a number that stands alone.
 fn number(code: &Code) -> Option<(String, String)> {
@@ -50,7 +51,7 @@ pub fn duration(code: Code) -> Result<Amount> {
     let Some((_, unit)) = UNITS.iter().find(|(name, _)| *name == suffix) else {
         let message = match suffix.as_str() {
             "" => format!("a duration needs its unit: `{digits}ms` or `{digits}s`"),
-            _ => format!("there is no unit `{suffix}`; write `us`, `ms`, `s` or `min`"),
+            _ => format!("there is no unit `{suffix}`; write `us`, `ms`, `s`, `min` or `h`"),
         };
         return fail(code.span, message);
     };
@@ -127,14 +128,14 @@ mod tests {
 
     #[test]
     fn durations_are_exact() {
-        let texts = ["40us", "250ms", "1.5s", "0.1s", "2min", "1_000ms", "0.0010ms"];
-        let micros = [40, 250_000, 1_500_000, 100_000, 120_000_000, 1_000_000, 1];
+        let texts = ["40us", "250ms", "1.5s", "0.1s", "2min", "0.5h", "1_000ms", "0.0010ms"];
+        let micros = [40, 250_000, 1_500_000, 100_000, 120_000_000, 1_800_000_000, 1_000_000, 1];
         assert_eq!(texts.map(read), micros.map(Some));
     }
 
     #[test]
     fn what_cannot_be_exact_is_refused() {
-        for text in ["5", "5h", "-1s", "0.5us", "1e3s", "99999999999999999999s"] {
+        for text in ["5", "5d", "-1s", "0.5us", "1e3s", "99999999999999999999s"] {
             assert_eq!(read(text), None, "{text}");
         }
     }

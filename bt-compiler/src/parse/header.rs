@@ -14,7 +14,8 @@ const USAGE: &str = "`tree Name(me: &mut Agent) { … }`";
 
 /// A tree with no body yet.
 pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
-    let attributes = errors.note(input.attributes()).unwrap_or_default();
+    let mut attributes = errors.note(input.attributes()).unwrap_or_default();
+    let save = errors.note(super::save::of_tree(&mut attributes)).flatten();
     let visibility = errors.note(visibility(input)).unwrap_or(Visibility::Inherited);
     let is_const = input.eat_word("const");
     if !input.eat_word("tree") {
@@ -37,6 +38,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
     let name = errors.note(input.name(&format!("expected the tree's name: {USAGE}")))?;
     let mut tree = Tree {
         attributes,
+        save,
         visibility,
         is_const,
         root: Node::new(Kind::Invalid, name.span(), Vec::new()),

@@ -9,6 +9,7 @@ mod keyword;
 mod node;
 mod pattern;
 mod rust;
+mod save;
 mod settings;
 mod stored_type;
 mod tree;

@@ -94,6 +94,7 @@ fn fields(braces: &Group, tree: &Ident, fields: &mut Vec<Field>, errors: &mut Er
 
 fn field(input: &mut Cursor, tree: &Ident, errors: &mut Errors) -> Option<Field> {
     let mut attributes = errors.note(input.attributes()).unwrap_or_default();
+    let unsaved = errors.note(super::save::is_skipped(&mut attributes)).unwrap_or(true);
     attributes.retain(|attribute| {
         let is_cfg = attribute.path().is_ident("cfg");
         if is_cfg {
@@ -113,5 +114,11 @@ fn field(input: &mut Cursor, tree: &Ident, errors: &mut Errors) -> Option<Field>
     let name = errors.note(input.name("expected a field: `name: Type = value`"))?;
     let ty = errors.note(input.type_of(&name)).unwrap_or_else(|| unknown_type(tree));
     let initial = input.eat("=").then(|| input.code(value_len, "expected a value after `=`"));
-    Some(Field { attributes, name, ty, initial: initial.and_then(|code| errors.note(code)) })
+    Some(Field {
+        attributes,
+        unsaved,
+        name,
+        ty,
+        initial: initial.and_then(|code| errors.note(code)),
+    })
 }

@@ -52,6 +52,7 @@ pub struct Signature {
     pub inherits_clock: bool,
     pub inherits_random: bool,
     pub is_const: bool,
+    pub saves: bool,
     /// The standard derives that it has under some `cfg`.
     pub derives: &'static [&'static str],
 }
@@ -63,6 +64,7 @@ pub struct Call {
     pub has_clock: bool,
     pub has_random: bool,
     pub is_const: bool,
+    pub saves: bool,
     pub derives: &'static [&'static str],
 }
 
@@ -109,6 +111,8 @@ impl Signature {
         } else if self.inherits_random && !call.has_random {
             message
                 .extend(&["says `random = super`, but this tree has no seed: add `random = …;`"]);
+        } else if call.saves && !self.saves {
+            message.extend(&["is used by a tree with `#[save]`, so it needs `#[save]` too"]);
         } else if call.is_const && !self.is_const {
             message.extend(&["is used by a `const tree`, so it must be a `const tree` too"]);
         } else if let Some(name) = first_missing(call.derives, self.derives) {

@@ -44,7 +44,7 @@ fires_through!(&T, &mut T);
 
 stored! {
     /// The count that an event had when a node last looked.
-    pub struct Seen(u32);
+    pub struct Seen(pub(crate) u32);
 }
 
 impl Seen {

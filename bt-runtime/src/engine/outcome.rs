@@ -216,11 +216,6 @@ impl<T: Copy> StoredByValue for T {
     }
 }
 
-/// Stands for a half-typed expression, in code that already fails to compile.
-pub fn unfinished<T>() -> T {
-    unreachable!("rustc rejects an unfinished expression")
-}
-
 /// The item of a `for` at this index.
 #[inline]
 pub fn nth<T>(items: impl IntoIterator<Item = T>, index: u32) -> Option<T> {

@@ -75,7 +75,7 @@ impl Span {
 
 stored! {
     #[repr(C, packed(4))]
-    pub struct Deadline(u64);
+    pub struct Deadline(pub(crate) u64);
 }
 
 impl Deadline {

@@ -4,7 +4,7 @@ behavior_tree! {
     tree Amounts(me: &mut Agent) {
         clock = me.time;
         wait(5),
-        wait(2h),
+        wait(2d),
         wait(5sec),
         wait(5 s),
         wait("5s"),

@@ -3,13 +3,41 @@
 use bt_model::print::invocation;
 use bt_model::run::compare;
 use bt_model::trace::Case;
+use bt_runtime::Task;
+use bt_runtime::save::Save;
 
-use crate::play::{AnyTree, assert_none_failed, outcome, play};
+use crate::play::{assert_none_failed, outcome, play};
 use crate::script::{self, Call, Journal};
 
 pub type World = script::World<Vec<Call>>;
 
-pub type MakeTree = fn() -> Box<AnyTree<Vec<Call>>>;
+pub type MakeTree = fn() -> Box<dyn Recorded>;
+
+/// What happens to a tree before each of its ticks and halts.
+#[derive(Clone, Copy)]
+pub enum Between {
+    Nothing,
+    SavedAsJson,
+    SavedAsPostcard,
+}
+
+pub trait Recorded: for<'w> Task<&'w mut World> {
+    fn undergo(&mut self, between: Between);
+}
+
+impl<T: Save + for<'w> Task<&'w mut World>> Recorded for T {
+    fn undergo(&mut self, between: Between) {
+        *self = match between {
+            Between::Nothing => return,
+            Between::SavedAsJson => {
+                serde_json::from_slice(&serde_json::to_vec(self).unwrap()).unwrap()
+            }
+            Between::SavedAsPostcard => {
+                postcard::from_bytes(&postcard::to_stdvec(self).unwrap()).unwrap()
+            }
+        };
+    }
+}
 
 impl Journal for Vec<Call> {
     fn record(&mut self, call: Call) {
@@ -18,12 +46,15 @@ impl Journal for Vec<Call> {
 }
 
 /// Checks that each tree makes the calls of the case that it was printed from.
-pub fn assert_replayed(cases: &[Case], trees: &[MakeTree]) {
+pub fn assert_replayed(cases: &[Case], trees: &[MakeTree], between: Between) {
     assert_eq!(cases.len(), trees.len());
     let failures = cases.iter().zip(trees).filter_map(|(case, make)| {
         let (mut tree, mut world) = (make(), World::default());
         let actual: Vec<_> = (case.moves.iter())
-            .map(|&next| outcome(play(&mut *tree, &mut world, next), world.journal.drain(..)))
+            .map(|&next| {
+                tree.undergo(between);
+                outcome(play(&mut *tree, &mut world, next), world.journal.drain(..))
+            })
             .collect();
         let difference = compare(&case.moves, &case.expected, &actual).err()?;
         Some((case.id.clone(), invocation(&case.program) + &difference))

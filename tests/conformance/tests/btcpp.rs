@@ -1,10 +1,17 @@
 //! The cases recorded from BehaviorTree.CPP, run through the macro.
 
-use bt_conformance::traces::{World, assert_replayed};
+use bt_conformance::traces::{Between, World, assert_replayed};
 
 include!(concat!(env!("OUT_DIR"), "/btcpp.rs"));
 
 #[test]
 fn every_case_is_replayed_call_for_call() {
-    assert_replayed(&bt_model::trace::btcpp(), TREES);
+    assert_replayed(&bt_model::trace::btcpp(), TREES, Between::Nothing);
+}
+
+#[test]
+fn saving_and_restoring_at_every_tick_changes_no_call() {
+    for format in [Between::SavedAsJson, Between::SavedAsPostcard] {
+        assert_replayed(&bt_model::trace::btcpp(), TREES, format);
+    }
 }

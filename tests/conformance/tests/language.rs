@@ -1,10 +1,17 @@
 //! The cases computed by a separate model of the language, run through the macro.
 
-use bt_conformance::traces::{World, assert_replayed};
+use bt_conformance::traces::{Between, World, assert_replayed};
 
 include!(concat!(env!("OUT_DIR"), "/language.rs"));
 
 #[test]
 fn every_case_is_replayed_call_for_call() {
-    assert_replayed(&bt_model::trace::language(), TREES);
+    assert_replayed(&bt_model::trace::language(), TREES, Between::Nothing);
+}
+
+#[test]
+fn saving_and_restoring_at_every_tick_changes_no_call() {
+    for format in [Between::SavedAsJson, Between::SavedAsPostcard] {
+        assert_replayed(&bt_model::trace::language(), TREES, format);
+    }
 }

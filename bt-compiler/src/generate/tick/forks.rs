@@ -187,7 +187,7 @@ impl<'a> Body<'_, 'a> {
         let Args::Driven { ty, value, lent } = &step.node.args else {
             unreachable!("it has a value")
         };
-        let value = self.generator.typed(value, quote!(#ty));
+        let value = self.build(step.node, value, ty, exits);
         self.enter(step, vec![value, quote!(__bt::Verdict::OPEN)], TokenStream::new());
 
         let (count, turns, blame) = (step.regions.len(), self.label(), blame(step));

@@ -1,15 +1,18 @@
 //! Nodes without children.
 
+use proc_macro2::TokenStream;
 use quote::quote;
+use syn::Type;
 
 use super::body::{Body, Exits, on_status};
+use crate::code::Code;
 use crate::generate::halt::drive;
 use crate::generate::layout::Form;
 use crate::generate::memory::field;
 use crate::generate::scope::Scope;
 use crate::kinds::Kind;
 use crate::lower::Step;
-use crate::syntax::Args;
+use crate::syntax::{Args, Node};
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn test(&mut self, step: &'a Step<'a>, exits: Exits) {
@@ -71,8 +74,24 @@ impl<'a> Body<'_, 'a> {
         let stored = quote!(*__st = #path(__task); #running);
         let first =
             on_status(tick, [self.end(node, true, exits), self.end(node, false, exits), stored]);
-        let value = self.generator.value(value);
-        self.emit(quote!({ let mut __task: #ty = #value; let __driven = &mut __task; #first }));
+        let value = self.build(node, value, ty, exits);
+        self.emit(quote!({ let mut __task = #value; let __driven = &mut __task; #first }));
+    }
+
+    /// The value of a task or a control. A `?` in it fails the node.
+    pub(super) fn build(
+        &mut self,
+        node: &Node,
+        value: &Code,
+        ty: &Type,
+        exits: Exits,
+    ) -> TokenStream {
+        if !value.has_question() {
+            return self.generator.typed(value, quote!(#ty));
+        }
+        let (value, failure) =
+            (self.generator.fallible(value, ty, node), self.end(node, false, exits));
+        quote!(match #value { __bt::Some(__value) => __value, __bt::None => { #failure } })
     }
 
     pub(super) fn wait(&mut self, step: &'a Step<'a>, exits: Exits) {

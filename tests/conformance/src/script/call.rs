@@ -7,7 +7,7 @@ use bt_runtime::{Ending, Last};
 const LONGEST_SCRIPT: usize = 24;
 
 /// An id and a script of one-letter answers, which repeats.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Cue {
     pub(super) id: u32,
     pub(super) shift: Option<u32>,

@@ -5,7 +5,7 @@ use bt_runtime::{Control, Status, Step, Task, Turn};
 use super::world::{digit, status};
 use super::{Cue, Deed, Journal, World};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Act {
     cue: Cue,
     started: bool,

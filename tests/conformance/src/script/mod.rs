@@ -1,4 +1,4 @@
-//! The scripted context and leaves. They use only `core` and the runtime, and hold plain data.
+//! The scripted context and leaves. They use only `core`, serde and the runtime, and hold plain data.
 
 mod call;
 mod leaves;

@@ -1,0 +1,188 @@
+//! `#[save]`: a tree's state as a flat list of values. `docs/saving.md` defines that list, and
+//! stored saves depend on it: nothing here may follow how a tree happens to be cut into regions.
+
+mod item;
+mod shape;
+mod state;
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::{Generics, WherePredicate, parse_quote};
+
+use super::{Generator, at};
+use crate::kinds::Kind;
+use crate::syntax::{Args, Field};
+use item::as_value;
+
+impl Generator<'_> {
+    pub(super) fn save(&self, runtime: &TokenStream) -> Option<TokenStream> {
+        let condition = self.tree.save.as_ref().filter(|_| !self.tree.broken)?;
+        let (bounds, cfg) = (self.save_bounds(), &condition.cfg);
+        let regions = self.stateful_regions().map(|region| self.save_region(region, &bounds));
+        let alone = self.stands_alone().then(|| self.save_alone(&bounds));
+        let (records, tree) = (self.save_records(&bounds), self.save_tree(&bounds));
+        Some(quote_spanned! {at(condition.span)=>
+            #cfg
+            #runtime::__with_serde! {
+                use #runtime::save::__private as __save;
+                #(#regions)* #records #tree #alone
+            }
+        })
+    }
+
+    fn saved_fields(&self) -> impl Iterator<Item = &Field> {
+        self.tree.blackboard.iter().flat_map(|it| &it.fields).filter(|field| !field.unsaved)
+    }
+
+    /// What must be saveable, for each stored type that depends on the tree's generics.
+    fn save_bounds(&self) -> Vec<WherePredicate> {
+        let is_generic = |ty: &TokenStream| !self.generics.used_by(ty).params.is_empty();
+        let mut types: Vec<_> = self.saved_fields().map(|field| &field.ty).collect();
+        types.extend(self.tree.values.iter().map(|value| &value.ty));
+        let mut bounds = Vec::new();
+        for node in self.tree.root.walk() {
+            types.extend(
+                node.arm_bindings().iter().chain(node.binding()).map(|binding| &binding.ty),
+            );
+            match &node.args {
+                Args::Driven { ty, .. } | Args::Changed { ty, .. } => types.push(ty),
+                Args::Call(call) if is_generic(&call.path.to_token_stream()) => {
+                    let callee = self.callee(node);
+                    bounds.push(parse_quote!(#callee: __save::Saved));
+                }
+                _ => {}
+            }
+        }
+        let types = types.into_iter().map(ToTokens::to_token_stream).filter(is_generic);
+        bounds.extend(types.map(|ty| -> WherePredicate { parse_quote!(#ty: __save::Value) }));
+        bounds
+    }
+
+    fn bounded(&self, slots: bool, bounds: &[WherePredicate]) -> Generics {
+        let mut generics = self.generics.for_state(slots);
+        let predicates = &mut generics.make_where_clause().predicates;
+        predicates.extend(bounds.iter().cloned());
+        predicates.extend(slots.then(|| -> WherePredicate { parse_quote!(__B: __save::Part) }));
+        generics
+    }
+
+    fn save_tree(&self, bounds: &[WherePredicate]) -> TokenStream {
+        let (name, generics) = (&self.tree.name, self.bounded(false, bounds));
+        let (parameters, arguments, clause) = generics.split_for_impl();
+        let fields: Vec<_> = self.saved_fields().map(|field| &field.name).collect();
+        let values: Vec<_> =
+            self.saved_fields().map(|field| as_value(&field.ty.to_token_stream())).collect();
+        let (texts, indices) =
+            (fields.iter().map(|name| name.unraw().to_string()), 0..fields.len());
+        let callees = self
+            .tree
+            .root
+            .walk()
+            .filter(|node| node.kind == Kind::Subtree)
+            .map(|node| self.callee(node));
+        let (description, blackboard, run) =
+            (self.describe_shape(), self.blackboard_type(), self.state_type(self.root));
+        let bodies = quote!(__B: __bt::State + __save::Part);
+        quote! {
+            #[doc(hidden)]
+            impl #parameters __save::Saved for #name #arguments #clause {
+                const SHAPE: __bt::u32 = {
+                    let __shape = __save::shape_of(#description);
+                    #(let __shape = __save::shape_with(__shape, <#callees as __save::Saved>::SHAPE);)*
+                    __shape
+                };
+                const FIELDS: &'static [&'static __bt::str] = &[#(#texts),*];
+
+                fn new_blackboard() -> #blackboard { Self::__blackboard() }
+
+                fn put_fields<__S: __save::Sink>(__from: &#blackboard, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                    #(#values::put(&__from.#fields, __sink)?;)*
+                    __save::Ok(())
+                }
+
+                fn take_field<__R: __save::Source>(
+                    __into: &mut #blackboard, __field: __bt::usize, __source: &mut __R,
+                ) -> __save::Result<(), __R::Error> {
+                    match __field { #(#indices => __into.#fields = #values::take(__source)?,)* _ => {} }
+                    __save::Ok(())
+                }
+
+                fn put_arguments<__S: __save::Sink>(__it: &Self::Arguments, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                    __save::Part::put(__it, __sink)
+                }
+
+                fn take_arguments<__R: __save::Nodes>(__source: &mut __R) -> __save::Result<Self::Arguments, __R::Error> {
+                    __save::Part::take(__source)
+                }
+
+                fn put_lasting<__S: __save::Sink>(__it: &Self::Lasting, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                    __save::Part::put(__it, __sink)
+                }
+
+                fn take_lasting<__R: __save::Nodes>(__source: &mut __R) -> __save::Result<Self::Lasting, __R::Error> {
+                    __save::Part::take(__source)
+                }
+
+                fn shift_lasting(__it: &mut Self::Lasting, __shift: __save::Shift) {
+                    __save::Part::shift(__it, __shift);
+                }
+
+                fn put_run<#bodies, __S: __save::Sink>(__run: &Self::Run<__B>, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                    <#run as __save::Part>::put(__run, __sink)
+                }
+
+                fn take_run<#bodies, __R: __save::Nodes>(__source: &mut __R) -> __save::Result<Self::Run<__B>, __R::Error> {
+                    <#run as __save::Part>::take(__source)
+                }
+
+                fn shift_run<#bodies>(__run: &mut Self::Run<__B>, __shift: __save::Shift) {
+                    <#run as __save::Part>::shift(__run, __shift);
+                }
+            }
+        }
+    }
+
+    fn save_alone(&self, bounds: &[WherePredicate]) -> TokenStream {
+        let (name, generics) = (&self.tree.name, self.bounded(false, bounds));
+        let (parameters, arguments, clause) = generics.split_for_impl();
+        let mut reading = generics.clone();
+        reading.params.insert(0, parse_quote!('__de));
+        let reading = reading.split_for_impl().0;
+        let (blackboard, field) = match self.tree.blackboard {
+            Some(_) => (quote!(self.blackboard), quote!(blackboard: __blackboard,)),
+            None => (quote!(()), quote!()),
+        };
+        quote! {
+            #[doc(hidden)]
+            impl #parameters __save::SavedAlone for #name #arguments #clause {
+                fn parts(&self) -> (&Self::Blackboard, &Self::Arguments, &Self::Lasting, &__save::Run<Self>) {
+                    (&#blackboard, &self.__arguments, &self.__lasting, &self.__run)
+                }
+
+                fn timers(&mut self) -> (&mut Self::Lasting, &mut __save::Run<Self>) {
+                    (&mut self.__lasting, &mut self.__run)
+                }
+
+                fn assemble(
+                    __blackboard: Self::Blackboard, __arguments: Self::Arguments,
+                    __lasting: Self::Lasting, __run: __save::Run<Self>,
+                ) -> Self {
+                    Self { #field __run, __lasting, __arguments }
+                }
+            }
+
+            impl #parameters __save::Serialize for #name #arguments #clause {
+                fn serialize<__S: __save::Serializer>(&self, __serializer: __S) -> __save::Result<__S::Ok, __S::Error> {
+                    __save::serialize(self, __serializer)
+                }
+            }
+
+            impl #reading __save::Deserialize<'__de> for #name #arguments #clause {
+                fn deserialize<__D: __save::Deserializer<'__de>>(__deserializer: __D) -> __save::Result<Self, __D::Error> {
+                    __save::deserialize(__deserializer)
+                }
+            }
+        }
+    }
+}

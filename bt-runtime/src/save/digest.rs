@@ -1,0 +1,280 @@
+//! The checksum of a save: FNV-1a over serde's view of its values, so that any format can carry it.
+
+use core::fmt::{self, Write};
+
+use serde::ser::{self, Serialize, Serializer};
+
+pub const START: u32 = 0x811C_9DC5;
+
+pub const fn hash(mut state: u32, bytes: &[u8]) -> u32 {
+    let mut index = 0;
+    while index < bytes.len() {
+        state = (state ^ bytes[index] as u32).wrapping_mul(0x0100_0193);
+        index += 1;
+    }
+    state
+}
+
+#[derive(Clone, Copy)]
+pub struct Digest {
+    pub value: u32,
+    /// Leaves out what a text format may not give back exactly: `f64`s, and how options nest.
+    text: bool,
+}
+
+impl Digest {
+    pub fn new(text: bool) -> Self {
+        Self { value: START, text }
+    }
+
+    pub fn add<T: Serialize + ?Sized>(&mut self, value: &T) {
+        // A value that cannot be serialized fails in the real serializer, with a better error.
+        let _ = value.serialize(self);
+    }
+
+    /// The digest of one value alone. Sums of these do not depend on order, which a hash set or a
+    /// hash map does not keep.
+    pub fn of<T: Serialize + ?Sized>(&self, value: &T) -> u32 {
+        let mut digest = Self::new(self.text);
+        digest.add(value);
+        digest.value
+    }
+
+    fn bytes(&mut self, bytes: &[u8]) -> Result<(), Unserializable> {
+        self.value = hash(self.value, bytes);
+        Ok(())
+    }
+
+    fn named(&mut self, name: &str) -> Result<&mut Self, Unserializable> {
+        self.serialize_str(name).map(|()| self)
+    }
+
+    fn unordered(&mut self) -> Result<Unordered<'_>, Unserializable> {
+        Ok(Unordered { entry: Self::new(self.text), outer: self, sum: 0 })
+    }
+}
+
+#[derive(Debug)]
+pub struct Unserializable;
+
+impl fmt::Display for Unserializable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a value cannot be serialized")
+    }
+}
+
+impl ser::StdError for Unserializable {}
+
+impl ser::Error for Unserializable {
+    fn custom<T: fmt::Display>(_: T) -> Self {
+        Self
+    }
+}
+
+type Done = Result<(), Unserializable>;
+
+/// An integer counts the same at any width.
+macro_rules! integers {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method(self, value: $type) -> Done {
+            self.bytes(&(value as i128).to_le_bytes())
+        }
+    )*};
+}
+
+impl<'a> Serializer for &'a mut Digest {
+    type Ok = ();
+    type Error = Unserializable;
+    type SerializeSeq = Unordered<'a>;
+    type SerializeMap = Unordered<'a>;
+    type SerializeTuple = Self;
+    type SerializeTupleStruct = Self;
+    type SerializeTupleVariant = Self;
+    type SerializeStruct = Self;
+    type SerializeStructVariant = Self;
+
+    integers! {
+        serialize_bool: bool, serialize_char: char,
+        serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64,
+        serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64,
+        serialize_u128: u128
+    }
+
+    fn serialize_i128(self, value: i128) -> Done {
+        self.bytes(&value.to_le_bytes())
+    }
+
+    fn serialize_f32(self, value: f32) -> Done {
+        if self.text && !value.is_finite() { Ok(()) } else { self.bytes(&value.to_le_bytes()) }
+    }
+
+    fn serialize_f64(self, value: f64) -> Done {
+        if self.text { Ok(()) } else { self.bytes(&value.to_le_bytes()) }
+    }
+
+    fn serialize_str(self, value: &str) -> Done {
+        self.serialize_bytes(value.as_bytes())
+    }
+
+    fn collect_str<T: fmt::Display + ?Sized>(self, value: &T) -> Done {
+        write!(self, "{value}").map_err(|_| Unserializable)?;
+        self.serialize_bytes(&[])
+    }
+
+    fn serialize_bytes(self, value: &[u8]) -> Done {
+        self.bytes(value)?;
+        self.bytes(&[0xFF])
+    }
+
+    fn serialize_none(self) -> Done {
+        if self.text { Ok(()) } else { self.bytes(&[0]) }
+    }
+
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
+        if !self.text {
+            self.bytes(&[1])?;
+        }
+        value.serialize(self)
+    }
+
+    fn serialize_unit(self) -> Done {
+        Ok(())
+    }
+
+    fn serialize_unit_struct(self, _: &str) -> Done {
+        Ok(())
+    }
+
+    fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Done {
+        self.serialize_str(variant)
+    }
+
+    fn serialize_newtype_struct<T: Serialize + ?Sized>(self, _: &str, value: &T) -> Done {
+        value.serialize(self)
+    }
+
+    fn serialize_newtype_variant<T: Serialize + ?Sized>(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        value: &T,
+    ) -> Done {
+        value.serialize(self.named(variant)?)
+    }
+
+    fn serialize_seq(self, _: Option<usize>) -> Result<Unordered<'a>, Unserializable> {
+        self.unordered()
+    }
+
+    fn serialize_map(self, _: Option<usize>) -> Result<Unordered<'a>, Unserializable> {
+        self.unordered()
+    }
+
+    fn serialize_tuple(self, _: usize) -> Result<Self, Unserializable> {
+        Ok(self)
+    }
+
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Self, Unserializable> {
+        Ok(self)
+    }
+
+    fn serialize_struct(self, _: &str, _: usize) -> Result<Self, Unserializable> {
+        Ok(self)
+    }
+
+    fn serialize_tuple_variant(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        _: usize,
+    ) -> Result<Self, Unserializable> {
+        self.named(variant)
+    }
+
+    fn serialize_struct_variant(
+        self,
+        _: &str,
+        _: u32,
+        variant: &str,
+        _: usize,
+    ) -> Result<Self, Unserializable> {
+        self.named(variant)
+    }
+
+    fn is_human_readable(&self) -> bool {
+        false
+    }
+}
+
+impl Write for Digest {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.value = hash(self.value, text.as_bytes());
+        Ok(())
+    }
+}
+
+macro_rules! in_order {
+    ($($compound:ident::$method:ident($($name:ident)?)),*) => {$(
+        impl ser::$compound for &mut Digest {
+            type Ok = ();
+            type Error = Unserializable;
+
+            fn $method<T: Serialize + ?Sized>(&mut self, $($name: &'static str,)? value: &T) -> Done {
+                $(self.serialize_str($name)?;)?
+                value.serialize(&mut **self)
+            }
+
+            fn end(self) -> Done {
+                Ok(())
+            }
+        }
+    )*};
+}
+
+in_order! {
+    SerializeTuple::serialize_element(),
+    SerializeTupleStruct::serialize_field(),
+    SerializeTupleVariant::serialize_field(),
+    SerializeStruct::serialize_field(name),
+    SerializeStructVariant::serialize_field(name)
+}
+
+pub struct Unordered<'a> {
+    outer: &'a mut Digest,
+    entry: Digest,
+    sum: u32,
+}
+
+impl ser::SerializeSeq for Unordered<'_> {
+    type Ok = ();
+    type Error = Unserializable;
+
+    fn serialize_element<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
+        value.serialize(&mut self.entry)?;
+        self.sum = self.sum.wrapping_add(core::mem::replace(&mut self.entry.value, START));
+        Ok(())
+    }
+
+    fn end(self) -> Done {
+        self.outer.bytes(&self.sum.to_le_bytes())
+    }
+}
+
+impl ser::SerializeMap for Unordered<'_> {
+    type Ok = ();
+    type Error = Unserializable;
+
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Done {
+        key.serialize(&mut self.entry)
+    }
+
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Done {
+        ser::SerializeSeq::serialize_element(self, value)
+    }
+
+    fn end(self) -> Done {
+        ser::SerializeSeq::end(self)
+    }
+}

@@ -1,0 +1,238 @@
+//! A tree's state as a flat list of values. Generated code implements these traits.
+
+#![doc(hidden)]
+
+use serde::de::{self, DeserializeOwned};
+use serde::ser::{self, Serialize};
+
+use crate::Micros;
+use crate::engine::{
+    Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless, Subtree, Tally, Verdict,
+};
+
+/// Stands for a node's index where nothing is running.
+pub const IDLE: i32 = -1;
+/// Stands for a node's index where a branch of a parallel has finished.
+pub const FINISHED: i32 = -2;
+
+pub trait Sink {
+    type Error: ser::Error;
+
+    fn put<T: Serialize>(&mut self, value: &T) -> Result<(), Self::Error>;
+
+    fn node(&mut self, node: i32) -> Result<(), Self::Error> {
+        self.put(&node)
+    }
+
+    fn interrupted(&self) -> Self::Error {
+        ser::Error::custom("a panic interrupted this tree's tick; halt the tree before saving it")
+    }
+}
+
+pub trait Source {
+    type Error: de::Error;
+
+    fn take<T: Serialize + DeserializeOwned>(&mut self) -> Result<T, Self::Error>;
+}
+
+/// A source that can be read ahead by one node, so that where a tree is split leaves no trace.
+pub trait Nodes: Source {
+    fn node(&mut self) -> Result<i32, Self::Error>;
+
+    fn unread(&mut self, node: i32);
+
+    fn expect(&mut self, expected: i32) -> Result<(), Self::Error> {
+        let node = self.node()?;
+        if node == expected { Ok(()) } else { Err(self.misplaced(node)) }
+    }
+
+    fn misplaced(&self, node: i32) -> Self::Error {
+        de::Error::custom(format_args!("this save is damaged: node {node} cannot be running here"))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Shift {
+    pub(super) from: Micros,
+    pub(super) to: Micros,
+}
+
+/// Something of the user's.
+#[diagnostic::on_unimplemented(
+    message = "this tree has `#[save]`, but `{Self}` cannot be saved",
+    label = "needs `#[derive(Serialize, Deserialize)]`",
+    note = "a blackboard field can be left out with `#[save(skip)]`"
+)]
+pub trait Value: Sized {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error>;
+    fn take<R: Source>(source: &mut R) -> Result<Self, R::Error>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + DeserializeOwned> Value for T {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        sink.put(self)
+    }
+
+    fn take<R: Source>(source: &mut R) -> Result<Self, R::Error> {
+        source.take()
+    }
+}
+
+/// Something of ours.
+pub trait Part: Sized {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error>;
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error>;
+
+    fn shift(&mut self, _: Shift) {}
+}
+
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot be saved", label = "needs `#[save]`")]
+pub trait Saved: Subtree {
+    const SHAPE: u32;
+    /// The blackboard's fields that are saved.
+    const FIELDS: &'static [&'static str];
+
+    fn new_blackboard() -> Self::Blackboard;
+    fn put_fields<S: Sink>(from: &Self::Blackboard, sink: &mut S) -> Result<(), S::Error>;
+    fn take_field<R: Source>(
+        into: &mut Self::Blackboard,
+        field: usize,
+        source: &mut R,
+    ) -> Result<(), R::Error>;
+
+    // Bounds on the associated types would say the same, but rustc loses them for a generic subtree.
+    fn put_arguments<S: Sink>(arguments: &Self::Arguments, sink: &mut S) -> Result<(), S::Error>;
+    fn take_arguments<R: Nodes>(source: &mut R) -> Result<Self::Arguments, R::Error>;
+
+    fn put_lasting<S: Sink>(lasting: &Self::Lasting, sink: &mut S) -> Result<(), S::Error>;
+    fn take_lasting<R: Nodes>(source: &mut R) -> Result<Self::Lasting, R::Error>;
+    fn shift_lasting(lasting: &mut Self::Lasting, shift: Shift);
+
+    fn put_run<B: State + Part, S: Sink>(run: &Self::Run<B>, sink: &mut S) -> Result<(), S::Error>;
+    fn take_run<B: State + Part, R: Nodes>(source: &mut R) -> Result<Self::Run<B>, R::Error>;
+    fn shift_run<B: State + Part>(run: &mut Self::Run<B>, shift: Shift);
+}
+
+pub type Run<T> = <T as Subtree>::Run<Stateless>;
+
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot be saved", label = "needs `#[save]`")]
+pub trait SavedAlone: Saved + Sized {
+    fn parts(&self) -> (&Self::Blackboard, &Self::Arguments, &Self::Lasting, &Run<Self>);
+    fn timers(&mut self) -> (&mut Self::Lasting, &mut Run<Self>);
+    fn assemble(
+        blackboard: Self::Blackboard,
+        arguments: Self::Arguments,
+        lasting: Self::Lasting,
+        run: Run<Self>,
+    ) -> Self;
+}
+
+/// Folds the shape of a subtree into that of its caller.
+pub const fn shape_with(shape: u32, subtree: u32) -> u32 {
+    super::digest::hash(shape, &subtree.to_le_bytes())
+}
+
+/// The shape of a tree's own nodes, from the text that describes them.
+pub const fn shape_of(description: &str) -> u32 {
+    super::digest::hash(super::digest::START, description.as_bytes())
+}
+
+pub fn put_memory<T: Saved, S: Sink>(memory: &MemoryOf<T>, sink: &mut S) -> Result<(), S::Error> {
+    T::put_fields(&memory.0, sink)?;
+    T::put_lasting(&memory.1, sink)
+}
+
+pub fn take_memory<T: Saved, R: Nodes>(source: &mut R) -> Result<MemoryOf<T>, R::Error> {
+    let mut blackboard = T::new_blackboard();
+    (0..T::FIELDS.len()).try_for_each(|field| T::take_field(&mut blackboard, field, source))?;
+    Ok(Memory(blackboard, T::take_lasting(source)?))
+}
+
+/// What `changed` last saw. The flag is a value of its own since JSON cannot nest options.
+pub fn put_last<T, S: Sink>(
+    last: &Option<T>,
+    put: fn(&T, &mut S) -> Result<(), S::Error>,
+    sink: &mut S,
+) -> Result<(), S::Error> {
+    sink.put(&last.is_some())?;
+    last.iter().try_for_each(|value| put(value, sink))
+}
+
+pub fn take_last<T, R: Source>(
+    take: fn(&mut R) -> Result<T, R::Error>,
+    source: &mut R,
+) -> Result<Option<T>, R::Error> {
+    source.take::<bool>()?.then(|| take(source)).transpose()
+}
+
+/// Implements [`Part`] for a type that is saved as one plain value.
+macro_rules! saved_as {
+    ($($part:ty: |$this:ident| $value:expr, $make:expr $(, $shift:item)?;)*) => {$(
+        impl Part for $part {
+            fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+                let $this = *self;
+                sink.put(&{ $value })
+            }
+
+            fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+                source.take().map($make)
+            }
+
+            $($shift)?
+        }
+    )*};
+}
+
+saved_as! {
+    bool: |flag| flag, |flag| flag;
+    u32: |index| index, |index| index;
+    Option<bool>: |result| result, |result| result;
+    Seen: |seen| seen.0, Seen;
+    Span: |span| span.0, Span;
+    Countdown<u32>: |count| count.0, Countdown;
+    Deadline: |deadline| deadline.0, Deadline, fn shift(&mut self, Shift { from, to }: Shift) {
+        if *self != Self::PASSED {
+            let at = Micros(self.0);
+            self.0 = (to + (at - from) - (from - at)).0;
+        }
+    };
+}
+
+impl Part for Tally<u32> {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.successes.put(sink)?;
+        self.failures.put(sink)
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        Ok(Self { successes: Part::take(source)?, failures: Part::take(source)? })
+    }
+}
+
+impl<const N: usize> Part for Verdict<N> {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        sink.put(&self.get())
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        let (mut verdict, saved) = (Self::OPEN, source.take()?);
+        if let Some(succeeded) = saved {
+            verdict.keep(succeeded);
+        }
+        if verdict.get() != saved {
+            return Err(de::Error::custom("this save is damaged: nothing here delays a verdict"));
+        }
+        Ok(verdict)
+    }
+}
+
+impl Part for Stateless {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        sink.node(IDLE)
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        source.expect(IDLE).map(|()| Self)
+    }
+}

@@ -1,0 +1,147 @@
+//! A tree with every kind of node, and a world that records what it does.
+//!
+//! The saves in `fixtures/` were made from this tree. Leave its shape as it is.
+
+use bt_runtime::{Control, Event, Last, Micros, Status, Step, Task, Turn, behavior_tree};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct World {
+    pub t: u32,
+    /// The clock reads this at `t` = 0.
+    pub epoch: u64,
+    pub calls: Vec<String>,
+}
+
+impl World {
+    fn note(&mut self, call: impl std::fmt::Debug) {
+        self.calls.push(format!("{} {call:?}", self.t));
+    }
+
+    pub fn time(&self) -> Micros {
+        Micros::from_millis(self.epoch + u64::from(self.t))
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Walk {
+    left: u32,
+}
+
+impl Task<&mut World> for Walk {
+    fn tick(&mut self, w: &mut World) -> Status {
+        w.note(&self);
+        self.left = self.left.saturating_sub(1);
+        if self.left == 0 { Status::Success } else { Status::Running }
+    }
+
+    fn halt(&mut self, w: &mut World) {
+        w.note(("halt", self));
+    }
+}
+
+/// Ticks both children, and gives up on its third tick.
+#[derive(Serialize, Deserialize)]
+struct Impatient(u8);
+
+impl Control<&mut World> for Impatient {
+    fn step(&mut self, _: &mut World, turn: Turn) -> Step {
+        self.0 += u8::from(turn.last == Last::Began);
+        match turn.last {
+            Last::Began => Step::Tick(0),
+            Last::Ticked(0, _) => Step::Tick(1),
+            _ => Step::End(if self.0 < 3 { Status::Running } else { Status::Success }),
+        }
+    }
+}
+
+behavior_tree! {
+    #[save]
+    pub tree Everything(w: &mut World, stride: u32) {
+        clock = w.time();
+        random = w.t;
+        blackboard { ping: Event, laps: u32 }
+
+        priority {
+            guard(w.t % 97 < 2) { fired(bb.ping), once { log("alarm"), task(Walk { left: 2 }) } },
+            sequence {
+                action(bb.laps += 1),
+                let n: u32 = bb.laps.checked_rem(3)?,
+                let ref name: String = format!("lap {}", bb.laps),
+                race {
+                    sequence { wait(3ms), wait_for(bb.ping) },
+                    every(Micros::from_millis((2 + n).into())) { action(bb.ping.fire(())) },
+                    every(2ms) { action(w.note(name)) },
+                    forever { wait(1ms) },
+                },
+                parallel(on_conflict = wait) {
+                    #[claims(legs)] wait_ticks(n),
+                    #[claims(legs)] subtree Framed(w, pause: n) { body(w) => wait_until(w.t % 3 == 0) },
+                    task(Walk { left: 2 }),
+                },
+                parallel(success = 2) {
+                    wait_ticks(1),
+                    wait_ticks(2),
+                    uninterruptible { task(Walk { left: stride }) },
+                },
+                uninterruptible { wait_ticks(1) },
+                force_success {
+                    selector {
+                        changed::<Option<u32>>((n == 0).then_some(n)),
+                        force_failure { timeout(3ms) { repeat(2) { retry(3) { condition(w.t % 4 == 0) } } } },
+                        cooldown(70ms) { invert { until_failure { condition(w.t % 4 != 0) } } },
+                        fresh { cooldown(Micros(n.into())) { wait_ticks(1) } },
+                    }
+                },
+                match n {
+                    0 => random { 1 => until_success { condition(w.t % 3 == 0) }, 1 => wait(2ms) },
+                    m: u32 => utility(margin = 0.5) {
+                        1.0 => for i: u32 in 0..2 { task(Walk { left: i + m }) },
+                    },
+                },
+                reactive_sequence {
+                    all(i in 0..3) { any(j in 0..3) { condition(i == j) } },
+                    reactive_selector {
+                        if n == 0 { condition(false) },
+                        control(Impatient(0)) { wait(1ms), uninterruptible { task(Walk { left: 5 }) } },
+                    },
+                },
+            },
+        }
+    }
+
+    #[save]
+    tree Framed(w: &mut World, pause: u32) {
+        clock = super;
+        blackboard { visits: u32 }
+        finally(|ending| bb.visits += 1; w.note((ending, bb.visits))) {
+            wait(Micros::from_millis(pause.into())),
+            slot body,
+        }
+    }
+}
+
+/// Ticks a tree some more, and gives the calls and statuses.
+pub fn run(tree: &mut Everything, w: &mut World, ticks: u32) -> Vec<String> {
+    for _ in 0..ticks {
+        let status = tree.tick(w);
+        w.note(status);
+        w.t += 1;
+    }
+    std::mem::take(&mut w.calls)
+}
+
+/// The tree and its world after that many ticks.
+pub fn after(ticks: u32) -> (Everything, World) {
+    let (mut tree, mut world) = (Everything::new(4), World::default());
+    run(&mut tree, &mut world, ticks);
+    (tree, world)
+}
+
+pub fn through_json<T: serde::de::DeserializeOwned>(tree: &impl Serialize) -> T {
+    serde_json::from_str(&serde_json::to_string(tree).unwrap()).unwrap()
+}
+
+pub fn through_postcard<T: serde::de::DeserializeOwned>(tree: &impl Serialize) -> T {
+    postcard::from_bytes(&postcard::to_stdvec(tree).unwrap()).unwrap()
+}
