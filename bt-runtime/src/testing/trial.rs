@@ -146,7 +146,8 @@ impl<T: Tree> Trial<T> {
         self.fail(format_args!("the tree did not end within {}", Ticks(limit)))
     }
 
-    /// Runs [steps](Self#steps) until a node on the [path](Self#paths) is running, or none if one is.
+    /// Runs [steps](Self#steps) until a node on the [path](Self#paths) is running, unless one
+    /// is already.
     ///
     /// # Panics
     ///
@@ -205,7 +206,7 @@ impl<T: Tree> Trial<T> {
         &self.recorder.history
     }
 
-    /// The part of the [`history`](Self::history) that is about the nodes on the [path](Self#paths).
+    /// The part of the [`history`](Self::history) about the nodes on the [path](Self#paths).
     ///
     /// ```
     /// # use bt_runtime::{behavior_tree, testing::Trial};
