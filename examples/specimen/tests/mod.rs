@@ -1,0 +1,5 @@
+mod behaviours;
+mod program;
+mod seeds;
+mod senses;
+mod stage;
