@@ -50,6 +50,7 @@ pub trait Control<Ctx> {
 /// What a [`Control`] asks of the engine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Step {
     /// Tick this child. One that is not running starts afresh.
     Tick(usize),
@@ -62,6 +63,7 @@ pub enum Step {
 /// What a [`Control`] knows when it takes a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Turn {
     /// How many children the node has: at least one.
     pub children: usize,
@@ -78,6 +80,7 @@ impl Turn {
 
 /// What happened just before a [`Turn`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Last {
     /// The tick began.
     Began,

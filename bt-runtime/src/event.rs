@@ -22,6 +22,7 @@ use core::sync::atomic::{AtomicU32, Ordering};
 /// assert_eq!(tree.blackboard.hurt.latest(), Some(&12));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Event<T = ()> {
     pub(crate) latest: Option<T>,
     pub(crate) count: u32,

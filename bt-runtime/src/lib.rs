@@ -38,6 +38,8 @@
 //! The crate is `no_std` and needs no allocator. No feature is on by default.
 //!
 //! - `alloc`: `Box<T>` is a [`Task`].
+//! - `defmt`: `log` nodes also write through defmt, as does `DefmtObserver`, and the public types
+//!   implement `Format`.
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
 //! - `serde`: `#[save]` on a tree, and the `save` module. Still `no_std`.
 //! - `testing`: the `testing` module, which needs `std`.
@@ -54,6 +56,8 @@ extern crate std;
 #[doc(hidden)]
 mod checks;
 mod control;
+#[cfg(feature = "defmt")]
+mod defmt_output;
 #[doc(hidden)]
 mod engine;
 mod event;
@@ -67,9 +71,12 @@ pub mod testing;
 mod time;
 
 pub use control::{Control, Last, Step, Turn};
+#[cfg(feature = "defmt")]
+pub use defmt_output::DefmtObserver;
 pub use event::{Event, Signal};
 pub use inspect::{
-    Conflict, Kind, Node, NodeInfo, NodeState, ObservedTask, Observer, Stack, Stacks, Tree, TreeDisplay, TreeInfo,
+    Conflict, Kind, Node, NodeInfo, NodeState, ObservedTask, Observer, Stack, Stacks, Tree,
+    TreeDisplay, TreeInfo,
 };
 pub use status::{Ending, Status};
 pub use task::{FutureTask, Task};
@@ -193,9 +200,28 @@ macro_rules! __with_serde {
     };
 }
 
+#[cfg(feature = "defmt")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_defmt {
+    ($with:tt $without:tt) => {
+        $with
+    };
+}
+
+#[cfg(not(feature = "defmt"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_defmt {
+    ($with:tt $without:tt) => {
+        $without
+    };
+}
+
 /// What generated code calls. It changes with the macro, and is no part of the public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::__if_defmt as if_defmt;
     pub use crate::checks::*;
     pub use crate::engine::*;
     pub use crate::{Ending, Kind, Micros, NodeInfo, Observer, Stacks, Status, Step};
@@ -206,4 +232,9 @@ pub mod __private {
     pub use core::mem::replace;
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, f32, str, u8, u16, u32, usize};
+    #[cfg(feature = "defmt")]
+    pub use {
+        crate::defmt_output::{Shown, ShownByCore},
+        defmt,
+    };
 }

@@ -10,6 +10,7 @@ mod halt;
 mod items;
 mod layout;
 mod links;
+mod log;
 mod memory;
 mod save;
 mod scope;

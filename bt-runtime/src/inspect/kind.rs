@@ -5,6 +5,7 @@ macro_rules! kinds {
         /// What kind of node something is.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "defmt", derive(defmt::Format))]
         pub enum Kind {
             $(#[doc = concat!("`", $keyword, "`")] $variant,)*
         }

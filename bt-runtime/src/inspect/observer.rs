@@ -76,6 +76,7 @@ pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
 /// Two branches of a node with `on_conflict` want the same resource.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Conflict {
     /// The branch that waits or fails.
     pub branch: Node,
@@ -103,6 +104,7 @@ pub struct Conflict {
 /// assert_eq!(states, [Running, Failure, Running, Ready]);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum NodeState {
     /// It has not started.
     #[default]

@@ -72,6 +72,7 @@ impl<T: Tree + Serialize + DeserializeOwned + SavedAlone> Save for T {}
 /// Why a save that could be read was not restored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum RestoreError {
     /// It is in a format that this version of the library does not know.
     Version(u32),
@@ -117,6 +118,7 @@ impl core::error::Error for RestoreError {}
 /// assert_eq!(tree.err(), Some(RestoreError::Shape));
 /// ```
 #[derive(Debug)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Restored<T>(pub Result<T, RestoreError>);
 
 impl<'de, T: SavedAlone> Deserialize<'de> for Restored<T> {

@@ -3,11 +3,11 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::body::{Body, Exits, blame, by_result, clear, on_status, status};
+use super::body::{Body, Exits, blame, by_result, clear, on_status};
 use crate::generate::layout::Form;
 use crate::generate::memory::field;
 use crate::generate::scope::Scope;
-use crate::generate::{Generator, id};
+use crate::generate::{Generator, log};
 use crate::kinds::Kind;
 use crate::lower::Step;
 use crate::syntax::{Amount, Args, Node};
@@ -113,19 +113,14 @@ impl<'a> Body<'_, 'a> {
 
     pub(super) fn log(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let Args::Code(text) = &step.node.args else { unreachable!("a log has a text") };
-        let node = id(step.node.id);
-        let write = |result: TokenStream| {
-            let call = quote!(__bt::log(__watch, #node, ::core::module_path!(), #result, ::core::format_args!(#text)));
-            if text.may_leave() { quote!(__bt::evaluate(|| #call);) } else { quote!(#call;) }
-        };
-        self.emit(write(quote!(__bt::None)));
+        self.emit(log::statement(step.node, text, None));
         if step.steps.is_empty() {
             let success = self.end(step.node, true, exits);
             return self.emit(success);
         }
         self.catch(step, scope, exits, &[true, false], |body, succeeded| {
-            let (status, end) = (status(succeeded), body.end(step.node, succeeded, exits));
-            let line = write(quote!(__bt::Some(#status)));
+            let line = log::statement(step.node, text, Some(succeeded));
+            let end = body.end(step.node, succeeded, exits);
             quote!(#line #end)
         });
     }
