@@ -57,7 +57,7 @@ behavior_tree! {
         log("patrols towards {}", point),
         // A route fails at a wall that it had not sensed yet, and the next goes round.
         until_success "roam" {
-            task(Go::new(Gait::Prowl, routes::through_cover(senses, point)), senses, body)
+            task(Go::new(Gait::Prowl, routes::through_cover(senses, point)), ..)
         },
         wait(800ms) "listen",
     }
@@ -100,7 +100,7 @@ behavior_tree! {
         selector {
             guard(!senses.is_watched(path)) {
                 log("charges"),
-                task(Go::new(Gait::Run, path.clone()), senses, body) "rush",
+                task(Go::new(Gait::Run, path.clone()), ..) "rush",
             },
             force_failure { log("gives up the charge: its path is watched") },
         },
@@ -114,7 +114,7 @@ behavior_tree! {
             sequence "pounce" {
                 log("leaps"),
                 wait(300ms) "crouch",
-                task(Go::new(Gait::Leap, routes::straight(senses, target)), senses, body) "fly",
+                task(Go::new(Gait::Leap, routes::straight(senses, target)), ..) "fly",
             }
         }
     }
@@ -151,7 +151,7 @@ behavior_tree! {
         condition(senses.is_in_line_of_fire(senses.at)),
         log("evades a line of fire"),
         until_success "dodge" {
-            task(Go::new(Gait::Run, routes::out_of_fire(senses)), senses, body)
+            task(Go::new(Gait::Run, routes::out_of_fire(senses)), ..)
         },
     }
 }
