@@ -45,7 +45,11 @@ impl<const N: usize> Arbiter<N> {
         }
         let rivals = |of: usize, phase: Phase| {
             let wanted = self.claims.get(of).copied().unwrap_or(0);
-            (0..N).filter(move |&other| phases[other] == phase && self.claims[other] & wanted != 0)
+            // Indexing would link a panic at opt-level z.
+            (0..N).filter(move |&other| {
+                phases.get(other) == Some(&phase)
+                    && self.claims.get(other).is_some_and(|claims| claims & wanted != 0)
+            })
         };
         // A holder may have ended since an earlier waiter had its turn; that waiter still goes first.
         let free_waiter = || {
