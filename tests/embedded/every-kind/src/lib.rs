@@ -1,0 +1,146 @@
+//! A tree that uses every kind of node. Its tests, counts, durations and scores all come from
+//! [`Inputs`], so that an optimizer can rule out no path through it.
+
+#![no_std]
+
+use core::pin::Pin;
+use core::task::{Context, Poll};
+use core::time::Duration;
+
+use bt_runtime::{
+    Control, Event, FutureTask, Micros, Signal, Status, Step, Task, Turn, behavior_tree,
+};
+
+pub static INTERRUPT: Signal = Signal::new();
+
+pub trait Inputs {
+    fn time(&mut self) -> Micros;
+    fn number(&mut self) -> u32;
+    fn score(&mut self) -> f32;
+
+    /// Called by the last leaf.
+    fn finish(&mut self) {}
+
+    fn test(&mut self) -> bool {
+        self.number() != 0
+    }
+
+    fn checked_number(&mut self) -> Result<u32, Fault> {
+        self.number().checked_sub(1).ok_or(Fault)
+    }
+
+    fn span(&mut self) -> Micros {
+        Micros::from_millis(self.number().into())
+    }
+
+    fn status(&mut self) -> Status {
+        match self.number() {
+            0 => Status::Failure,
+            1 => Status::Running,
+            _ => Status::Success,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Fault;
+
+/// As a task or a control, does whatever the inputs say.
+struct Obey;
+
+impl<I: Inputs> Task<&mut I> for Obey {
+    fn tick(&mut self, io: &mut I) -> Status {
+        io.status()
+    }
+
+    fn halt(&mut self, io: &mut I) {
+        io.number();
+    }
+}
+
+impl<I: Inputs> Control<&mut I> for Obey {
+    fn step(&mut self, io: &mut I, _: Turn) -> Step {
+        match io.number() {
+            0 => Step::End(io.status()),
+            1 => Step::Halt(io.number() as usize),
+            _ => Step::Tick(io.number() as usize),
+        }
+    }
+}
+
+/// Pending that many times. `core`'s `Ready` would link a panic of its own.
+struct Delay(u32);
+
+impl Future for Delay {
+    type Output = ();
+
+    fn poll(mut self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<()> {
+        let Some(left) = self.0.checked_sub(1) else { return Poll::Ready(()) };
+        self.0 = left;
+        Poll::Pending
+    }
+}
+
+behavior_tree! {
+    pub const tree EveryKind(io: &mut impl Inputs) {
+        clock = io.time();
+        random = io.number();
+        blackboard { ping: Event<u32> = Event::new() }
+
+        priority {
+            guard(io.test(), hard) { fired(INTERRUPT), once { log("alarm at {}", now.0), task(Obey) } },
+            sequence {
+                let n: u32 = io.checked_number()?,
+                race {
+                    wait_for(bb.ping),
+                    every(io.span()) { action(bb.ping.fire(n)) },
+                    forever { wait(io.span()) },
+                },
+                parallel(on_conflict = wait) {
+                    #[claims(legs)] uninterruptible { wait_ticks(n) },
+                    #[claims(legs)] subtree Framed(io) { body(io) => wait_until(io.test()) },
+                },
+                force_success { subtree Loops(io) },
+                force_success { subtree Choices(io) },
+                task::<FutureTask<Delay>>(FutureTask::new(Delay(io.number()))),
+                action(io.finish()),
+            },
+        }
+    }
+
+    const tree Framed(io: &mut impl Inputs) { finally(io.number();) { slot body } }
+
+    const tree Loops(io: &mut impl Inputs) {
+        clock = Duration::from(io.time());
+
+        selector {
+            changed::<u32>(io.number()),
+            force_failure {
+                timeout(Duration::from(io.span())) {
+                    repeat(io.number()) { retry(io.number()) { action(io.status()) } }
+                }
+            },
+            fresh { cooldown(io.span()) { invert { until_failure { condition(now.is_zero()) } } } },
+        }
+    }
+
+    const tree Choices(io: &mut impl Inputs) {
+        random = super;
+
+        match io.number() {
+            0 => random { io.number() => until_success { condition(io.test()) }, 1 => task(Obey) },
+            1 => utility { io.score() => task(Obey), io.score() => task(Obey) },
+            _ => utility(margin = io.score()) {
+                io.score() => for i: u32 in 0..io.number() { wait_ticks(i) },
+                io.score() => task(Obey),
+            },
+        },
+        reactive_sequence {
+            all(i in 0..io.number()) { any(j in 0..io.number()) { condition(i == j) } },
+            reactive_selector {
+                if io.test() { condition(io.test()) } else { task(Obey) },
+                control(Obey) { uninterruptible { task(Obey) }, task(Obey) },
+            },
+        },
+    }
+}
