@@ -20,6 +20,7 @@ pages! {
     composites: "docs/composites.md",
     control: "docs/control.md",
     decorators: "docs/decorators.md",
+    embedded: "docs/embedded.md",
     errors: "docs/errors.md",
     inspecting: "docs/inspecting.md",
     leaves: "docs/leaves.md",
