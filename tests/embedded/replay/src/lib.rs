@@ -24,13 +24,14 @@ pub use cases::{ALTERED, RECORDED};
 
 type World = script::World<Expected>;
 type AnyTree = dyn for<'w> Task<&'w mut World>;
+type Borrower<'a> = &'a mut dyn FnMut(&mut AnyTree);
 
 pub struct Case {
     id: &'static str,
     /// A line for each tick or halt: its calls, and then its status or `Halted`.
     transcript: &'static str,
     /// Lends a new tree, which has to live on the stack.
-    with_tree: fn(&mut dyn FnMut(&mut AnyTree)),
+    with_tree: fn(Borrower<'_>),
 }
 
 /// Panics at the first difference from a transcript.
