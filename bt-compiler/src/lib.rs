@@ -11,6 +11,7 @@ mod fallback;
 mod generate;
 mod kinds;
 mod lower;
+pub mod outline;
 mod parse;
 mod report;
 mod syntax;

@@ -35,8 +35,12 @@ impl Errors {
         self.0.iter().flatten().take(1).map(syn::Error::into_compile_error).collect()
     }
 
+    pub fn into_reported(self) -> impl Iterator<Item = syn::Error> {
+        self.0.into_iter().take(MAX_REPORTED)
+    }
+
     pub fn into_tokens(self) -> TokenStream {
-        self.0.into_iter().take(MAX_REPORTED).map(syn::Error::into_compile_error).collect()
+        self.into_reported().map(syn::Error::into_compile_error).collect()
     }
 }
 
