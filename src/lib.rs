@@ -25,6 +25,8 @@ pages! {
     inspecting: "docs/inspecting.md",
     leaves: "docs/leaves.md",
     performance: "docs/performance.md",
+    recording: "docs/recording.md",
+    recording_format: "docs/recording-format.md",
     saving: "docs/saving.md",
     subtrees: "docs/subtrees.md",
     testing: "docs/testing.md",

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use std::future::{Ready, ready};
 use std::hint::black_box;
 
+use bt_runtime::record::{Recorder, Track};
 use bt_runtime::{
     Control, Event, FutureTask, Kind, Last, Micros, NodeState, Status, Step, Tree, Turn,
     behavior_tree,
@@ -100,6 +101,21 @@ impl Write for Discard {
 #[test]
 fn the_counter_counts() {
     assert_eq!(allocations_in(|| drop(black_box(Box::new(1)))), 1);
+}
+
+#[test]
+fn recording_allocates_nothing() {
+    let mut written = 0;
+    let allocations = allocations_in(|| {
+        let mut recorder = Recorder::new(|bytes: &[u8]| written += bytes.len());
+        let (mut tree, mut track) = (Everything::new(), Track::new(1));
+        for t in 0..200 {
+            recorder.tick(&mut track, &mut tree, &t);
+        }
+        recorder.halt(&mut track, &mut tree, &200);
+    });
+    assert_eq!(allocations, 0);
+    assert!(written > 2_000, "only {written}");
 }
 
 #[test]

@@ -235,6 +235,13 @@ impl Node {
     }
 }
 
+impl Amount {
+    /// Whether it is known to be above 0, and as a duration under a century.
+    pub fn is_brief(&self) -> bool {
+        matches!(self, Self::Fixed(1..0x8_0000_0000_0000))
+    }
+}
+
 impl Fork {
     /// How many successes, and how many failures, decide a `parallel` of that many children.
     pub fn thresholds(&self, children: usize) -> (usize, usize) {

@@ -42,7 +42,8 @@
 //!   implement `Format`.
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
 //! - `serde`: `#[save]` on a tree, and the `save` module. Still `no_std`.
-//! - `testing`: the `testing` module, which needs `std`.
+//! - `std`: [recording](record) to a file or to a live viewer.
+//! - `testing`: the `testing` module. It turns on `std`.
 
 #![no_std]
 #![forbid(unsafe_code)]
@@ -50,11 +51,12 @@
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(feature = "testing")]
+#[cfg(feature = "std")]
 extern crate std;
 
 #[doc(hidden)]
 mod checks;
+mod checksum;
 mod control;
 #[cfg(feature = "defmt")]
 mod defmt_output;
@@ -62,6 +64,7 @@ mod defmt_output;
 mod engine;
 mod event;
 mod inspect;
+pub mod record;
 #[cfg(feature = "serde")]
 pub mod save;
 mod status;
@@ -218,12 +221,31 @@ macro_rules! __if_defmt {
     };
 }
 
+/// Where flash is dear, the macro trades a few instructions for fewer copies of a test.
+#[cfg(target_os = "none")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_bare_metal {
+    ($small:tt $fast:tt) => {
+        $small
+    };
+}
+
+#[cfg(not(target_os = "none"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_bare_metal {
+    ($small:tt $fast:tt) => {
+        $fast
+    };
+}
+
 /// What generated code calls. It changes with the macro, and is no part of the public API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::__if_defmt as if_defmt;
     pub use crate::checks::*;
     pub use crate::engine::*;
+    pub use crate::{__if_bare_metal as if_bare_metal, __if_defmt as if_defmt};
     pub use crate::{Ending, Kind, Micros, NodeInfo, Observer, Stacks, Status, Step};
     pub use crate::{ObservedTask, Task, Tree, TreeInfo};
     pub use bt_macros::behavior_tree;

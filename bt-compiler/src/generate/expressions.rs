@@ -98,6 +98,12 @@ impl Generator<'_> {
         }
     }
 
+    /// The time at which `span`, the value of `amount`, is over.
+    pub(super) fn deadline(&self, amount: &Amount, span: &TokenStream) -> TokenStream {
+        let after = if amount.is_brief() { quote!(soon_after) } else { quote!(after) };
+        quote!(__bt::Deadline::#after(__now, #span))
+    }
+
     pub(super) fn countdown(&self, amount: &Amount) -> TokenStream {
         let ty = self.count_type(amount);
         let count = match amount {

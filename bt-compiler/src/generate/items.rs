@@ -88,6 +88,11 @@ impl Generator<'_> {
         quote!(#name #arguments)
     }
 
+    /// The blackboard of `self`, as a place.
+    pub(super) fn own_blackboard(&self) -> TokenStream {
+        if self.tree.blackboard.is_some() { quote!(self.blackboard) } else { quote!(()) }
+    }
+
     pub(super) fn first_blackboard(&self) -> TokenStream {
         let fields = self.fields().iter().map(|Field { name, ty, initial, .. }| match initial {
             Some(initial) => quote!(#name: #initial),
@@ -158,7 +163,7 @@ impl Generator<'_> {
         let name = &self.tree.name;
         let (parameters, arguments, clause) = self.generics.own.split_for_impl();
         let alone = self.stands_alone().then(|| [self.constructor(), self.methods(), self.task()]);
-        let alone = alone.into_iter().flatten();
+        let (alone, blackboard) = (alone.into_iter().flatten(), self.own_blackboard());
         quote! {
             impl #parameters __bt::Tree for #name #arguments #clause {
                 const INFO: &'static __bt::TreeInfo = &__INFO;
@@ -168,6 +173,11 @@ impl Generator<'_> {
                 #[inline]
                 fn stacks(&self) -> __bt::Stacks<'_> {
                     __bt::Stacks::__new(&__INFO, &self.__run)
+                }
+
+                #[inline]
+                fn __fields(&self, __fields: &mut __bt::Fields<'_>) {
+                    Self::__show(&#blackboard, &self.__lasting, __fields);
                 }
             }
 
@@ -218,8 +228,7 @@ impl Generator<'_> {
         let names: Vec<_> = tree.references.iter().map(|reference| &reference.name).collect();
         let types = tree.references.iter().map(|reference| &reference.ty);
         let references = quote!(#(#names: #types),*);
-        let blackboard =
-            if tree.blackboard.is_some() { quote!(self.blackboard) } else { quote!(()) };
+        let blackboard = self.own_blackboard();
         let step = |mode: TokenStream, watch: &TokenStream| match tree.broken {
             true => quote!({ let _ = (#watch, #(#names),*); __bt::Status::Failure }),
             false => quote! {

@@ -106,6 +106,7 @@ impl Generator<'_> {
         let (blackboard_type, first_blackboard) = (self.blackboard_type(), self.first_blackboard());
         let (name, run) = (&tree.name, self.state_type(self.root));
         let (parameters, own, clause) = self.generics.own.split_for_impl();
+        let show = self.show_blackboards();
         let constness = tree.is_const.then(|| quote!(const));
         quote! {
             #lasting
@@ -129,8 +130,26 @@ impl Generator<'_> {
 
                 #[inline]
                 pub #constness fn __lasting() -> #lasting_type { #first_lasting }
+
+                #[inline]
+                pub fn __show(__blackboard: &#blackboard_type, __lasting: &#lasting_type, __fields: &mut __bt::Fields<'_>) {
+                    #show
+                }
             }
         }
+    }
+
+    fn show_blackboards(&self) -> TokenStream {
+        let own = self.tree.blackboard.iter().flat_map(|it| &it.fields).map(|field| {
+            let (name, text) = (&field.name, field.name.to_string());
+            quote!(__fields.field(#text, __bt::Peek(&__blackboard.#name).__debug());)
+        });
+        let calls = self.tree.root.walk().filter(|node| node.kind == Kind::Subtree);
+        let theirs = calls.map(|node| {
+            let (callee, memory, node) = (self.callee(node), field(node), super::id(node.id));
+            quote!(<#callee>::__show(&__lasting.#memory.0, &__lasting.#memory.1, &mut __fields.of_subtree(#node));)
+        });
+        own.chain(theirs).collect()
     }
 
     /// Callers write a literal of this struct, so it has no marker and only the generics that it uses.

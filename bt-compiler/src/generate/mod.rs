@@ -69,7 +69,7 @@ pub fn tree(
         const _: () = {
             #[allow(unused_imports)]
             use #runtime::__private::{
-                self as __bt, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
+                self as __bt, PeekOpaque as _, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
             };
             #stand_ins
             { #(#hidden)* }

@@ -4,6 +4,7 @@ mod arbiter;
 mod choice;
 mod counters;
 mod events;
+mod fields;
 mod mode;
 mod outcome;
 mod state;
@@ -13,8 +14,8 @@ mod turns;
 mod watch;
 
 pub use {
-    arbiter::*, choice::*, counters::*, events::*, mode::*, outcome::*, state::*, subtree::*,
-    timers::*, turns::*, watch::*,
+    arbiter::*, choice::*, counters::*, events::*, fields::*, mode::*, outcome::*, state::*,
+    subtree::*, timers::*, turns::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

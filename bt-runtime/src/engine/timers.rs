@@ -87,6 +87,12 @@ impl Deadline {
         if span.0 == 0 { Self::PASSED } else { Self(now.micros.saturating_add(span.0)) }
     }
 
+    /// As [`Self::after`], for a span above 0 that no clock is large enough to overflow with.
+    #[inline(always)]
+    pub fn soon_after(now: Now, span: Span) -> Self {
+        Self(now.micros.wrapping_add(span.0))
+    }
+
     #[inline(always)]
     pub fn passed(&self, now: Now) -> bool {
         now.micros >= self.0

@@ -39,6 +39,9 @@ pub trait Tree {
     /// The live execution stacks, in the order in which they are ticked. An idle tree has none.
     fn stacks(&self) -> Stacks<'_>;
 
+    #[doc(hidden)]
+    fn __fields(&self, fields: &mut crate::engine::Fields<'_>);
+
     /// Prints the tree, through subtrees, with its running nodes marked.
     fn display(&self) -> TreeDisplay<'_> {
         TreeDisplay::new(Self::INFO, Some(self.stacks()))

@@ -4,16 +4,7 @@ use core::fmt::{self, Write};
 
 use serde::ser::{self, Serialize, Serializer};
 
-pub const START: u32 = 0x811C_9DC5;
-
-pub const fn hash(mut state: u32, bytes: &[u8]) -> u32 {
-    let mut index = 0;
-    while index < bytes.len() {
-        state = (state ^ bytes[index] as u32).wrapping_mul(0x0100_0193);
-        index += 1;
-    }
-    state
-}
+use crate::checksum::{START, hash};
 
 #[derive(Clone, Copy)]
 pub struct Digest {

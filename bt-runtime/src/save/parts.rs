@@ -5,10 +5,10 @@
 use serde::de::{self, DeserializeOwned};
 use serde::ser::{self, Serialize};
 
-use crate::Micros;
 use crate::engine::{
     Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless, Subtree, Tally, Verdict,
 };
+use crate::{Micros, checksum};
 
 /// Stands for a node's index where nothing is running.
 pub const IDLE: i32 = -1;
@@ -130,12 +130,12 @@ pub trait SavedAlone: Saved + Sized {
 
 /// Folds the shape of a subtree into that of its caller.
 pub const fn shape_with(shape: u32, subtree: u32) -> u32 {
-    super::digest::hash(shape, &subtree.to_le_bytes())
+    checksum::hash(shape, &subtree.to_le_bytes())
 }
 
 /// The shape of a tree's own nodes, from the text that describes them.
 pub const fn shape_of(description: &str) -> u32 {
-    super::digest::hash(super::digest::START, description.as_bytes())
+    checksum::hash(checksum::START, description.as_bytes())
 }
 
 pub fn put_memory<T: Saved, S: Sink>(memory: &MemoryOf<T>, sink: &mut S) -> Result<(), S::Error> {

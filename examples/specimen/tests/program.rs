@@ -1,7 +1,7 @@
 //! The command line, the story and the picture.
 
 use crate::options::{Request, parse};
-use crate::play;
+use crate::{play, unrecorded};
 
 fn request(line: &str) -> Result<Request, String> {
     parse(line.split_whitespace().map(str::to_owned))
@@ -9,8 +9,8 @@ fn request(line: &str) -> Result<Request, String> {
 
 #[test]
 fn arguments_are_read_or_refused() {
-    assert_eq!(request("--seed 7"), Ok(Request::Play { seed: 7 }));
-    assert_eq!(request("--seed=8"), Ok(Request::Play { seed: 8 }));
+    assert_eq!(request("--seed 7"), Ok(Request::Play { seed: 7, recording: None }));
+    assert_eq!(request("--seed=8"), Ok(Request::Play { seed: 8, recording: None }));
     assert_eq!(request("--seed 7 --help"), Ok(Request::Help));
     assert_eq!(request("--seed").unwrap_err(), "--seed needs a number");
     assert_eq!(request("7").unwrap_err(), "unknown argument \"7\"");
@@ -19,7 +19,7 @@ fn arguments_are_read_or_refused() {
 
 #[test]
 fn a_seed_decides_the_story() {
-    let story = |seed| play(seed, |_| Ok(())).unwrap().lines;
+    let story = |seed| play(seed, unrecorded, |_| Ok(())).unwrap().lines;
     let first = story(3);
     assert_eq!(first, story(3));
     assert_ne!(first, story(4));
@@ -29,7 +29,7 @@ fn a_seed_decides_the_story() {
 #[test]
 fn every_frame_has_room_for_the_creature_and_its_whole_mind() {
     let mut frames = Vec::new();
-    play(2, |scene| {
+    play(2, unrecorded, |scene| {
         frames.push(scene.paint().lines(false).collect::<Vec<_>>().join("\n"));
         Ok(())
     })
@@ -40,4 +40,19 @@ fn every_frame_has_room_for_the_creature_and_its_whole_mind() {
         assert!(frame.contains(" patrol  ") && frame.contains("flee_from"), "{frame}");
     }
     assert!(frames.iter().any(|frame| frame.contains("▶ fly")));
+}
+
+#[test]
+fn a_recording_goes_to_a_file_or_a_viewer_and_changes_nothing() {
+    let request = |line: &str| crate::options::parse(line.split(' ').map(str::to_owned));
+    let recording = Some(crate::Recording::File("a=b.btr".to_owned()));
+    assert_eq!(request("--record=a=b.btr --seed 1"), Ok(Request::Play { seed: 1, recording }));
+    assert_eq!(request("--record"), Err("--record needs a file".to_owned()));
+    assert!(request("--serve --record x").unwrap_err().contains("only one"));
+
+    let mut bytes = 0;
+    let mut recorder = crate::Recorder::new(|written: &[u8]| bytes += written.len());
+    let story = play(5, crate::recorded(&mut recorder), |_| Ok(())).unwrap();
+    assert_eq!(story.lines, play(5, unrecorded, |_| Ok(())).unwrap().lines);
+    assert!(bytes > 10_000, "only {bytes}");
 }

@@ -149,10 +149,8 @@ impl Generator<'_> {
         let mut reading = generics.clone();
         reading.params.insert(0, parse_quote!('__de));
         let reading = reading.split_for_impl().0;
-        let (blackboard, field) = match self.tree.blackboard {
-            Some(_) => (quote!(self.blackboard), quote!(blackboard: __blackboard,)),
-            None => (quote!(()), quote!()),
-        };
+        let blackboard = self.own_blackboard();
+        let field = self.tree.blackboard.as_ref().map(|_| quote!(blackboard: __blackboard,));
         quote! {
             #[doc(hidden)]
             impl #parameters __save::SavedAlone for #name #arguments #clause {

@@ -23,7 +23,8 @@ impl Generator<'_> {
 
     pub(in crate::generate) fn arm_cooldown(&self, node: &Node, duration: &Amount) -> TokenStream {
         let (field, span) = (field(node), self.kept_span(duration));
-        quote!(__lasting.#field = __bt::Deadline::after(__now, #span);)
+        let ready = self.deadline(duration, &span);
+        quote!(__lasting.#field = #ready;)
     }
 }
 
@@ -85,11 +86,14 @@ impl<'a> Body<'_, 'a> {
 
         if let Some((states, due)) = self.while_running(step, &step.steps, *hard) {
             let halt = self.halt_beneath(step, child, scope);
+            let early =
+                quote!(if ::core::matches!(*__st, #states) && #due && !#test { #halt #failure });
             if step.checks_early() {
-                self.before_resuming(quote!(if ::core::matches!(*__st, #states) && #due && !#test { #halt #failure }));
+                self.before_resuming(early);
             } else {
+                self.before_resuming(quote!(__bt::if_bare_metal! { { #early } {} }));
                 // rustc copies the test into each alternative, so that the state is matched only once.
-                self.resume(quote!(#states if #due && !#test => { #halt #failure }));
+                self.resume(quote!(#states if __bt::if_bare_metal!({ false } { #due && !#test }) => { #halt #failure }));
             }
         }
         self.step(child, scope, exits);
@@ -169,8 +173,12 @@ impl<'a> Body<'_, 'a> {
     }
 
     pub(super) fn timeout(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let (_, hard, _) = self.span(step);
-        self.enter(step, vec![quote!(__bt::Deadline::after(__now, __span))], TokenStream::new());
+        let (duration, hard, _) = self.span(step);
+        self.enter(
+            step,
+            vec![self.generator.deadline(duration, &quote!(__span))],
+            TokenStream::new(),
+        );
         let paused = step.probed.then(|| quote!(__bt::Mode::paused(__mode)));
         let excuses =
             paused.into_iter().chain(self.protection(step, quote!(__inner)).filter(|_| !hard));

@@ -99,7 +99,7 @@ impl<'a> Body<'_, 'a> {
         let (value, over) = match &node.args {
             Args::Timer { duration, .. } => {
                 let span = generator.duration(duration);
-                (quote!(__bt::Deadline::after(__now, #span)), quote!(__deadline.passed(__now)))
+                (generator.deadline(duration, &span), quote!(__deadline.passed(__now)))
             }
             Args::Count(count) => (generator.countdown(count), quote!(__count.wait())),
             Args::Code(event) => {
@@ -112,7 +112,11 @@ impl<'a> Body<'_, 'a> {
         let (path, pattern, name) = (&variant.path, variant.pattern(), variant.names()[0]);
         let (resumed, at_once) = (self.leave(step, true, exits), self.end(node, true, exits));
         self.resume(quote!(#pattern => { if #over { #resumed } #running }));
-        let at_once = (node.kind != Kind::WaitFor).then(|| quote!(if #over { #at_once }));
+        let may_be_over = match &node.args {
+            Args::Timer { duration, .. } => !duration.is_brief(),
+            _ => node.kind != Kind::WaitFor,
+        };
+        let at_once = may_be_over.then(|| quote!(if #over { #at_once }));
         self.emit(quote!(let mut #name = #value; #at_once *__st = #path(#name); #running));
     }
 }

@@ -1,0 +1,30 @@
+//! `cargo bt`: draws behavior trees, and watches them run.
+
+mod graph;
+mod recording;
+mod view;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Draw behavior trees, and watch them run.
+#[derive(Parser)]
+#[command(bin_name = "cargo bt", version)]
+enum Command {
+    Graph(graph::Arguments),
+    View(view::Arguments),
+}
+
+fn main() -> ExitCode {
+    // Cargo passes the name of the subcommand first.
+    let arguments = std::env::args_os().enumerate().filter(|(at, word)| *at != 1 || word != "bt");
+    let outcome = match Command::parse_from(arguments.map(|(_, word)| word)) {
+        Command::Graph(arguments) => graph::run(&arguments),
+        Command::View(arguments) => view::run(&arguments),
+    };
+    if let Err(error) = &outcome {
+        eprintln!("error: {error:#}");
+    }
+    if outcome.is_ok() { ExitCode::SUCCESS } else { ExitCode::FAILURE }
+}

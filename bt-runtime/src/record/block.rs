@@ -1,0 +1,112 @@
+//! The bytes of the format. `docs/recording-format.md` defines it.
+
+use core::fmt::{self, Write};
+
+use super::Sink;
+use crate::checksum;
+
+/// The signature, and the version.
+pub const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x01";
+
+/// The longest text of a line, an error or a value.
+const MAX_TEXT: usize = 1024;
+const END_OF_TEXT: u8 = 0xFF;
+
+#[derive(Clone, Copy)]
+pub enum Tag {
+    Tree = 1,
+    Agent = 2,
+    Tick = 3,
+    #[cfg(feature = "std")]
+    Paused = 4,
+    #[cfg(feature = "std")]
+    Resumed = 5,
+}
+
+/// A block that is being written.
+pub struct Block<'a, S> {
+    pub sink: &'a mut S,
+    hash: u32,
+}
+
+impl<'a, S: Sink> Block<'a, S> {
+    pub fn begin(sink: &'a mut S, tag: Tag) -> Self {
+        let mut block = Self { sink, hash: checksum::START };
+        block.bytes(&[tag as u8]);
+        block
+    }
+
+    pub fn end(self) {
+        self.sink.write(&self.hash.to_le_bytes());
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        self.hash = checksum::hash(self.hash, bytes);
+        self.sink.write(bytes);
+    }
+
+    pub fn number(&mut self, mut number: u64) {
+        while number >= 0x80 {
+            self.bytes(&[number as u8 | 0x80]);
+            number >>= 7;
+        }
+        self.bytes(&[number as u8]);
+    }
+
+    pub fn link(&mut self, node: Option<usize>) {
+        self.number(node.map_or(0, |node| node as u64 + 1));
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+        self.bytes(&[END_OF_TEXT]);
+    }
+
+    pub fn formatted(&mut self, text: fmt::Arguments<'_>) {
+        clip(text, &mut |bytes| self.bytes(bytes));
+        self.bytes(&[END_OF_TEXT]);
+    }
+}
+
+/// Formats at most [`MAX_TEXT`] bytes, and stops there.
+pub fn clip(text: fmt::Arguments<'_>, write: &mut dyn FnMut(&[u8])) {
+    struct Clipped<'a> {
+        /// `None` once it has been cut.
+        room: Option<usize>,
+        write: &'a mut dyn FnMut(&[u8]),
+    }
+
+    impl Write for Clipped<'_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            let room = self.room.ok_or(fmt::Error)?;
+            self.room = room.checked_sub(text.len());
+            if self.room.is_some() {
+                (self.write)(text.as_bytes());
+                return Ok(());
+            }
+            let fits = (0..=room).rfind(|&len| text.is_char_boundary(len)).unwrap_or(0);
+            (self.write)(&text.as_bytes()[..fits]);
+            (self.write)("…".as_bytes());
+            Err(fmt::Error)
+        }
+    }
+
+    // Whatever was written before an error stands.
+    let _ = Clipped { room: Some(MAX_TEXT), write }.write_fmt(text);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_text_is_cut_between_characters() {
+        let (mut text, mut len) = ([0; 2 * MAX_TEXT], 0);
+        clip(format_args!("x{:é<2000}", ""), &mut |bytes| {
+            text[len..][..bytes.len()].copy_from_slice(bytes);
+            len += bytes.len();
+        });
+        assert_eq!(len, MAX_TEXT - 1 + "…".len());
+        assert!(core::str::from_utf8(&text[..len]).unwrap().ends_with("éé…"));
+    }
+}

@@ -1,0 +1,222 @@
+//! Records what trees do, for `cargo bt view`.
+//!
+//! A [`Recorder`] ticks trees and writes a compact stream to any [`Sink`]. It needs neither `std`
+//! nor an allocator; the `std` feature adds sinks for a file and for a live viewer.
+//!
+//! ```
+//! use bt_runtime::record::{Recorder, Track};
+//! use bt_runtime::{Status, behavior_tree};
+//!
+//! behavior_tree! {
+//!     tree Count(n: &mut u32) { action(*n += 1) }
+//! }
+//!
+//! let mut uart = Vec::new();
+//! let mut recorder = Recorder::new(|bytes: &[u8]| uart.extend_from_slice(bytes));
+//! let (mut tree, mut track, mut n) = (Count::new(), Track::new("counter"), 0);
+//! assert_eq!(recorder.tick(&mut track, &mut tree, &mut n), Status::Success);
+//! assert_eq!(&uart[1..4], b"BTR");
+//! ```
+
+mod block;
+mod declare;
+#[cfg(feature = "std")]
+mod file;
+#[cfg(feature = "std")]
+mod server;
+mod tick;
+
+use core::fmt::Display;
+use core::ptr;
+
+#[cfg(feature = "std")]
+pub use {file::File, server::Server};
+
+use crate::{ObservedTask, Observer, Status, Tree, TreeInfo};
+use block::HEADER;
+use tick::{FieldHashes, TickWriter};
+
+/// Where a recording goes. Any `FnMut(&[u8])` is one.
+pub trait Sink {
+    /// Takes the next few bytes.
+    fn write(&mut self, bytes: &[u8]);
+
+    /// Asked before each tick. If it is `false`, that tick is not recorded and shows as a gap: so a
+    /// sink with a queue need never make the program wait.
+    fn is_ready(&mut self) -> bool {
+        true
+    }
+
+    /// Changes when another reader takes over, who has seen no declarations.
+    #[doc(hidden)]
+    fn __reader(&self) -> u32 {
+        0
+    }
+
+    #[doc(hidden)]
+    fn __started(&mut self, _node: usize) {}
+
+    /// Ends a tick, and says whether what was written for it is kept.
+    #[doc(hidden)]
+    fn __commit(&mut self, _agent: u64) -> bool {
+        true
+    }
+}
+
+impl<F: FnMut(&[u8])> Sink for F {
+    fn write(&mut self, bytes: &[u8]) {
+        self(bytes);
+    }
+}
+
+/// What a [`Recorder`] remembers of one agent. Keep it beside the agent's tree, use it with one
+/// recorder, and make all of that tree's ticks and halts through the recorder.
+#[derive(Debug)]
+pub struct Track<Name = &'static str> {
+    name: Name,
+    /// Its number, and the tree that it was given for.
+    agent: Option<(u64, &'static TreeInfo)>,
+    ticks: u64,
+    declared_to: Option<u32>,
+    /// As of its last tick, if the reader has that one.
+    hashes: Option<FieldHashes>,
+}
+
+impl<Name: Display> Track<Name> {
+    /// Starts the track of an agent, which the viewer lists by this name.
+    pub const fn new(name: Name) -> Self {
+        Self { name, agent: None, ticks: 0, declared_to: None, hashes: None }
+    }
+}
+
+/// How many trees a recorder remembers having declared. Any more are declared again.
+const REMEMBERED_TREES: usize = 16;
+
+/// Ticks trees, and writes each node's start and ending, log lines, errors, conflicts, and the
+/// blackboard values that changed.
+#[derive(Debug)]
+pub struct Recorder<S> {
+    sink: S,
+    agents: u64,
+    reader: u32,
+    /// The latest trees declared to that reader, each at its number modulo the length.
+    trees: [Option<(u64, &'static TreeInfo)>; REMEMBERED_TREES],
+    tree_count: u64,
+}
+
+struct Nobody;
+
+impl Observer for Nobody {}
+
+impl<S: Sink> Recorder<S> {
+    /// Starts a recording.
+    pub fn new(mut sink: S) -> Self {
+        sink.write(HEADER);
+        Self { sink, agents: 0, reader: 0, trees: [None; REMEMBERED_TREES], tree_count: 0 }
+    }
+
+    /// Ticks a tree, and records that. `ctx` is its reference parameter, a tuple of several, or `()`.
+    pub fn tick<T: ObservedTask<Ctx>, Ctx>(
+        &mut self,
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        ctx: Ctx,
+    ) -> Status {
+        self.tick_observed(&mut Nobody, track, tree, ctx)
+    }
+
+    /// As [`Self::tick`], with an observer of your own too.
+    pub fn tick_observed<T: ObservedTask<Ctx>, Ctx>(
+        &mut self,
+        observer: &mut (impl Observer + ?Sized),
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        ctx: Ctx,
+    ) -> Status {
+        let mut status = Status::Running;
+        self.record(observer, track, tree, |tree, writer| {
+            status = tree.tick_observed(writer, ctx);
+            Some(status)
+        });
+        status
+    }
+
+    /// Halts a tree, and records that.
+    pub fn halt<T: ObservedTask<Ctx>, Ctx>(
+        &mut self,
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        ctx: Ctx,
+    ) {
+        self.record(&mut Nobody, track, tree, |tree, writer| {
+            tree.halt_observed(writer, ctx);
+            None
+        });
+    }
+
+    /// The sink, for instance to send on what it has queued.
+    pub fn sink(&mut self) -> &mut S {
+        &mut self.sink
+    }
+
+    fn record<T: Tree, O: Observer + ?Sized>(
+        &mut self,
+        observer: &mut O,
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        run: impl FnOnce(&mut T, &mut TickWriter<'_, S, O>) -> Option<Status>,
+    ) {
+        let agent = self.agent(track, T::INFO);
+        let (number, known) = (track.ticks, track.hashes.take());
+        track.ticks += 1;
+        if !self.sink.is_ready() {
+            run(tree, &mut TickWriter::silent(observer));
+            return;
+        }
+        let is_new = track.declared_to != Some(self.sink.__reader());
+        if is_new {
+            let tree = self.tree_number(tree);
+            declare::agent(&mut self.sink, agent, tree, &track.name);
+        }
+        let known = known.filter(|_| !is_new);
+        let mut writer = TickWriter::begin(
+            &mut self.sink,
+            observer,
+            [agent, number],
+            known.is_none().then(|| tree.stacks()),
+        );
+        let status = run(tree, &mut writer);
+        let hashes = writer.end(tree, known, status);
+        if self.sink.__commit(agent) {
+            (track.declared_to, track.hashes) = (Some(self.sink.__reader()), Some(hashes));
+        } else if is_new {
+            self.trees = [None; REMEMBERED_TREES];
+        }
+    }
+
+    /// A track that is given another kind of tree goes on as another agent.
+    fn agent<Name>(&mut self, track: &mut Track<Name>, info: &'static TreeInfo) -> u64 {
+        if let Some((agent, _)) = track.agent.filter(|(_, tree)| ptr::eq(*tree, info)) {
+            return agent;
+        }
+        (track.agent, track.ticks, track.declared_to) = (Some((self.agents, info)), 0, None);
+        self.agents += 1;
+        self.agents - 1
+    }
+
+    fn tree_number<T: Tree>(&mut self, tree: &T) -> u64 {
+        if self.reader != self.sink.__reader() {
+            (self.reader, self.trees) = (self.sink.__reader(), [None; REMEMBERED_TREES]);
+        }
+        if let Some((number, _)) =
+            self.trees.iter().flatten().find(|(_, info)| ptr::eq(*info, T::INFO))
+        {
+            return *number;
+        }
+        let number = self.tree_count;
+        self.tree_count += 1;
+        self.trees[number as usize % REMEMBERED_TREES] = Some((number, T::INFO));
+        declare::tree(&mut self.sink, number, tree);
+        number
+    }
+}

@@ -1,0 +1,59 @@
+//! The recorder's side of a live connection. `bt-cli` tests what is read back.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use bt_runtime::behavior_tree;
+use bt_runtime::record::{Recorder, Server, Sink, Track};
+
+behavior_tree! {
+    tree Chatter() { log("{:1000}", "") }
+}
+
+fn viewer(recorder: &Recorder<Server>, lines: &str) -> TcpStream {
+    let mut stream = TcpStream::connect(recorder.address()).unwrap();
+    stream.write_all(lines.as_bytes()).unwrap();
+    stream
+}
+
+#[test]
+fn a_viewer_that_reads_nothing_neither_blocks_the_program_nor_is_kept_every_tick() {
+    const TICKS: usize = 60_000;
+    let mut recorder = Recorder::serve("127.0.0.1:0").unwrap();
+    let mut stalled = viewer(&recorder, "bt-view 1\n");
+    stalled.read_exact(&mut [0; 9]).unwrap();
+    let (mut tree, mut track) = (Chatter::new(), Track::new("chatter"));
+    for _ in 0..TICKS {
+        recorder.tick(&mut track, &mut tree, ());
+    }
+    drop(recorder);
+    let mut kept = Vec::new();
+    // A reset ends the stream as well as a close does.
+    let _ = stalled.read_to_end(&mut kept);
+    assert!((1_000..TICKS * 1_000 / 2).contains(&kept.len()), "{} bytes", kept.len());
+}
+
+#[test]
+fn a_web_page_is_no_viewer() {
+    let mut recorder = Recorder::serve("127.0.0.1:0").unwrap();
+    let mut page = viewer(&recorder, "POST / HTTP/1.1\r\n\r\nbt-view 1\npause\n");
+    assert_eq!(page.read(&mut [0; 9]).unwrap_or(0), 0);
+    assert!(!recorder.sink().is_ready());
+}
+
+#[test]
+fn a_file_that_cannot_be_made_is_named() {
+    let error = Recorder::create("no/such/folder/run.btr").unwrap_err();
+    assert!(error.to_string().starts_with("cannot record to no/such/folder/run.btr: "), "{error}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_stops_the_recording_and_not_the_tree() {
+    let mut recorder = Recorder::create("/dev/full").unwrap();
+    let (mut tree, mut track) = (Chatter::new(), Track::new("chatter"));
+    assert!(
+        (0..100).all(|_| recorder.tick(&mut track, &mut tree, ()) == bt_runtime::Status::Success)
+    );
+    assert_eq!(recorder.finish().unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+}
