@@ -1,0 +1,139 @@
+//! One agent's ticks, kept as they were recorded, with an index.
+//!
+//! Ticks are packed into small pages. Each page knows the counts of all events before it, and some
+//! start with a keyframe. A *stretch* is the pages from one keyframe up to the next.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::Tree;
+use super::cursor::{Cursor, Parsed, damaged};
+use super::state::State;
+use super::tick::{Counts, Tick};
+
+const PAGE_BYTES: usize = 1024;
+const MIN_STRETCH_BYTES: usize = 16 * 1024;
+/// A stretch holds this many times the weight of a keyframe, so keyframes add an eighth at most.
+const BYTES_PER_KEYFRAME_BYTE: usize = 8;
+
+/// The first and last of some ticks that are missing.
+pub type Gap = [u64; 2];
+
+pub(super) struct Page {
+    pub first: u64,
+    pub before: Counts,
+    pub keyframe: Option<Box<State>>,
+    bytes: Vec<u8>,
+}
+
+impl Page {
+    pub fn ticks<'a>(&'a self, tree: &'a Tree) -> impl Iterator<Item = Tick<'a>> {
+        let mut cursor = Cursor::new(&self.bytes);
+        std::iter::from_fn(move || Tick::read(&mut cursor, tree).ok())
+    }
+
+    fn weight(&self) -> usize {
+        size_of::<Self>() + self.bytes.len() + self.keyframe.as_deref().map_or(0, State::weight)
+    }
+}
+
+pub struct Agent {
+    pub name: Box<str>,
+    pub tree_number: u64,
+    pub tree: Arc<Tree>,
+    pub(super) pages: VecDeque<Page>,
+    pub(super) gaps: VecDeque<Gap>,
+    /// Of every tick so far, dropped ones too.
+    pub(super) counts: Counts,
+    last: Option<u64>,
+    state: State,
+    stretch_bytes: usize,
+    pages_weight: usize,
+}
+
+impl Agent {
+    pub(super) fn new(name: &str, tree_number: u64, tree: Arc<Tree>) -> Self {
+        Self {
+            name: name.into(),
+            tree_number,
+            state: State::new(&tree),
+            tree,
+            pages: VecDeque::new(),
+            gaps: VecDeque::new(),
+            counts: Counts::default(),
+            last: None,
+            stretch_bytes: 0,
+            pages_weight: 0,
+        }
+    }
+
+    /// Its first and last tick, if it has any.
+    pub fn range(&self) -> Option<(u64, u64)> {
+        Some((self.pages.front()?.first, self.last?))
+    }
+
+    /// Adds a tick, and tells whether that began a stretch.
+    pub(super) fn push(&mut self, tick: &Tick) -> Parsed<bool> {
+        let number = tick.number;
+        match self.last {
+            Some(last) if number <= last => {
+                return damaged(format!("tick {number} comes after tick {last}"));
+            }
+            Some(last) if number == last + 1 => {}
+            _ if !tick.complete => {
+                return damaged(format!("tick {number} depends on a tick that is missing"));
+            }
+            Some(last) if !self.pages.is_empty() => self.gaps.push_back([last + 1, number - 1]),
+            _ => {}
+        }
+        let full = MIN_STRETCH_BYTES.max(self.state.weight() * BYTES_PER_KEYFRAME_BYTE);
+        let begins_stretch = self.pages.is_empty() || self.stretch_bytes >= full;
+        match self.pages.back_mut() {
+            Some(page) if !begins_stretch && page.bytes.len() + tick.bytes.len() <= PAGE_BYTES => {
+                page.bytes.extend_from_slice(tick.bytes);
+                self.pages_weight += tick.bytes.len();
+            }
+            _ => self.begin_page(tick, begins_stretch),
+        }
+        self.stretch_bytes = tick.bytes.len() + if begins_stretch { 0 } else { self.stretch_bytes };
+        self.state.apply(tick, &self.tree);
+        self.counts = self.counts.plus(tick.counts);
+        self.last = Some(number);
+        Ok(begins_stretch)
+    }
+
+    fn begin_page(&mut self, tick: &Tick, with_keyframe: bool) {
+        if let Some(page) = self.pages.back_mut() {
+            page.bytes.shrink_to_fit();
+        }
+        let page = Page {
+            first: tick.number,
+            before: self.counts,
+            keyframe: with_keyframe.then(|| Box::new(self.state.clone())),
+            bytes: tick.bytes.to_vec(),
+        };
+        self.pages_weight += page.weight();
+        self.pages.push_back(page);
+    }
+
+    pub(super) fn drop_oldest_stretch(&mut self) {
+        let length = 1 + self.pages.iter().skip(1).take_while(|p| p.keyframe.is_none()).count();
+        self.pages_weight -= self.pages.drain(..length).map(|page| page.weight()).sum::<usize>();
+        let first = self.pages.front().map_or(u64::MAX, |page| page.first);
+        self.gaps.drain(..self.gaps.partition_point(|&[_, last]| last < first));
+        if self.pages.len() < self.pages.capacity() / 4 {
+            self.pages.shrink_to_fit();
+            self.gaps.shrink_to_fit();
+        }
+    }
+
+    /// Roughly the bytes that dropping all its ticks would free.
+    pub(super) fn history_weight(&self) -> usize {
+        self.pages_weight + self.gaps.len() * size_of::<Gap>()
+    }
+
+    /// Roughly the bytes that it would still take then.
+    pub(super) fn standing_weight(&self) -> usize {
+        size_of::<Self>() + self.name.len() + self.state.weight()
+    }
+}

@@ -1,0 +1,16 @@
+//! Reads recordings, as `docs/recording-format.md` describes them, and indexes them.
+
+mod agent;
+mod cursor;
+mod query;
+mod reader;
+mod state;
+mod store;
+mod tick;
+mod tree;
+
+pub use agent::Agent;
+pub use query::Direction;
+pub use reader::{Problem, Reader};
+pub use store::{Pause, Recording};
+pub use tree::Tree;
