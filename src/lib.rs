@@ -20,6 +20,7 @@ pages! {
     composites: "docs/composites.md",
     control: "docs/control.md",
     decorators: "docs/decorators.md",
+    diagrams: "docs/diagrams.md",
     embedded: "docs/embedded.md",
     errors: "docs/errors.md",
     inspecting: "docs/inspecting.md",
