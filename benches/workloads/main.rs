@@ -13,7 +13,7 @@ mod trees;
 
 use std::process::ExitCode;
 
-use measure::{AGENTS, EMPTY, Entry, ROUNDS, cachegrind};
+use measure::{AGENTS, EMPTY, Entry, ROUNDS, cachegrind, recording};
 use report::Row;
 use trees::{WORKLOADS, Workload};
 
@@ -62,9 +62,16 @@ fn compare(arguments: &[&str]) -> Result<(), String> {
     let workloads: Vec<_> = WORKLOADS.iter().filter(|workload| wanted(workload.name)).collect();
     if !workloads.is_empty() {
         compare_ticks(&workloads, quick)?;
-    } else if !wanted(CROWD) {
+    } else if !wanted(CROWD) && !wanted(recording::NAME) {
         let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
-        return Err(format!("no workload matches; there are {}, {CROWD}", names.join(", ")));
+        return Err(format!(
+            "no workload matches; there are {}, {}, {CROWD}",
+            names.join(", "),
+            recording::NAME
+        ));
+    }
+    if wanted(recording::NAME) {
+        recording::compare()?;
     }
     if wanted(CROWD) { compare_crowds(quick) } else { Ok(()) }
 }

@@ -3,6 +3,7 @@
 mod allocator;
 pub mod cachegrind;
 pub mod crowd;
+pub mod recording;
 
 use std::time::{Duration, Instant};
 
@@ -54,6 +55,9 @@ impl Entry {
     pub fn find(workload: &str, contestant: &str) -> Option<Self> {
         if (workload, contestant) == (EMPTY.workload, EMPTY.contestant) {
             return Some(EMPTY);
+        }
+        if workload == recording::NAME {
+            return recording::find(contestant);
         }
         let found = WORKLOADS.iter().find(|each| each.name == workload)?;
         let (contestant, spawn) = match contestant {

@@ -50,6 +50,18 @@ impl<'a> Generator<'a> {
         if halt.is_empty() { halt } else { quote!({ let __st = &mut *#state; #halt }) }
     }
 
+    /// As [`Self::halt_region`], for a state that is about to be dropped. If nothing in it is the
+    /// user's, only an observer could tell that it was halted first.
+    pub(super) fn halt_discarded(
+        &self,
+        region: &'a Region<'a>,
+        state: &Ident,
+        scope: &Scope,
+    ) -> TokenStream {
+        let halt = self.halt_region(region, state, scope);
+        if is_inert(region) { quote!(if <__W as __bt::Watch>::LISTENS { #halt }) } else { halt }
+    }
+
     pub(super) fn halt_here(
         &self,
         region: &Region<'_>,
@@ -92,7 +104,7 @@ impl<'a> Generator<'a> {
         let halts = regions
             .iter()
             .enumerate()
-            .map(|(index, region)| self.halt_region(region, &inner(step, index), &scope));
+            .map(|(index, region)| self.halt_discarded(region, &inner(step, index), &scope));
         quote!({ #names #(#halts)* })
     }
 
@@ -130,4 +142,18 @@ impl<'a> Generator<'a> {
             _ => return None,
         })
     }
+}
+
+fn is_inert(region: &Region<'_>) -> bool {
+    use Kind::*;
+    region.body.walk().all(|step| {
+        let is_users = match &step.role {
+            Role::Group(lets) => !lets.is_empty(),
+            _ => matches!(
+                step.node.kind,
+                Task | Control | Finally | Cooldown | Subtree | Slot | For | Match
+            ),
+        };
+        !is_users && step.regions.iter().all(is_inert)
+    })
 }

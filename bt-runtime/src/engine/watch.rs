@@ -11,6 +11,7 @@ use crate::{Conflict, Node, Observer, Status, TreeInfo};
 #[allow(unused_variables, reason = "the names document the defaults")]
 pub trait Watch {
     type Site: Copy;
+    const LISTENS: bool;
 
     fn site(&self) -> Self::Site;
 
@@ -49,6 +50,7 @@ pub struct Unobserved;
 
 impl Watch for Unobserved {
     type Site = ();
+    const LISTENS: bool = false;
 
     #[inline(always)]
     fn site(&self) {}
@@ -83,6 +85,7 @@ impl<'a, O: Observer + ?Sized> Observed<'a, O> {
 
 impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
     type Site = Site;
+    const LISTENS: bool = true;
 
     fn site(&self) -> Site {
         self.site

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::body::{Body, Exits, blame, by_result, clear, on_status};
-use crate::generate::layout::Form;
+use crate::generate::layout::{Form, inner};
 use crate::generate::memory::field;
 use crate::generate::scope::Scope;
 use crate::generate::{Generator, log};
@@ -182,7 +182,8 @@ impl<'a> Body<'_, 'a> {
         let paused = step.probed.then(|| quote!(__bt::Mode::paused(__mode)));
         let excuses =
             paused.into_iter().chain(self.protection(step, quote!(__inner)).filter(|_| !hard));
-        let (blame, halt) = (blame(step), self.halt_inner(step, 0, scope));
+        let halt = self.generator.halt_discarded(&step.regions[0], &inner(step, 0), scope);
+        let blame = blame(step);
         let (success, failure, running) =
             (self.leave(step, true, exits), self.leave(step, false, exits), self.running());
         let overdue =
