@@ -11,7 +11,7 @@ use crate::harness::{Checksum, Machine, ROUNDS_PER_REDRAW, mix};
 use crate::leaves::Context;
 use crate::trees::mixed;
 
-pub type Generated = mixed::generated::Selector;
+pub type Generated = mixed::generated::Crowd;
 pub type Hand = mixed::hand::Selector;
 pub type Bonsai = mixed::bonsai::Selector;
 

@@ -14,6 +14,12 @@ macro_rules! trees {
                 selector { $($flee)*, $($fight)*, $($forage)*, $($patrol)* }
             }
 
+            /// The same again. With two callers a tick would not be inlined into the harness's
+            /// boundary, as the hand-written one is, and would pay for a second call.
+            pub tree Crowd($cx: &mut Context) {
+                selector { $($flee)*, $($fight)*, $($forage)*, $($patrol)* }
+            }
+
             pub tree Reactive($cx: &mut Context) {
                 reactive_selector { $($flee)*, $($fight)*, $($forage)*, $($patrol)* }
             }
@@ -77,6 +83,7 @@ trees! {
 }
 
 impl_machine!(Selector);
+impl_machine!(Crowd);
 impl_machine!(Reactive);
 impl_machine!(Priority);
 impl_machine!(Subtrees);
