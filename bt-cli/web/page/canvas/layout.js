@@ -1,0 +1,125 @@
+// A tidy layout that grows to the right. An only child sits under its parent, so decorators cost no width.
+
+export const NODE_HEIGHT = 26;
+const CHAIN_STEP = NODE_HEIGHT + 5;
+const SIBLING_GAP = 9;
+const COLUMN_GAP = 30;
+/** Outlines are kept in vertical strips of this width. */
+const STRIP = 10;
+
+/**
+ * @typedef {{x: number, y: number, width: number, height: number}} Box
+ * @typedef {Box & {id: number, parent: Placed | null, chained: boolean}} Placed
+ * @typedef {{childrenOf: (id: number) => number[], widthOf: (id: number) => number}} Shape
+ *
+ * @typedef {object} Branch A chain of only children and all beyond it. Heights count from the chain's top.
+ * @property {number[]} chain
+ * @property {number} width
+ * @property {{branch: Branch, y: number}[]} children
+ * @property {number[]} top The outline's upper edge in each strip.
+ * @property {number[]} bottom
+ */
+
+/**
+ * @param {number} root @param {Shape} shape
+ * @returns {{placed: Map<number, Placed>, bounds: Box}} `placed` is depth first.
+ */
+export function layOut(root, shape) {
+  const branch = measure(root, shape);
+  /** @type {Map<number, Placed>} */
+  const placed = new Map();
+  place(branch, 0, 0, null, placed);
+  return { placed, bounds: boundsOf(placed.values()) };
+}
+
+/** @param {Iterable<Box>} boxes @returns {Box} */
+export function boundsOf(boxes) {
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const box of boxes) {
+    left = Math.min(left, box.x);
+    top = Math.min(top, box.y);
+    right = Math.max(right, box.x + box.width);
+    bottom = Math.max(bottom, box.y + box.height);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
+}
+
+/** The line from a node's parent to it, as SVG path data. @param {Placed} node */
+export function edgePath({ x, y, parent, chained }) {
+  if (!parent) return "";
+  if (chained) return `M${x + 14} ${parent.y + NODE_HEIGHT}V${y}`;
+  const [fromY, toY] = [parent.y + NODE_HEIGHT / 2, y + NODE_HEIGHT / 2];
+  const trunk = x - COLUMN_GAP / 2 + 2;
+  const radius = Math.min(6, Math.abs(toY - fromY) / 2);
+  const turn = Math.sign(toY - fromY) * radius;
+  return (
+    `M${parent.x + parent.width} ${fromY}H${trunk - radius}q${radius} 0 ${radius} ${turn}` +
+    `V${toY - turn}q0 ${turn} ${radius} ${turn}H${x}`
+  );
+}
+
+/** @param {number} id @param {Shape} shape @returns {Branch} */
+function measure(id, shape) {
+  const chain = [id];
+  let next = shape.childrenOf(id);
+  while (next.length === 1) {
+    chain.push(next[0]);
+    next = shape.childrenOf(next[0]);
+  }
+  const strips = Math.ceil(Math.max(...chain.map(shape.widthOf)) / STRIP);
+  const lastY = (chain.length - 1) * CHAIN_STEP;
+  /** @type {Branch} */
+  const branch = {
+    chain,
+    width: strips * STRIP,
+    children: [],
+    top: Array(strips + 1).fill(0),
+    bottom: Array(strips + 1).fill(lastY + NODE_HEIGHT),
+  };
+  if (next.length === 0) return branch;
+
+  const { children, top, bottom } = pack(next.map((child) => measure(child, shape)));
+  const span = children[children.length - 1].y;
+  const shift = Math.round(lastY - span / 2);
+  branch.children = children.map((child) => ({ ...child, y: child.y + shift }));
+  // The edges to the children take room too.
+  for (let strip = 1; strip < COLUMN_GAP / STRIP; strip++) {
+    branch.top.push(shift);
+    branch.bottom.push(shift + span + NODE_HEIGHT);
+  }
+  branch.top = branch.top.concat(top.map((y) => y + shift));
+  branch.bottom = branch.bottom.concat(bottom.map((y) => y + shift));
+  return branch;
+}
+
+/** Puts each sibling as close under the earlier ones as their outlines allow. @param {Branch[]} siblings */
+function pack(siblings) {
+  /** @type {number[]} */
+  const top = [];
+  /** @type {number[]} */
+  const bottom = [];
+  const children = siblings.map((branch) => {
+    let y = 0;
+    for (let strip = 0; strip < Math.min(bottom.length, branch.top.length); strip++) {
+      y = Math.max(y, bottom[strip] + SIBLING_GAP - branch.top[strip]);
+    }
+    for (let strip = 0; strip < branch.top.length; strip++) {
+      top[strip] ??= branch.top[strip] + y;
+      bottom[strip] = branch.bottom[strip] + y;
+    }
+    return { branch, y };
+  });
+  return { children, top, bottom };
+}
+
+/**
+ * @param {Branch} branch @param {number} x @param {number} y
+ * @param {Placed | null} parent @param {Map<number, Placed>} placed
+ */
+function place({ chain, width, children }, x, y, parent, placed) {
+  for (const [index, id] of chain.entries()) {
+    parent = { id, x, y: y + index * CHAIN_STEP, width, height: NODE_HEIGHT, parent, chained: index > 0 };
+    placed.set(id, parent);
+  }
+  for (const child of children) place(child.branch, x + width + COLUMN_GAP, y + child.y, parent, placed);
+}

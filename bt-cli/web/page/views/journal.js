@@ -1,0 +1,121 @@
+// The lists under the tree: this tick's events, and the log up to it.
+
+import { KeyedList, byId, counted, html, mark, numberAt, setAttributes, setText } from "../dom.js";
+import { STATE_AFTER } from "../model/moment.js";
+
+/** @typedef {import("../model/moment.js").Moment} Moment */
+/** @typedef {import("../model/tree.js").Tree} Tree */
+/** @typedef {import("../api.js").TickEvent} TickEvent */
+
+/** A tick can hold thousands of events, so the list shows the page that the cursor is in. */
+const EVENTS_PER_PAGE = 100;
+
+export class Journal {
+  #events = new KeyedList(byId("events"));
+  #log = new KeyedList(byId("log"));
+  /** @type {Moment | undefined} */
+  #shownMoment;
+  /** @type {import("../api.js").LogLine[] | undefined} */
+  #shownLog;
+  #debug;
+
+  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player */
+  constructor(debug, player) {
+    this.#debug = debug;
+    byId("events").onclick = (event) => {
+      const cursor = numberAt(event, "data-cursor");
+      if (cursor === null) return;
+      player.stop();
+      debug.stepTo(cursor);
+    };
+    byId("log").onclick = (event) => {
+      const [tick, select] = [numberAt(event, "data-tick"), numberAt(event, "data-from")];
+      if (select === null || tick === null) return;
+      player.stop();
+      debug.seek({ tick, select });
+    };
+  }
+
+  render() {
+    const { moment, log } = this.#debug;
+    if (!moment || (moment === this.#shownMoment && log === this.#shownLog)) return;
+    if (moment.tree !== this.#shownMoment?.tree) for (const list of [this.#events, this.#log]) list.show([]);
+    if (moment !== this.#shownMoment) this.#showEvents(moment);
+    this.#showLog(moment, log);
+    this.#shownMoment = moment;
+    this.#shownLog = log;
+  }
+
+  /** @param {Moment} moment */
+  #showEvents({ tree, frame: { events }, cursor }) {
+    const start = Math.floor(((cursor ?? 1) - 1) / EVENTS_PER_PAGE) * EVENTS_PER_PAGE;
+    const page = events.slice(start, start + EVENTS_PER_PAGE);
+    const range = page.length < events.length ? `${start + 1}–${start + page.length} of ` : "";
+    setText(byId("event-count"), range + counted(events.length, "event"));
+    this.#events.show(
+      page.map((event, index) => ({
+        key: `${start + index} ${JSON.stringify(event)}`,
+        build: () => eventRow(tree, event, start + index + 1),
+      })),
+    );
+    for (const [index, row] of [...this.#events.container.children].entries()) {
+      const ahead = cursor === null ? -1 : start + index + 1 - cursor;
+      setAttributes(row, { "aria-current": ahead === 0 && "step", "data-ahead": ahead > 0 });
+      if (ahead === 0) row.scrollIntoView({ block: "nearest" });
+    }
+  }
+
+  /** @param {Moment} moment @param {import("../api.js").LogLine[]} log */
+  #showLog({ tree, frame }, log) {
+    // The log arrives after the frame, and may still be that of a later tick.
+    const lines = log.filter((line) => line.tick <= frame.tick);
+    let withinTick = 0;
+    const changed = this.#log.show(
+      lines.map((line, index) => {
+        withinTick = line.tick === lines[index - 1]?.tick ? withinTick + 1 : 0;
+        return { key: `${withinTick} ${JSON.stringify(line)}`, build: () => logRow(tree, line) };
+      }),
+    );
+    const { container } = this.#log;
+    for (const [index, row] of [...container.children].entries()) {
+      row.toggleAttribute("data-now", lines[index].tick === frame.tick);
+    }
+    const problems = lines.filter((line) => line.kind !== "log").length;
+    setText(byId("log-count"), problems > 0 ? counted(problems, "problem") : "");
+    if (changed) container.scrollTop = container.scrollHeight;
+  }
+}
+
+/** @param {Tree} tree @param {TickEvent} event */
+function describe(tree, { kind, cause, holder, text = "" }) {
+  if (kind === "conflict") return `${text} is held by ${tree.nodes[holder ?? -1]?.title ?? "another branch"}`;
+  if (kind === "halt") return typeof cause === "number" ? `halted by ${tree.nodes[cause].title}` : "halted with the tree";
+  if (kind === "error") return text || "error";
+  return { start: "started", success: "succeeded", failure: "failed", log: text }[kind];
+}
+
+/** @param {Tree} tree @param {TickEvent} event @param {number} cursor */
+function eventRow(tree, event, cursor) {
+  const button = html(
+    "button",
+    {},
+    mark(STATE_AFTER[event.kind] ?? event.kind),
+    html("span", { class: "name" }, tree.nodes[event.node].title),
+    html("span", { class: "note" }, describe(tree, event)),
+  );
+  return html("li", { "data-event": event.kind, "data-cursor": cursor }, button);
+}
+
+/** @param {Tree} tree @param {import("../api.js").LogLine} line */
+function logRow(tree, line) {
+  const node = tree.nodes[line.node];
+  const button = html(
+    "button",
+    {},
+    html("span", { class: "tick" }, String(line.tick)),
+    mark(line.kind),
+    html("span", { class: "text" }, describe(tree, line)),
+    html("span", { class: "note" }, `${node.tree}:${node.line}`),
+  );
+  return html("li", { "data-kind": line.kind, "data-tick": line.tick, "data-from": line.node }, button);
+}

@@ -1,0 +1,69 @@
+// The controls that move through time.
+
+import { byId, counted, setAttributes, setText } from "../dom.js";
+
+export class Transport {
+  #tick = /** @type {HTMLInputElement} */ (byId("tick"));
+  /** Whether the tick field holds typing that playback must not overwrite. */
+  #typing = false;
+  #debug;
+  #player;
+
+  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player */
+  constructor(debug, player) {
+    this.#debug = debug;
+    this.#player = player;
+    byId("first").onclick = () => this.goTo(-Infinity);
+    byId("last").onclick = () => this.goTo(Infinity);
+    byId("previous-tick").onclick = () => this.stepTicks(-1);
+    byId("next-tick").onclick = () => this.stepTicks(1);
+    byId("previous-node").onclick = () => this.stepNode(-1);
+    byId("next-node").onclick = () => this.stepNode(1);
+    byId("play").onclick = () => player.toggle();
+
+    const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+    speed.onchange = () => (player.ticksPerSecond = Number(speed.value));
+    player.ticksPerSecond = Number(speed.value);
+
+    this.#tick.oninput = () => (this.#typing = true);
+    this.#tick.onchange = () => {
+      this.#typing = false;
+      this.goTo(Number.isNaN(this.#tick.valueAsNumber) ? debug.targetTick : this.#tick.valueAsNumber);
+    };
+    this.#tick.onblur = () => (this.#typing = false);
+  }
+
+  /** @param {number} tick */
+  goTo(tick) {
+    this.#player.stop();
+    this.#debug.seek({ tick });
+  }
+
+  /** @param {number} ticks */
+  stepTicks(ticks) {
+    this.#player.stop();
+    this.#debug.stepTicks(ticks);
+  }
+
+  /** @param {1 | -1} direction */
+  stepNode(direction) {
+    this.#player.stop();
+    this.#debug.stepNode(direction);
+  }
+
+  render() {
+    const { agent, moment } = this.#debug;
+    const { playing } = this.#player;
+    setAttributes(byId("play"), { "aria-label": playing ? "Stop" : "Play" });
+    setAttributes(byId("play-icon"), { href: playing ? "#icon-pause" : "#icon-play" });
+    if (!agent || !moment) return;
+    const { tick, outcome, missed, events } = moment.frame;
+    if (!this.#typing) this.#tick.value = String(tick);
+    setText(byId("last-tick"), `of ${agent.last.toLocaleString("en")}`);
+    setText(byId("position"), moment.cursor === null ? "" : `event ${moment.cursor} of ${events.length}`);
+    setText(byId("outcome"), outcome);
+    setAttributes(byId("outcome"), { "data-tone": outcome });
+    setText(byId("gap"), missed > 0 ? `${counted(missed, "tick")} lost before this one` : "");
+    setAttributes(byId("gap"), { hidden: missed === 0 });
+  }
+}

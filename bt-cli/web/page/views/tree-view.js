@@ -1,0 +1,180 @@
+// Puts the debugger's state on the canvas, and decides what is folded and where the camera looks.
+
+import { boundsOf } from "../canvas/layout.js";
+import { TreeCanvas } from "../canvas/tree-canvas.js";
+import { byId, setAttributes } from "../dom.js";
+import { Folding } from "../model/folding.js";
+
+/** @typedef {import("../model/moment.js").Moment} Moment */
+
+/** The number of `--stack-N` colours in the theme. */
+export const STACK_COLOURS = 4;
+const READABLE_SCALE = 0.62;
+const ZOOM_STEP = 1.25;
+
+export class TreeView {
+  /** Nodes that the search found. @type {Set<number>} */
+  matches = new Set();
+  /** Whether the camera keeps the running nodes in view. */
+  #tracking = true;
+  #wantsReveal = false;
+  #wantsFit = false;
+  /** @type {number | null} */
+  #lastToggled = null;
+  /** @type {WeakMap<import("../model/tree.js").Tree, Folding>} */
+  #foldings = new WeakMap();
+  #debug;
+  #redraw;
+  #canvas;
+
+  /** @param {import("../model/debugger.js").Debugger} debug @param {() => void} redraw */
+  constructor(debug, redraw) {
+    this.#debug = debug;
+    this.#redraw = redraw;
+    this.#canvas = new TreeCanvas(byId("canvas"), {
+      picked: (id) => debug.select(id),
+      foldToggled: (id) => this.toggleFold(id),
+      steered: () => this.#track(false),
+      resized: redraw,
+    });
+    debug.addEventListener("reveal", () => {
+      this.#wantsReveal = true;
+    });
+    byId("zoom-in").onclick = () => this.zoom(1);
+    byId("zoom-out").onclick = () => this.zoom(-1);
+    byId("fit").onclick = () => this.fit();
+    byId("track").onclick = () => this.toggleTracking();
+    byId("fold-subtrees").onclick = () => this.#refold((folding) => folding.foldSubtrees());
+    byId("unfold-all").onclick = () => this.#refold((folding) => folding.unfoldAll());
+  }
+
+  /** @param {1 | -1} direction */
+  zoom(direction) {
+    this.#track(false);
+    this.#canvas.camera.zoom(ZOOM_STEP ** direction);
+  }
+
+  fit() {
+    this.#wantsFit = true;
+    this.#track(false);
+  }
+
+  toggleTracking() {
+    this.#track(!this.#tracking);
+  }
+
+  /** @param {number} id */
+  toggleFold(id) {
+    this.#lastToggled = id;
+    this.#refold((folding) => folding.choose(id, !this.#canvas.folded.has(id)));
+  }
+
+  /** Moves the selection. @param {"parent" | "child" | "previous" | "next"} way */
+  walk(way) {
+    const { moment, selected } = this.#debug;
+    if (!moment) return;
+    const { nodes, order } = moment.tree;
+    if (selected === null) return this.#debug.reveal(order[0].id);
+    const { parent, children } = nodes[selected];
+    const siblings = parent === null ? [] : nodes[parent].children;
+    const index = siblings.indexOf(selected);
+    const id = { parent, child: children[0], previous: siblings[index - 1], next: siblings[index + 1] }[way];
+    if (typeof id === "number") this.#debug.reveal(id);
+  }
+
+  render() {
+    const { moment, selected } = this.#debug;
+    setAttributes(byId("track"), { "aria-pressed": String(this.#tracking) });
+    if (!moment) return;
+    const folding = this.#foldingOf(moment);
+    if (this.#wantsReveal && selected !== null) folding.expose(selected);
+    const aboveSelected = new Set(selected === null ? [] : moment.tree.ancestors(selected));
+    const folded = folding.folded((id) => {
+      const state = moment.states[id];
+      return state === "running" || (state === "halted" && moment.fresh.has(id)) || aboveSelected.has(id);
+    });
+    this.#canvas.arrange(moment.tree, folded, this.#lastToggled ?? selected);
+    this.#aimCamera(moment);
+    this.#canvas.draw(this.#looks(moment));
+    setAttributes(byId("canvas"), { "aria-activedescendant": selected !== null && `node-${selected}` });
+    this.#lastToggled = null;
+    this.#wantsReveal = this.#wantsFit = false;
+  }
+
+  /** @param {boolean} tracking */
+  #track(tracking) {
+    this.#tracking = tracking;
+    this.#redraw();
+  }
+
+  /** @param {(folding: Folding) => void} change */
+  #refold(change) {
+    if (this.#debug.moment) change(this.#foldingOf(this.#debug.moment));
+    this.#redraw();
+  }
+
+  /** @param {Moment} moment */
+  #foldingOf({ tree }) {
+    const folding = this.#foldings.get(tree) ?? new Folding(tree);
+    this.#foldings.set(tree, folding);
+    return folding;
+  }
+
+  /** @param {Moment} moment */
+  #aimCamera(moment) {
+    const canvas = this.#canvas;
+    const { camera, bounds } = canvas;
+    const { selected } = this.#debug;
+    const wholeIsReadable = camera.scaleToFit(bounds) >= READABLE_SCALE;
+    if (this.#wantsFit || (this.#tracking && wholeIsReadable)) {
+      camera.centre(bounds);
+    } else if (this.#wantsReveal && selected !== null) {
+      // Tracking would take the camera straight back.
+      if (this.#tracking) this.#track(false);
+      if (camera.scale < READABLE_SCALE) camera.centre(canvas.boxOf(selected), 1);
+      else camera.include(canvas.boxOf(selected));
+    } else if (this.#tracking) {
+      const running = moment.stacks.length > 0 ? moment.stacks.flat() : [moment.tree.order[0].id];
+      const all = boundsOf(running.map((id) => canvas.boxOf(id)));
+      const scale = Math.min(Math.max(camera.scaleToFit(all), READABLE_SCALE), 0.85);
+      if (scale !== camera.scale) camera.centre(all, scale);
+      camera.include(camera.scaleToFit(all) >= scale ? all : canvas.boxOf(running[running.length - 1]));
+    }
+  }
+
+  /** @param {Moment} moment @returns {(id: number) => import("../canvas/node-figure.js").Look} */
+  #looks(moment) {
+    const { selected, breakpoints, session, agent } = this.#debug;
+    const cause = selected === null ? null : moment.causeOf(selected);
+    const atPause = session?.paused?.agent === agent?.id && moment.frame.tick === agent?.last;
+    const pausedAt = atPause ? session?.paused?.node : null;
+    // A fold stands in for the matches that it hides.
+    const matches = new Set([...this.matches].filter((id) => moment.tree.nodes[id]));
+    const matchedBoxes = new Set([...matches].map((id) => this.#canvas.boxOf(id)));
+    return (id) => {
+      const state = moment.states[id] ?? "ready";
+      const stack = moment.stackOf.get(id);
+      const fresh = moment.fresh.has(id);
+      const colour = stack === undefined ? null : stack % STACK_COLOURS;
+      return {
+        mark: `mark-${state}`,
+        raised: state === "running" || fresh,
+        edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
+        node: {
+          "aria-label": `${moment.tree.nodes[id].title}, ${state}`,
+          "aria-selected": String(id === selected),
+          "data-state": state,
+          "data-fresh": fresh,
+          "data-stack": stack,
+          "data-colour": colour,
+          "data-current": id === moment.current?.node,
+          "data-match": matches.has(id),
+          "data-hides-match": this.#canvas.folded.has(id) && matchedBoxes.has(this.#canvas.boxOf(id)),
+          "data-breakpoint": breakpoints.has(id),
+          "data-cause": id === cause,
+          "data-paused": id === pausedAt,
+        },
+      };
+    };
+  }
+}
