@@ -1,0 +1,12 @@
+// The system's Chromium. Playwright's own is never downloaded.
+
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+
+const executablePath = process.env.PATH.split(delimiter)
+  .map((folder) => join(folder, "chromium"))
+  .find((path) => existsSync(path));
+if (!executablePath) throw new Error("chromium is not on the PATH");
+
+export const launchOptions = { executablePath };
+export const viewport = { width: 1440, height: 900 };

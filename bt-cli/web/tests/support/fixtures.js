@@ -1,0 +1,150 @@
+// What every test is given: real recordings, a real viewer, and a watch on the page's behaviour.
+
+import { execFileSync } from "node:child_process";
+import { test as base, expect } from "@playwright/test";
+import { PAGE_URL, Program, startViewer } from "./program.js";
+
+export { expect };
+
+export const programs = () => JSON.parse(process.env.BT_PROGRAMS);
+
+/** The debugger page, in the words of its user. */
+class Debugger {
+  /** Set by a test that takes the server away, since the browser logs each failed request. */
+  expectsFailedRequests = false;
+  problems = [];
+
+  constructor(page) {
+    this.page = page;
+    this.body = page.locator("body");
+    this.canvas = page.locator("#canvas");
+    this.nodes = page.locator("[data-node]");
+    this.timeline = page.getByRole("slider", { name: "Timeline" });
+    this.search = page.getByRole("searchbox", { name: "Search nodes" });
+    this.agents = page.getByRole("combobox", { name: "Agent" });
+    page.on("pageerror", (error) => this.problems.push(`exception: ${error.stack}`));
+    page.on("dialog", (dialog) => {
+      this.problems.push(`dialog: ${dialog.message()}`);
+      return dialog.dismiss();
+    });
+    page.on("console", (message) => {
+      const isExcused = this.expectsFailedRequests && message.text().includes("net::ERR_");
+      if (message.type() === "error" && !isExcused) this.problems.push(`console: ${message.text()}`);
+    });
+    page.on("request", (request) => {
+      const { origin, protocol } = new URL(request.url());
+      if (protocol !== "data:" && origin !== new URL(this.url).origin) this.problems.push(`request: ${request.url()}`);
+    });
+  }
+
+  async open(source) {
+    this.viewer = startViewer(programs()["cargo-bt"], source);
+    this.url = await this.viewer.printed(PAGE_URL);
+    await this.page.goto(this.url);
+    await expect(this.body).toHaveAttribute("data-ready");
+  }
+
+  node(label) {
+    return this.page.getByRole("treeitem", { name: new RegExp(`^${label}, `) });
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  panel(name) {
+    return this.page.getByRole("region", { name, exact: true });
+  }
+
+  detail(name) {
+    return this.panel("Node").locator(`[data-detail=${name}]`);
+  }
+
+  field(name) {
+    return this.panel("Blackboard").locator(`tr[data-field="${name}"]`);
+  }
+
+  /** Through the search, which brings the node into view wherever it is. */
+  async select(label) {
+    await this.search.fill(label);
+    await this.search.press("Enter");
+    await expect(this.node(label)).toHaveAttribute("aria-selected", "true");
+    await this.search.blur();
+  }
+
+  async tick() {
+    return Number(await this.body.getAttribute("data-tick"));
+  }
+
+  async seek(tick) {
+    const input = this.page.getByRole("spinbutton", { name: "Tick" });
+    await input.fill(String(tick));
+    await input.press("Enter");
+    await this.expectTick(tick);
+    await input.blur();
+  }
+
+  async expectTick(tick) {
+    await expect(this.body).toHaveAttribute("data-tick", String(tick));
+  }
+
+  async expectMode(mode) {
+    await expect(this.body).toHaveAttribute("data-mode", mode);
+  }
+
+  async expectStates(states) {
+    for (const [label, state] of Object.entries(states)) {
+      await expect(this.node(label)).toHaveAttribute("data-state", state);
+    }
+  }
+}
+
+/** The sentry of `examples/scenes`, running and serving. */
+class LiveSentry extends Program {
+  constructor() {
+    super(programs().scenes, ["serve"]);
+  }
+
+  address() {
+    return this.printed(/^127\.0\.0\.1:\d+$/);
+  }
+
+  /** The last tick that has returned. A tick that pauses has not. */
+  lastTick() {
+    return this.lines.length - 2;
+  }
+
+  setAlarm(isOn) {
+    this.child.stdin.write(isOn ? "alarm\n" : "calm\n");
+  }
+
+  async expectToPass(tick) {
+    await expect.poll(() => this.lastTick()).toBeGreaterThan(tick);
+  }
+}
+
+export const test = base.extend({
+  bt: async ({ page }, use) => {
+    const bt = new Debugger(page);
+    await use(bt);
+    await page.close();
+    await bt.viewer?.stop();
+    expect(bt.problems).toEqual([]);
+  },
+
+  // Playwright reads a fixture's needs from its pattern, so one with none has an empty pattern.
+  /* eslint-disable no-empty-pattern */
+  record: async ({}, use, testInfo) => {
+    await use((scene, ticks = 40) => {
+      const file = testInfo.outputPath(`${scene}.btr`);
+      execFileSync(programs().scenes, [scene, file, String(ticks)]);
+      return file;
+    });
+  },
+
+  sentry: async ({}, use) => {
+    const sentry = new LiveSentry();
+    await use(sentry);
+    await sentry.stop();
+  },
+});
