@@ -78,6 +78,17 @@ export class Camera {
     if (dx || dy) this.pan(dx, dy);
   }
 
+  /** Leaves no room empty on one side of `box` while another side is cut off. @param {Box} box */
+  confine(box) {
+    /** @type {(start: number, size: number, room: number) => number} */
+    const nudge = (start, size, room) =>
+      (size < room - 2 * MARGIN ? (room - size) / 2 : Math.max(Math.min(start, MARGIN), room - MARGIN - size)) - start;
+    this.pan(
+      nudge(this.x + box.x * this.scale, box.width * this.scale, this.width),
+      nudge(this.y + box.y * this.scale, box.height * this.scale, this.height),
+    );
+  }
+
   #measure() {
     ({ width: this.width, height: this.height } = this.#surface.getBoundingClientRect());
   }

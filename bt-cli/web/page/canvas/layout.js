@@ -2,7 +2,9 @@
 
 export const NODE_HEIGHT = 26;
 const CHAIN_STEP = NODE_HEIGHT + 5;
-const SIBLING_GAP = 9;
+const LEAF_GAP = 7;
+const BRANCH_GAP = 13;
+/** Holds the edges to a node's children, or its fold's badge. */
 const COLUMN_GAP = 30;
 /** Outlines are kept in vertical strips of this width. */
 const STRIP = 10;
@@ -73,8 +75,8 @@ function measure(id, shape) {
     chain,
     width: strips * STRIP,
     children: [],
-    top: Array(strips + 1).fill(0),
-    bottom: Array(strips + 1).fill(lastY + NODE_HEIGHT),
+    top: Array(strips + COLUMN_GAP / STRIP).fill(0),
+    bottom: Array(strips + COLUMN_GAP / STRIP).fill(lastY + NODE_HEIGHT),
   };
   if (next.length === 0) return branch;
 
@@ -83,10 +85,8 @@ function measure(id, shape) {
   const shift = Math.round(lastY - span / 2);
   branch.children = children.map((child) => ({ ...child, y: child.y + shift }));
   // The edges to the children take room too.
-  for (let strip = 1; strip < COLUMN_GAP / STRIP; strip++) {
-    branch.top.push(shift);
-    branch.bottom.push(shift + span + NODE_HEIGHT);
-  }
+  branch.top.fill(Math.min(0, shift), strips + 1);
+  branch.bottom.fill(shift + span + NODE_HEIGHT, strips + 1);
   branch.top = branch.top.concat(top.map((y) => y + shift));
   branch.bottom = branch.bottom.concat(bottom.map((y) => y + shift));
   return branch;
@@ -98,10 +98,12 @@ function pack(siblings) {
   const top = [];
   /** @type {number[]} */
   const bottom = [];
-  const children = siblings.map((branch) => {
+  const isLeaf = (/** @type {Branch} */ { chain, children }) => chain.length === 1 && children.length === 0;
+  const children = siblings.map((branch, index) => {
+    const gap = index > 0 && isLeaf(branch) && isLeaf(siblings[index - 1]) ? LEAF_GAP : BRANCH_GAP;
     let y = 0;
     for (let strip = 0; strip < Math.min(bottom.length, branch.top.length); strip++) {
-      y = Math.max(y, bottom[strip] + SIBLING_GAP - branch.top[strip]);
+      y = Math.max(y, bottom[strip] + gap - branch.top[strip]);
     }
     for (let strip = 0; strip < branch.top.length; strip++) {
       top[strip] ??= branch.top[strip] + y;

@@ -112,6 +112,7 @@ function paintCounts({ context, width, floor, theme }, { changes, halts, logs, e
     context.moveTo(x, 2);
     context.lineTo(x + 4, 10);
     context.lineTo(x - 4, 10);
+    context.closePath();
   });
 }
 

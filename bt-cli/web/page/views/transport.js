@@ -25,12 +25,16 @@ export class Transport {
     speed.onchange = () => (player.ticksPerSecond = Number(speed.value));
     player.ticksPerSecond = Number(speed.value);
 
-    this.#tick.oninput = () => (this.#typing = true);
-    this.#tick.onchange = () => {
+    const goToTyped = () => {
       this.#typing = false;
       this.goTo(Number.isNaN(this.#tick.valueAsNumber) ? debug.targetTick : this.#tick.valueAsNumber);
     };
+    this.#tick.onfocus = this.#tick.oninput = () => (this.#typing = true);
     this.#tick.onblur = () => (this.#typing = false);
+    this.#tick.onchange = goToTyped;
+    this.#tick.onkeydown = (event) => {
+      if (event.key === "Enter") goToTyped();
+    };
   }
 
   /** @param {number} tick */

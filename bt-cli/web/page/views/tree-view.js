@@ -10,6 +10,7 @@ import { Folding } from "../model/folding.js";
 /** The number of `--stack-N` colours in the theme. */
 export const STACK_COLOURS = 4;
 const READABLE_SCALE = 0.62;
+const TRACKING_SCALE = 0.85;
 const ZOOM_STEP = 1.25;
 
 export class TreeView {
@@ -19,6 +20,8 @@ export class TreeView {
   #tracking = true;
   #wantsReveal = false;
   #wantsFit = false;
+  /** Until time moves on, tracking prefers the revealed node to the running ones. @type {Moment | null} */
+  #revealedAt = null;
   /** @type {number | null} */
   #lastToggled = null;
   /** @type {WeakMap<import("../model/tree.js").Tree, Folding>} */
@@ -39,6 +42,7 @@ export class TreeView {
     });
     debug.addEventListener("reveal", () => {
       this.#wantsReveal = true;
+      this.#revealedAt = debug.moment;
     });
     byId("zoom-in").onclick = () => this.zoom(1);
     byId("zoom-out").onclick = () => this.zoom(-1);
@@ -125,20 +129,19 @@ export class TreeView {
     const canvas = this.#canvas;
     const { camera, bounds } = canvas;
     const { selected } = this.#debug;
-    const wholeIsReadable = camera.scaleToFit(bounds) >= READABLE_SCALE;
-    if (this.#wantsFit || (this.#tracking && wholeIsReadable)) {
+    const revealed = selected !== null && moment === this.#revealedAt ? canvas.boxOf(selected) : null;
+    if (this.#wantsFit || (this.#tracking && camera.scaleToFit(bounds) >= READABLE_SCALE)) {
       camera.centre(bounds);
-    } else if (this.#wantsReveal && selected !== null) {
-      // Tracking would take the camera straight back.
-      if (this.#tracking) this.#track(false);
-      if (camera.scale < READABLE_SCALE) camera.centre(canvas.boxOf(selected), 1);
-      else camera.include(canvas.boxOf(selected));
     } else if (this.#tracking) {
       const running = moment.stacks.length > 0 ? moment.stacks.flat() : [moment.tree.order[0].id];
       const all = boundsOf(running.map((id) => canvas.boxOf(id)));
-      const scale = Math.min(Math.max(camera.scaleToFit(all), READABLE_SCALE), 0.85);
+      const scale = Math.min(Math.max(camera.scaleToFit(all), READABLE_SCALE), TRACKING_SCALE);
       if (scale !== camera.scale) camera.centre(all, scale);
-      camera.include(camera.scaleToFit(all) >= scale ? all : canvas.boxOf(running[running.length - 1]));
+      camera.confine(bounds);
+      camera.include(revealed ?? (camera.scaleToFit(all) >= scale ? all : canvas.boxOf(running[running.length - 1])));
+    } else if (revealed && this.#wantsReveal) {
+      if (camera.scale < READABLE_SCALE) camera.centre(revealed, 1);
+      else camera.include(revealed);
     }
   }
 
