@@ -48,6 +48,8 @@ pub struct Agent {
     last: Option<u64>,
     state: State,
     stretch_bytes: usize,
+    /// The next tick begins a stretch, however short this one is.
+    sealed: bool,
     pages_weight: usize,
 }
 
@@ -63,6 +65,7 @@ impl Agent {
             counts: Counts::default(),
             last: None,
             stretch_bytes: 0,
+            sealed: true,
             pages_weight: 0,
         }
     }
@@ -87,7 +90,7 @@ impl Agent {
             _ => {}
         }
         let full = MIN_STRETCH_BYTES.max(self.state.weight() * BYTES_PER_KEYFRAME_BYTE);
-        let begins_stretch = self.pages.is_empty() || self.stretch_bytes >= full;
+        let begins_stretch = std::mem::take(&mut self.sealed) || self.stretch_bytes >= full;
         match self.pages.back_mut() {
             Some(page) if !begins_stretch && page.bytes.len() + tick.bytes.len() <= PAGE_BYTES => {
                 page.bytes.extend_from_slice(tick.bytes);
@@ -116,8 +119,13 @@ impl Agent {
         self.pages.push_back(page);
     }
 
-    pub(super) fn drop_oldest_stretch(&mut self) {
+    /// Tells whether it did. An only stretch holds the newest tick too, so it is spared once, and
+    /// sealed: an agent that still ticks will have another by its next turn.
+    pub(super) fn drop_oldest_stretch(&mut self) -> bool {
         let length = 1 + self.pages.iter().skip(1).take_while(|p| p.keyframe.is_none()).count();
+        if length == self.pages.len() && !std::mem::replace(&mut self.sealed, true) {
+            return false;
+        }
         self.pages_weight -= self.pages.drain(..length).map(|page| page.weight()).sum::<usize>();
         let first = self.pages.front().map_or(u64::MAX, |page| page.first);
         self.gaps.drain(..self.gaps.partition_point(|&[_, last]| last < first));
@@ -125,6 +133,7 @@ impl Agent {
             self.pages.shrink_to_fit();
             self.gaps.shrink_to_fit();
         }
+        true
     }
 
     /// Roughly the bytes that dropping all its ticks would free.

@@ -6,6 +6,8 @@ mod query;
 mod reader;
 mod state;
 mod store;
+#[cfg(test)]
+mod tests;
 mod tick;
 mod tree;
 

@@ -107,9 +107,9 @@ impl Agent {
             match event {
                 Event::Running { .. } => {}
                 Event::Value { field, text } => {
-                    // A complete tick gives every field, changed or not.
+                    // A tick may also give fields that have not changed.
                     let old = state.values[field as usize].as_deref();
-                    let changed = !tick.complete || old.is_some_and(|old| old != text);
+                    let changed = old.is_some_and(|old| old != text);
                     values[field as usize] = Value { text: text.into(), changed };
                 }
                 _ => events.push(event),

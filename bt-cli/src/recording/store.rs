@@ -65,10 +65,12 @@ impl Recording {
     /// Drops the oldest ticks until the rest take about `limit` bytes, or only one stretch is left.
     pub(super) fn trim_history(&mut self, limit: usize) {
         while self.history_weight > limit && self.stretches.len() > 1 {
-            let oldest = self.stretches.pop_front();
-            let Some(agent) = oldest.and_then(|number| self.agents.get_mut(&number)) else { break };
+            let Some(number) = self.stretches.pop_front() else { break };
+            let Some(agent) = self.agents.get_mut(&number) else { break };
             self.history_weight -= agent.history_weight();
-            agent.drop_oldest_stretch();
+            if !agent.drop_oldest_stretch() {
+                self.stretches.push_back(number);
+            }
             self.history_weight += agent.history_weight();
         }
     }

@@ -1,0 +1,10 @@
+//! `cargo bt view`, between the real recorder and an HTTP client.
+
+mod damage;
+mod fixture;
+mod live;
+mod replay;
+mod scale;
+mod server;
+mod trees;
+mod viewer;

@@ -1,0 +1,135 @@
+//! A tree that gives every kind of event, and the truth to compare its frames with.
+
+use std::collections::BTreeSet;
+
+use bt_runtime::record::{Recorder, Sink, Track};
+use bt_runtime::{NodeState, Status, Tree, behavior_tree};
+use serde_json::{Value, json};
+
+behavior_tree! {
+    pub tree Walk() {
+        #[claims(legs)] wait_ticks(2) "stride"
+    }
+
+    pub tree Sentry(time: &u64) {
+        blackboard { rounds: u32, alarms: u32 }
+        priority {
+            guard(*time % 11 >= 9) "alarm" {
+                sequence { action(bb.alarms += 1), log("alarm at {}", time), wait_ticks(5) }
+            },
+            sequence "round" {
+                selector { action(Err::<(), _>("no lamp")), action(bb.rounds += 1) },
+                parallel(on_conflict = wait) { subtree Walk(), #[claims(legs)] wait_ticks(1) },
+            },
+        }
+    }
+}
+
+/// What the program itself knew of one tick.
+#[derive(Clone)]
+pub struct Truth {
+    running_before: BTreeSet<usize>,
+    running_after: BTreeSet<usize>,
+    values: [u32; 2],
+    status: Status,
+    pub letters_after: String,
+}
+
+impl Truth {
+    #[track_caller]
+    pub fn check(&self, frame: &Value) {
+        let running = |letters: &str| letters.match_indices('R').map(|(id, _)| id).collect();
+        assert_eq!(self.running_before, running(frame["before"].as_str().unwrap()), "{frame}");
+        assert_eq!(self.running_after, running(&letters_after(frame)), "{frame}");
+        let texts: Vec<_> = list(&frame["values"]).iter().map(|v| v["text"].clone()).collect();
+        assert_eq!(texts, self.values.map(|value| json!(value.to_string())), "{frame}");
+        assert_eq!(frame["outcome"], format!("{:?}", self.status).to_lowercase());
+    }
+}
+
+pub fn list(value: &Value) -> &[Value] {
+    value.as_array().unwrap()
+}
+
+/// Applies a frame's events, as the page does.
+pub fn letters_after(frame: &Value) -> String {
+    let mut letters: Vec<_> = frame["before"].as_str().unwrap().chars().collect();
+    for event in list(&frame["events"]) {
+        letters[event["node"].as_u64().unwrap() as usize] = match event["kind"].as_str().unwrap() {
+            "start" => 'R',
+            "success" => 'S',
+            "failure" => 'F',
+            "halt" => 'H',
+            _ => continue,
+        };
+    }
+    letters.into_iter().collect()
+}
+
+pub struct Actor {
+    tree: Sentry,
+    track: Track,
+    states: [NodeState; Sentry::NODES],
+    time: u64,
+    /// By tick number.
+    pub truths: Vec<Truth>,
+}
+
+impl Actor {
+    pub fn new(name: &'static str, time: u64) -> Self {
+        let states = [NodeState::Ready; Sentry::NODES];
+        Self { tree: Sentry::new(), track: Track::new(name), states, time, truths: Vec::new() }
+    }
+
+    fn running(&self) -> BTreeSet<usize> {
+        self.tree.stacks().flat_map(|stack| stack.frames()).map(|node| node.id()).collect()
+    }
+
+    pub fn tick(&mut self, recorder: &mut Recorder<impl Sink>) {
+        let running_before = self.running();
+        let status =
+            recorder.tick_observed(&mut self.states, &mut self.track, &mut self.tree, &self.time);
+        self.time += 1;
+        let letter = |state: &NodeState| match state {
+            NodeState::Ready => '.',
+            NodeState::Running => 'R',
+            NodeState::Success => 'S',
+            NodeState::Failure => 'F',
+            NodeState::Halted => 'H',
+        };
+        self.truths.push(Truth {
+            running_before,
+            running_after: self.running(),
+            values: [self.tree.blackboard.rounds, self.tree.blackboard.alarms],
+            status,
+            letters_after: self.states.iter().map(letter).collect(),
+        });
+    }
+
+    /// Nothing is kept of its truth, so it comes last.
+    pub fn halt(mut self, recorder: &mut Recorder<impl Sink>) {
+        recorder.halt(&mut self.track, &mut self.tree, &self.time);
+    }
+}
+
+/// A sink that drops ticks while it is `busy`.
+#[derive(Default)]
+pub struct Tape {
+    pub bytes: Vec<u8>,
+    pub busy: bool,
+}
+
+impl Sink for Tape {
+    fn write(&mut self, bytes: &[u8]) {
+        self.bytes.extend_from_slice(bytes);
+    }
+
+    fn is_ready(&mut self) -> bool {
+        !self.busy
+    }
+}
+
+pub fn id_of(label: &str) -> usize {
+    let mut nodes = (0..Sentry::NODES).filter_map(|id| Sentry::INFO.node(id));
+    nodes.find(|node| node.info().label() == Some(label)).unwrap().id()
+}
