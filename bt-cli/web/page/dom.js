@@ -46,7 +46,15 @@ export function svg(tag, attributes = {}, ...children) {
 
 /** The shape that stands for a state or a kind of event. @param {string} name */
 export function mark(name) {
-  return svg("svg", { class: "badge", "data-mark": name, "aria-hidden": "true" }, svg("use", { href: `#mark-${name}` }));
+  const badge = svg("svg", { class: "badge", "aria-hidden": "true" }, svg("use"));
+  setMark(badge, name);
+  return badge;
+}
+
+/** @param {Element} badge Made by `mark`. @param {string} name */
+export function setMark(badge, name) {
+  setAttributes(badge, { "data-mark": name });
+  setAttributes(badge.children[0], { href: `#mark-${name}` });
 }
 
 /** @param {number} count @param {string} one @param {string} [many] */

@@ -6,7 +6,7 @@ import { STACK_COLOURS } from "./tree-view.js";
 /** @typedef {import("../model/moment.js").Moment} Moment */
 /** @typedef {import("../model/tree.js").TreeNode} TreeNode */
 
-const MAX_STACKS = 40;
+const MAX_STACKS = 200;
 
 export class Inspector {
   #details = new KeyedList(byId("details"));
@@ -50,8 +50,10 @@ export class Inspector {
     this.#stacks.show(
       shown.map((stack, index) => ({
         key: `${index}: ${stack}`,
-        build: () =>
-          html("li", { "data-stack": index, "data-colour": index % STACK_COLOURS }, ...stack.map((id) => link(tree.nodes[id]))),
+        build: () => {
+          const frames = stack.map((id) => link(tree.nodes[id]));
+          return html("li", { "data-stack": index, "data-colour": index % STACK_COLOURS }, ...frames);
+        },
       })),
     );
   }
@@ -85,7 +87,8 @@ function link(node) {
 function details(moment, node) {
   const state = moment.states[node.id] ?? "ready";
   const cause = moment.causeOf(node.id);
-  const when = moment.fresh.has(node.id) ? "this tick" : "earlier";
+  const hasEnded = state !== "ready" && state !== "running";
+  const when = moment.fresh.has(node.id) ? " · this tick" : hasEnded ? " · earlier" : "";
   /** @type {(name: string, tag: string, ...content: (Node | string)[]) => Element} */
   const detail = (name, tag, ...content) => html(tag, { "data-detail": name }, ...content);
   /** @type {(term: string, name: string, content: Node | string) => Element} */
@@ -100,7 +103,7 @@ function details(moment, node) {
           { class: "heading", "data-tone": state },
           mark(state),
           detail("title", "strong", node.title),
-          html("span", { class: "chip" }, detail("state", "span", state), state === "ready" ? "" : ` · ${when}`),
+          html("span", { class: "chip" }, detail("state", "span", state), when),
         ),
     },
     { key: "source", build: () => detail("source", "pre", node.source || node.kind) },

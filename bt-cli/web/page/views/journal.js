@@ -1,6 +1,6 @@
 // The lists under the tree: this tick's events, and the log up to it.
 
-import { KeyedList, byId, counted, html, mark, numberAt, setAttributes, setText } from "../dom.js";
+import { KeyedList, byId, counted, html, mark, numberAt, setAttributes, setMark, setText } from "../dom.js";
 import { STATE_AFTER } from "../model/moment.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
@@ -39,7 +39,7 @@ export class Journal {
   render() {
     const { moment, log } = this.#debug;
     if (!moment || (moment === this.#shownMoment && log === this.#shownLog)) return;
-    if (moment.tree !== this.#shownMoment?.tree) for (const list of [this.#events, this.#log]) list.show([]);
+    if (moment.tree !== this.#shownMoment?.tree) this.#log.show([]);
     if (moment !== this.#shownMoment) this.#showEvents(moment);
     this.#showLog(moment, log);
     this.#shownMoment = moment;
@@ -52,15 +52,13 @@ export class Journal {
     const page = events.slice(start, start + EVENTS_PER_PAGE);
     const range = page.length < events.length ? `${start + 1}–${start + page.length} of ` : "";
     setText(byId("event-count"), range + counted(events.length, "event"));
-    this.#events.show(
-      page.map((event, index) => ({
-        key: `${start + index} ${JSON.stringify(event)}`,
-        build: () => eventRow(tree, event, start + index + 1),
-      })),
-    );
+    // Most events differ from tick to tick, and refilling a row costs less than building one.
+    this.#events.show(page.map((_, index) => ({ key: String(index), build: blankEventRow })));
     for (const [index, row] of [...this.#events.container.children].entries()) {
-      const ahead = cursor === null ? -1 : start + index + 1 - cursor;
-      setAttributes(row, { "aria-current": ahead === 0 && "step", "data-ahead": ahead > 0 });
+      const position = start + index + 1;
+      const ahead = cursor === null ? -1 : position - cursor;
+      fillEventRow(row, tree, page[index]);
+      setAttributes(row, { "data-cursor": position, "aria-current": ahead === 0 && "step", "data-ahead": ahead > 0 });
       if (ahead === 0) row.scrollIntoView({ block: "nearest" });
     }
   }
@@ -94,16 +92,17 @@ function describe(tree, { kind, cause, holder, text = "" }) {
   return { start: "started", success: "succeeded", failure: "failed", log: text }[kind];
 }
 
-/** @param {Tree} tree @param {TickEvent} event @param {number} cursor */
-function eventRow(tree, event, cursor) {
-  const button = html(
-    "button",
-    {},
-    mark(STATE_AFTER[event.kind] ?? event.kind),
-    html("span", { class: "name" }, tree.nodes[event.node].title),
-    html("span", { class: "note" }, describe(tree, event)),
-  );
-  return html("li", { "data-event": event.kind, "data-cursor": cursor }, button);
+function blankEventRow() {
+  return html("li", {}, html("button", {}, mark("ready"), html("span", { class: "name" }), html("span", { class: "note" })));
+}
+
+/** @param {Element} row @param {Tree} tree @param {TickEvent} event */
+function fillEventRow(row, tree, event) {
+  const [badge, name, note] = row.children[0].children;
+  setAttributes(row, { "data-event": event.kind });
+  setMark(badge, STATE_AFTER[event.kind] ?? event.kind);
+  setText(name, tree.nodes[event.node].title);
+  setText(note, describe(tree, event));
 }
 
 /** @param {Tree} tree @param {import("../api.js").LogLine} line */

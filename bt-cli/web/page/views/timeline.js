@@ -6,6 +6,8 @@ import { byId, setAttributes } from "../dom.js";
 
 const RULER_HEIGHT = 15;
 const MARKS_HEIGHT = 11;
+/** Closer marks would merge into a band, and lose their shape. */
+const MARK_SPACING = 7;
 const LABEL_SPACING = 90;
 const MIN_GAP_WIDTH = 4;
 
@@ -103,7 +105,13 @@ function paintCounts({ context, width, floor, theme }, { changes, halts, logs, e
   const paintMarks = (counts, colour, shape) => {
     context.fillStyle = theme(colour);
     context.beginPath();
-    for (const [index, count] of counts.entries()) if (count > 0) shape(Math.round((index + 0.5) * step));
+    let previous = -Infinity;
+    for (const [index, count] of counts.entries()) {
+      const x = Math.round((index + 0.5) * step);
+      if (count === 0 || x - previous < MARK_SPACING) continue;
+      shape(x);
+      previous = x;
+    }
     context.fill();
   };
   paintMarks(halts, "halted", (x) => context.rect(x - 2, floor - 4, 4, 4));

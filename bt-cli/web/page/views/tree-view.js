@@ -135,10 +135,12 @@ export class TreeView {
     } else if (this.#tracking) {
       const running = moment.stacks.length > 0 ? moment.stacks.flat() : [moment.tree.order[0].id];
       const all = boundsOf(running.map((id) => canvas.boxOf(id)));
-      const scale = Math.min(Math.max(camera.scaleToFit(all), READABLE_SCALE), TRACKING_SCALE);
+      const fitting = camera.scaleToFit(all);
+      // Small type is only worth it if it brings most of the running nodes into view.
+      const scale = fitting < READABLE_SCALE / 2 ? 1 : Math.min(Math.max(fitting, READABLE_SCALE), TRACKING_SCALE);
       if (scale !== camera.scale) camera.centre(all, scale);
       camera.confine(bounds);
-      camera.include(revealed ?? (camera.scaleToFit(all) >= scale ? all : canvas.boxOf(running[running.length - 1])));
+      camera.include(revealed ?? (fitting >= scale ? all : canvas.boxOf(running[running.length - 1])));
     } else if (revealed && this.#wantsReveal) {
       if (camera.scale < READABLE_SCALE) camera.centre(revealed, 1);
       else camera.include(revealed);
