@@ -93,10 +93,12 @@ export class Timeline {
 /** @param {Sheet} sheet @param {Activity} activity */
 function paintCounts({ context, width, floor, theme }, { changes, halts, logs, errors }) {
   const step = width / changes.length;
+  // Bars that end between the screen's pixels would show seams.
+  const snap = (/** @type {number} */ x) => Math.round(x * devicePixelRatio) / devicePixelRatio;
   const most = Math.max(1, ...changes);
   for (const [index, count] of changes.entries()) {
-    const left = Math.round(index * step);
-    const right = Math.round((index + 1) * step);
+    const left = snap(index * step);
+    const right = snap((index + 1) * step);
     const height = (count / most) * (floor - MARKS_HEIGHT - 2);
     context.fillStyle = theme("activity");
     context.fillRect(left, floor - height, Math.max(1, right - left - (step > 4 ? 1 : 0)), height);
