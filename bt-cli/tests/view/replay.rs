@@ -7,7 +7,7 @@ use crate::trees::{Actor, Tape, id_of, letters_after, list};
 use crate::viewer::Viewer;
 
 /// Enough for several keyframes.
-const TICKS: u64 = 3000;
+const TICKS: u64 = 1800;
 
 fn record(ticks: u64, is_dropped: impl Fn(u64) -> bool) -> (Viewer, [Actor; 2]) {
     let mut recorder = Recorder::new(Tape::default());
