@@ -7,6 +7,13 @@ async function pausedTick(bt, sentry) {
   return bt.tick();
 }
 
+/** Stops following first, so that the tick field holds still while it is filled in. */
+async function lookBack(bt, tick) {
+  await bt.button("First tick").click();
+  await bt.expectTick(await bt.timeline.getAttribute("aria-valuemin"));
+  await bt.seek(tick);
+}
+
 async function breakAt(bt, label) {
   await bt.select(label);
   await bt.button("Breakpoint").click();
@@ -41,7 +48,7 @@ test.describe("while connected", () => {
     sentry.setAlarm(true);
     await bt.expectStates({ walk: "halted", aim: "running" });
     await expect(bt.panel("Log")).toContainText("alarm at");
-    await bt.seek(earlier);
+    await lookBack(bt, earlier);
     await bt.expectMode("browsing");
     await bt.expectStates({ walk: "running", aim: "ready" });
     await bt.button("Follow").click();
@@ -100,7 +107,7 @@ test.describe("while connected", () => {
     await sentry.stop();
     await bt.expectMode("ended");
     await expect(page.locator("#notice")).toBeVisible();
-    await bt.seek(earlier);
+    await lookBack(bt, earlier);
     await bt.expectStates({ walk: "running" });
   });
 
