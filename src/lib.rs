@@ -19,6 +19,7 @@ pages! {
     architecture: "docs/architecture.md",
     composites: "docs/composites.md",
     control: "docs/control.md",
+    debugger: "docs/debugger.md",
     decorators: "docs/decorators.md",
     diagrams: "docs/diagrams.md",
     embedded: "docs/embedded.md",

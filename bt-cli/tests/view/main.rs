@@ -1,6 +1,7 @@
 //! `cargo bt view`, between the real recorder and an HTTP client.
 
 mod damage;
+mod firmware;
 mod fixture;
 mod live;
 mod replay;
