@@ -6,11 +6,16 @@
 
 mod check;
 mod code;
+#[cfg(feature = "source")]
+pub mod draft;
 mod facts;
 mod fallback;
+#[cfg(feature = "source")]
+mod find;
 mod generate;
 mod kinds;
 mod lower;
+#[cfg(feature = "source")]
 pub mod outline;
 mod parse;
 mod report;
@@ -19,6 +24,8 @@ mod syntax;
 use proc_macro2::TokenStream;
 
 use facts::Analysis;
+#[cfg(feature = "source")]
+pub use find::Mistake;
 use parse::Invocation;
 use report::Errors;
 use syntax::Tree;

@@ -1,9 +1,9 @@
 //! Finds the trees in Rust source text, for programs that show them without building.
 
-use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use proc_macro2::{Group, Span};
 use quote::quote;
 
-use crate::code::scan::{is_punct, is_word};
+use crate::find::{self, Found, Mistake};
 use crate::report::Errors;
 use crate::{parse, syntax};
 
@@ -47,82 +47,21 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
-/// A syntax error.
-pub struct Mistake {
-    /// Where it is.
-    pub span: Span,
-    /// What is wrong, as the macro would say it.
-    pub message: String,
-}
-
 /// The blocks in the text of a file, in order.
 ///
 /// # Errors
 ///
 /// If the text does not divide into Rust's tokens.
-pub fn blocks(source: &str) -> Result<Vec<Block>, Mistake> {
-    // As rustc does, before it reads any token.
-    let source = source.strip_prefix('\u{feff}').unwrap_or(source).replace("\r\n", "\n");
-    let tokens = source.parse::<TokenStream>().map_err(|error| Mistake {
-        span: error.span(),
-        message: "unbalanced bracket, unclosed quote or comment, or stray character".to_owned(),
-    })?;
-    let mut blocks = Vec::new();
-    // A list and not recursion, since nothing bounds the nesting of a file.
-    let mut open = vec![Level::new(tokens, None, false)];
-    while let Some(level) = open.last_mut() {
-        let Some(token) = level.tokens.get(level.next).cloned() else {
-            open.pop();
-            continue;
-        };
-        let before = &level.tokens[..level.next];
-        level.next += 1;
-        match (before, &token) {
-            ([.., name, bang], TokenTree::Group(group))
-                if is_word(name, "behavior_tree") && is_punct(bang, '!') =>
-            {
-                let is_template = level.in_macro_rules;
-                let scope = open.iter().filter_map(|level| level.name.clone()).collect();
-                let mut block = Block::parse(group, scope);
-                if is_template {
-                    // What has `$name` in it is not a tree until that macro is used.
-                    block.mistakes.clear();
-                    block.trees.retain(|tree| tree.root.is_some());
-                }
-                blocks.push(block);
-            }
-            (_, TokenTree::Group(group)) => {
-                let defines_macro =
-                    matches!(before, [.., word, _, _] if is_word(word, "macro_rules"));
-                let name = level.item.take_if(|_| group.delimiter() == Delimiter::Brace);
-                let inner = Level::new(group.stream(), name, level.in_macro_rules || defines_macro);
-                open.push(inner);
-            }
-            ([.., word], TokenTree::Ident(name)) if is_word(word, "mod") || is_word(word, "fn") => {
-                level.item = Some(name.to_string());
-            }
-            _ if is_punct(&token, ';') => level.item = None,
-            _ => {}
+pub fn blocks(text: &str) -> Result<Vec<Block>, Mistake> {
+    let parse = |found: Found| {
+        let mut block = Block::parse(&found.group, found.scope);
+        if found.is_template {
+            block.mistakes.clear();
+            block.trees.retain(|tree| tree.root.is_some());
         }
-    }
-    Ok(blocks)
-}
-
-/// The inside of a pair of brackets that is being searched.
-struct Level {
-    tokens: Vec<TokenTree>,
-    next: usize,
-    /// Of the module or function whose body this is.
-    name: Option<String>,
-    /// The module or function whose body is yet to come.
-    item: Option<String>,
-    in_macro_rules: bool,
-}
-
-impl Level {
-    fn new(tokens: TokenStream, name: Option<String>, in_macro_rules: bool) -> Self {
-        Self { tokens: tokens.into_iter().collect(), next: 0, name, item: None, in_macro_rules }
-    }
+        block
+    };
+    Ok(find::blocks(text)?.into_iter().map(parse).collect())
 }
 
 impl Block {
@@ -136,7 +75,8 @@ impl Block {
         });
         let mistakes = errors.into_reported().map(|error| Mistake {
             // The call site has no text, and no place in the file.
-            span: if error.span().source_text().is_some() { error.span() } else { group.span() },
+            range: if error.span().source_text().is_some() { error.span() } else { group.span() }
+                .byte_range(),
             message: error.to_string(),
         });
         Self { scope, trees: trees.collect(), mistakes: mistakes.collect() }

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use bt_compiler::outline::{self, Mistake, Node};
-use proc_macro2::Span;
+use bt_compiler::Mistake;
+use bt_compiler::outline::{self, Node};
 use walkdir::{DirEntry, WalkDir};
 
 #[derive(Default)]
@@ -65,10 +65,19 @@ impl Catalog {
         if !String::from_utf8_lossy(&bytes).contains("behavior_tree") {
             return Ok(());
         }
-        let place = |span: Span| {
-            format!("{}:{}:{}", path.display(), span.start().line, span.start().column + 1)
+        let place = |offset: usize| {
+            let before = String::from_utf8_lossy(&bytes[..offset]);
+            let line =
+                before.trim_start_matches('\u{feff}').rsplit('\n').next().unwrap_or_default();
+            format!(
+                "{}:{}:{}",
+                path.display(),
+                before.split('\n').count(),
+                line.chars().count() + 1
+            )
         };
-        let describe = |mistake: &Mistake| format!("{}: {}", place(mistake.span), mistake.message);
+        let describe =
+            |mistake: &Mistake| format!("{}: {}", place(mistake.range.start), mistake.message);
         let blocks = outline::blocks(std::str::from_utf8(&bytes)?).unwrap_or_else(|mistake| {
             self.mistakes.push(describe(&mistake));
             Vec::new()
@@ -81,7 +90,7 @@ impl Catalog {
                     name: tree.name,
                     scope: [module, &block.scope].concat(),
                     file,
-                    place: place(tree.span),
+                    place: place(tree.span.byte_range().start),
                     root: tree.root.ok_or_else(|| mistakes.join("\n")),
                 });
             }
