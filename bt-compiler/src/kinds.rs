@@ -155,6 +155,12 @@ impl Kind {
         matches!(self, Self::Sequence | Self::ReactiveSequence)
     }
 
+    /// Whether its arguments follow the keyword without parentheses of the node's own.
+    #[cfg(feature = "source")]
+    pub fn has_bare_arguments(self) -> bool {
+        matches!(self, Self::Let | Self::If | Self::Match | Self::For | Self::Subtree | Self::Slot)
+    }
+
     pub fn needs_clock(self) -> bool {
         matches!(self, Self::Wait | Self::Timeout | Self::Cooldown | Self::Every)
     }

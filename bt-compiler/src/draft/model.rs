@@ -15,6 +15,12 @@ pub struct Notes {
     pub beside: String,
 }
 
+impl Notes {
+    pub(super) fn are_empty(&self) -> bool {
+        self.above.iter().all(String::is_empty) && self.beside.is_empty()
+    }
+}
+
 /// What stands between a pair of brackets.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]

@@ -19,7 +19,9 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use crate::code::scan::{is_group, is_punct, is_word};
 use crate::report::Errors;
 use crate::syntax::Tree;
-use cursor::Cursor;
+pub use cursor::Cursor;
+#[cfg(feature = "source")]
+pub use pattern::arm_len;
 pub use rust::codes;
 
 pub struct Invocation {

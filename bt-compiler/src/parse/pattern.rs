@@ -18,11 +18,7 @@ pub fn arm(input: &mut Cursor, parent: Kind) -> Result<Arm> {
         }
         _ => format!("each child of `{}` needs a `=>`: `{}`", parent.keyword(), parent.usage()),
     };
-    let len = match parent {
-        Kind::Match => input.rest().len().min(pattern_len(input.rest())),
-        _ => scan::expression_len(input.rest()),
-    };
-    let code = Code::new(input.take(len));
+    let code = Code::new(input.take(arm_len(input.rest(), parent)));
     let Some(code) = code.filter(|_| input.eat("=>")) else { return fail(span, usage) };
     let text = one_line(&code.tokens);
     Ok(match parent {
@@ -35,8 +31,12 @@ pub fn arm(input: &mut Cursor, parent: Kind) -> Result<Arm> {
     })
 }
 
-/// With its `if`, where `<` is no longer a bracket.
-fn pattern_len(tokens: &[TokenTree]) -> usize {
+/// How many tokens come before the `=>`.
+pub fn arm_len(tokens: &[TokenTree], parent: Kind) -> usize {
+    if parent != Kind::Match {
+        return scan::expression_len(tokens);
+    }
+    // After a pattern's `if`, a `<` is no longer a bracket.
     let ends = |rest: &[TokenTree]| {
         is_word(&rest[0], "if") || starts_with(rest, "=>") || starts_with(rest, ",")
     };

@@ -1,0 +1,162 @@
+//! Makes sure that what is printed reads back as the draft, whatever was typed into its texts.
+
+use proc_macro2::TokenTree;
+
+use super::model::{Draft, Entry, List, Node};
+use super::print::{Page, Style};
+use super::{read, text};
+use crate::find;
+use crate::kinds::{Children, Kind};
+
+/// Why a draft cannot be written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Flaw {
+    /// `None` if it is in the tree's header or settings.
+    pub node: Option<usize>,
+    /// What is wrong.
+    pub message: String,
+}
+
+/// The draft as it reads back from its text, which puts its comments where they will stay.
+pub fn settled(draft: &Draft) -> Result<Draft, Vec<Flaw>> {
+    read_back(draft).map_err(|cause| {
+        let mut flaws = Vec::new();
+        let whole = |message| Flaw { node: None, message };
+        flaws.extend(header_flaw(draft).map(whole));
+        visit(&draft.body.items, None, &mut 0, &mut flaws);
+        if flaws.is_empty() { vec![whole(cause)] } else { flaws }
+    })
+}
+
+fn read_back(draft: &Draft) -> Result<Draft, String> {
+    let mut page = Page::new(Style::default(), 0, 0);
+    page.push("{");
+    page.item(&draft.notes, false, |page| page.tree(draft));
+    page.push("\n}");
+    let text = page.into_text();
+    let tokens: Vec<_> = find::tokens(&text).map_err(|it| it.message)?.into_iter().collect();
+    let differs = || "this text would be read as part of the tree around it".to_owned();
+    let [TokenTree::Group(group)] = tokens.as_slice() else { return Err(differs()) };
+    let [written] = read::block(&text, group, &[]).trees.try_into().map_err(|_| differs())?;
+    let again = written.draft.map_err(|mistake| mistake.message)?;
+    if same_tree(draft, &again) { Ok(again) } else { Err(differs()) }
+}
+
+fn header_flaw(draft: &Draft) -> Option<String> {
+    let body = List { closing: draft.body.closing.clone(), ..List::default() };
+    let cause = read_back(&Draft { body, ..draft.clone() }).err()?;
+    let fields = draft.blackboard.iter().flat_map(|blackboard| &blackboard.fields.items);
+    let mut entries = (draft.parameters.items.iter().map(|entry| ("parameter", entry)))
+        .chain(draft.settings.iter().map(|entry| ("setting", entry)))
+        .chain(fields.map(|entry| ("field", entry)));
+    let entry_flaw = entries.find_map(|(what, entry)| {
+        if entry.name.trim().is_empty() {
+            return Some(format!("a {what} needs a name"));
+        }
+        let mut alone = sample();
+        alone.parameters.items = vec![entry.clone(), entry.clone()];
+        Some(format!("in the {what} `{}`: {}", entry.name, read_back(&alone).err()?))
+    });
+    entry_flaw.or(Some(cause))
+}
+
+fn sample() -> Draft {
+    Draft { name: "Sample".to_owned(), ..Draft::default() }
+}
+
+fn visit(nodes: &[Node], parent: Option<&Node>, count: &mut usize, flaws: &mut Vec<Flaw>) {
+    for (index, node) in nodes.iter().enumerate() {
+        let flaw =
+            node_flaw(node, parent.map_or("sequence", |it| &it.kind), index + 1 == nodes.len());
+        flaws.extend(flaw.map(|message| Flaw { node: Some(*count), message }));
+        *count += 1;
+        visit(&node.children.items, Some(node), count, flaws);
+    }
+}
+
+/// Tries the node alone, with plain nodes in place of those around it.
+fn node_flaw(node: &Node, parent: &str, is_last: bool) -> Option<String> {
+    let is_else = node.kind == "else";
+    match Kind::from_keyword(&node.kind) {
+        None if is_else && (parent != "if" || !is_last) => {
+            return Some("an `else` must be the last child of an `if`".to_owned());
+        }
+        None if !is_else => return Some(format!("there is no node `{}`", node.kind)),
+        Some(Kind::Let) if node.label.is_some() => return Some("a `let` has no label".to_owned()),
+        _ => {}
+    }
+    let plain = |kind: &str, items| Node {
+        kind: kind.to_owned(),
+        children: List { items, ..List::default() },
+        ..Node::default()
+    };
+    let leaf = || plain("action", Vec::new());
+    let alone = Node {
+        notes: node.notes.clone(),
+        claims: node.claims.clone(),
+        arm: node.arm.clone(),
+        implicit: node.implicit,
+        r#type: node.r#type.clone(),
+        arguments: node.arguments.clone(),
+        label: node.label.clone(),
+        kind: node.kind.clone(),
+        children: List {
+            items: node.children.items.first().map(|_| leaf()).into_iter().collect(),
+            closing: node.children.closing.clone(),
+            inline: false,
+        },
+    };
+    let mut tree = sample();
+    tree.body.items.push(match is_else {
+        true => plain(parent, vec![alone]),
+        false => plain(if has_arms(parent) { parent } else { "sequence" }, vec![alone, leaf()]),
+    });
+    read_back(&tree).err()
+}
+
+fn has_arms(kind: &str) -> bool {
+    Kind::from_keyword(kind).is_some_and(|kind| kind.children() == Children::Arms)
+}
+
+/// Apart from comments and layout.
+fn same_tree(a: &Draft, b: &Draft) -> bool {
+    fn texts(draft: &Draft) -> [&str; 4] {
+        [&draft.prefix, &draft.name, &draft.generics, &draft.bounds]
+    }
+    fn entries(draft: &Draft) -> [&[Entry]; 3] {
+        let fields = draft.blackboard.as_ref().map_or(&[][..], |it| &it.fields.items);
+        [&draft.parameters.items, &draft.settings, fields]
+    }
+    let same_entry = |a: &Entry, b: &Entry| {
+        same_code(&a.name, &b.name)
+            && same_code(&a.r#type, &b.r#type)
+            && same_code(&a.value, &b.value)
+    };
+    pairwise(&texts(a), &texts(b), |a, b| same_code(a, b))
+        && a.blackboard.is_some() == b.blackboard.is_some()
+        && pairwise(&entries(a), &entries(b), |a, b| pairwise(a, b, same_entry))
+        && same_nodes(&a.body.items, &b.body.items, false)
+}
+
+fn same_nodes(a: &[Node], b: &[Node], are_arms: bool) -> bool {
+    pairwise(a, b, |a, b| {
+        (&a.kind, &a.label) == (&b.kind, &b.label)
+            && pairwise(&a.claims, &b.claims, |a, b| same_code(a, b))
+            && (!are_arms || same_code(&a.arm, &b.arm))
+            && same_code(&a.r#type, &b.r#type)
+            && same_code(&a.arguments, &b.arguments)
+            && same_nodes(&a.children.items, &b.children.items, has_arms(&a.kind))
+    })
+}
+
+fn same_code(a: &str, b: &str) -> bool {
+    let same_tokens = || {
+        let (places, others) = (text::token_places(a)?, text::token_places(b)?);
+        Some(pairwise(&places, &others, |place, other| a[place.clone()] == b[other.clone()]))
+    };
+    a == b || same_tokens() == Some(true)
+}
+
+fn pairwise<T>(a: &[T], b: &[T], same: impl Fn(&T, &T) -> bool) -> bool {
+    a.len() == b.len() && a.iter().zip(b).all(|(a, b)| same(a, b))
+}
