@@ -1,6 +1,8 @@
 //! `cargo bt`: draws behavior trees, and watches them run.
 
 mod graph;
+#[allow(dead_code, unused_imports)] // Parts serve only the editor.
+mod project;
 mod recording;
 mod view;
 

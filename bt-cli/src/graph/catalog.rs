@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use bt_compiler::Mistake;
 use bt_compiler::outline::{self, Node};
-use walkdir::{DirEntry, WalkDir};
+
+use crate::project::{self, Scan, Source};
 
 #[derive(Default)]
 pub struct Catalog {
@@ -40,45 +41,26 @@ impl Entry {
 
 impl Catalog {
     pub fn read(path: &Path) -> Result<Self> {
-        let mut catalog = Self::default();
-        let cannot_read = |path: &Path| format!("cannot read {}", path.display());
-        if path.metadata().with_context(|| cannot_read(path))?.is_dir() {
-            let walk = WalkDir::new(path).sort_by_file_name().into_iter();
-            for found in walk.filter_entry(|it| it.depth() == 0 || !is_skipped(it)) {
-                let file = found?.into_path();
-                if file.extension().is_some_and(|it| it == "rs") && file.is_file() {
-                    let module = module_of(file.strip_prefix(path)?);
-                    catalog.add_file(&file, &module).with_context(|| cannot_read(&file))?;
-                }
-            }
-        } else {
-            catalog.add_file(path, &[]).with_context(|| cannot_read(path))?;
-        }
+        let Scan { sources, unreadable } = project::scan(path)?;
+        let mistakes = unreadable.iter().map(ToString::to_string).collect();
+        let mut catalog = Self { files: project::rust_files(path)?, mistakes, ..Self::default() };
+        sources.iter().enumerate().for_each(|(file, source)| catalog.add_file(file, source));
         let is_empty = catalog.entries.is_empty() && catalog.mistakes.is_empty();
         ensure!(!is_empty, "there is no `behavior_tree!` in {}", path.display());
         Ok(catalog)
     }
 
-    fn add_file(&mut self, path: &Path, module: &[String]) -> Result<()> {
-        let (bytes, file) = (std::fs::read(path)?, self.files.len());
-        self.files.push(path.to_owned());
-        if !String::from_utf8_lossy(&bytes).contains("behavior_tree") {
-            return Ok(());
+    fn add_file(&mut self, file: usize, source: &Source) {
+        if !source.text.contains("behavior_tree") {
+            return;
         }
         let place = |offset: usize| {
-            let before = String::from_utf8_lossy(&bytes[..offset]);
-            let line =
-                before.trim_start_matches('\u{feff}').rsplit('\n').next().unwrap_or_default();
-            format!(
-                "{}:{}:{}",
-                path.display(),
-                before.split('\n').count(),
-                line.chars().count() + 1
-            )
+            let (line, column) = project::place(&source.text, offset);
+            format!("{}:{line}:{column}", source.path.display())
         };
         let describe =
             |mistake: &Mistake| format!("{}: {}", place(mistake.range.start), mistake.message);
-        let blocks = outline::blocks(std::str::from_utf8(&bytes)?).unwrap_or_else(|mistake| {
+        let blocks = outline::blocks(&source.text).unwrap_or_else(|mistake| {
             self.mistakes.push(describe(&mistake));
             Vec::new()
         });
@@ -88,7 +70,7 @@ impl Catalog {
                 self.by_name.entry(tree.name.clone()).or_default().push(self.entries.len());
                 self.entries.push(Entry {
                     name: tree.name,
-                    scope: [module, &block.scope].concat(),
+                    scope: [&source.module[..], &block.scope].concat(),
                     file,
                     place: place(tree.span.byte_range().start),
                     root: tree.root.ok_or_else(|| mistakes.join("\n")),
@@ -96,7 +78,6 @@ impl Catalog {
             }
             self.mistakes.extend(mistakes);
         }
-        Ok(())
     }
 
     /// Also under another name, through a link.
@@ -174,18 +155,4 @@ impl Catalog {
     fn named(&self, name: &str) -> impl Iterator<Item = &Entry> {
         self.by_name.get(name).into_iter().flatten().map(|&index| &self.entries[index])
     }
-}
-
-fn is_skipped(found: &DirEntry) -> bool {
-    let name = found.file_name().to_string_lossy();
-    // `src/target/` is a module, and not Cargo's output.
-    let is_output = || !found.path().with_file_name("target.rs").exists();
-    name.starts_with('.')
-        || (name == "target" && !found.path().join("mod.rs").exists() && is_output())
-}
-
-fn module_of(file: &Path) -> Vec<String> {
-    let file = file.with_extension("");
-    let names = file.iter().map(|name| name.to_string_lossy().replace('-', "_"));
-    names.filter(|name| !matches!(name.as_str(), "src" | "lib" | "main" | "mod")).collect()
 }

@@ -16,13 +16,11 @@ use anyhow::{Context, Result, ensure};
 
 use catalog::Catalog;
 
-/// Parsing and drawing recurse once for each level of a tree.
-const STACK_BYTES: usize = 64 << 20;
-
 /// Draw the trees in a file or a crate, without building it
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A Rust file, or a folder to search
+    #[arg(default_value = ".")]
     path: PathBuf,
     /// Draw only this tree: `Patrol`, or `guards::Patrol`
     #[arg(long, value_name = "NAME")]
@@ -58,11 +56,7 @@ impl Format {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    std::thread::scope(|scope| {
-        let builder = std::thread::Builder::new().stack_size(STACK_BYTES);
-        let thread = builder.spawn_scoped(scope, || draw(arguments))?;
-        thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })
+    crate::project::on_large_stack(|| draw(arguments))
 }
 
 fn draw(arguments: &Arguments) -> Result<()> {
