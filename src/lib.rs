@@ -24,6 +24,7 @@ pages! {
     diagrams: "docs/diagrams.md",
     embedded: "docs/embedded.md",
     errors: "docs/errors.md",
+    formatting: "docs/formatting.md",
     inspecting: "docs/inspecting.md",
     leaves: "docs/leaves.md",
     performance: "docs/performance.md",

@@ -1,5 +1,6 @@
 //! `cargo bt`: draws behavior trees, and watches them run.
 
+mod format;
 mod graph;
 #[allow(dead_code, unused_imports)] // Parts serve only the editor.
 mod project;
@@ -14,6 +15,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo bt", version)]
 enum Command {
+    Fmt(format::Arguments),
     Graph(graph::Arguments),
     View(view::Arguments),
 }
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
     // Cargo passes the name of the subcommand first.
     let arguments = std::env::args_os().enumerate().filter(|(at, word)| *at != 1 || word != "bt");
     let outcome = match Command::parse_from(arguments.map(|(_, word)| word)) {
+        Command::Fmt(arguments) => format::run(&arguments),
         Command::Graph(arguments) => graph::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
     };

@@ -76,7 +76,7 @@ behavior_tree! {
                 },
                 parallel(on_conflict = wait) {
                     #[claims(legs)] wait_ticks(n),
-                    #[claims(legs)] subtree Framed(w, pause: n) { body(w) => wait_until(w.t % 3 == 0) },
+                    #[claims(legs)] subtree Framed(w, pause: n) { body(w) => wait_until(w.t.is_multiple_of(3)) },
                     task(Walk { left: 2 }),
                 },
                 parallel(success = 2) {
@@ -88,13 +88,13 @@ behavior_tree! {
                 force_success {
                     selector {
                         changed::<Option<u32>>((n == 0).then_some(n)),
-                        force_failure { timeout(3ms) { repeat(2) { retry(3) { condition(w.t % 4 == 0) } } } },
-                        cooldown(70ms) { invert { until_failure { condition(w.t % 4 != 0) } } },
+                        force_failure { timeout(3ms) { repeat(2) { retry(3) { condition(w.t.is_multiple_of(4)) } } } },
+                        cooldown(70ms) { invert { until_failure { condition(!w.t.is_multiple_of(4)) } } },
                         fresh { cooldown(Micros(n.into())) { wait_ticks(1) } },
                     }
                 },
                 match n {
-                    0 => random { 1 => until_success { condition(w.t % 3 == 0) }, 1 => wait(2ms) },
+                    0 => random { 1 => until_success { condition(w.t.is_multiple_of(3)) }, 1 => wait(2ms) },
                     m: u32 => utility(margin = 0.5) {
                         1.0 => for i: u32 in 0..2 { task(Walk { left: i + m }) },
                     },

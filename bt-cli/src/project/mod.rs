@@ -2,9 +2,11 @@
 
 mod files;
 mod survey;
+mod write;
 
 pub use files::{Scan, Source, Unreadable, place, rust_files, scan, sources};
 pub use survey::{Link, Problem, Survey, survey};
+pub use write::rewrite;
 
 /// Parsing and drawing recurse once for each level of a tree.
 const STACK_BYTES: usize = 64 << 20;

@@ -20,9 +20,9 @@ use crate::code::scan::{is_group, is_punct, is_word};
 use crate::report::Errors;
 use crate::syntax::Tree;
 pub use cursor::Cursor;
-#[cfg(feature = "source")]
-pub use pattern::arm_len;
 pub use rust::codes;
+#[cfg(feature = "source")]
+pub use {node::label, pattern::arm_len};
 
 pub struct Invocation {
     /// The path of the runtime crate.

@@ -253,14 +253,21 @@ fn claims(input: &mut Cursor) -> Result<Vec<Ident>> {
     Ok(claims)
 }
 
-fn label(input: &mut Cursor) -> Result<Option<LitStr>> {
+pub fn label(input: &mut Cursor) -> Result<Option<LitStr>> {
+    // As rustc does before a macro sees a file.
+    let with_plain_line_ends = |label: LitStr| match label.token().to_string() {
+        text if text.starts_with('r') && text.contains('\r') => {
+            LitStr::new(&label.value().replace("\r\n", "\n"), label.span())
+        }
+        _ => label,
+    };
     let span = input.span();
     match input.rest().first() {
         Some(token)
             if matches!(token, TokenTree::Literal(_)) || is_group(token, Delimiter::None) =>
         {
             cursor::parse(input.take(1), span)
-                .map(Some)
+                .map(|label| Some(with_plain_line_ends(label)))
                 .or_else(|_| fail(span, "a label is a string: `sequence \"hunt\" { … }`"))
         }
         _ => Ok(None),

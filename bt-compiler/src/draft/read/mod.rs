@@ -58,7 +58,7 @@ pub fn block(text: &str, group: &Group, scope: &[String]) -> Block {
         let len = input.rest().len().min(type_len(input.rest(), ends) + 1);
         let tokens = input.take(len).to_vec();
         let start = source.next_written(&tokens[0]);
-        let draft = source.tree(&mut Cursor::new(tokens.clone(), input.last_span()));
+        let draft = source.tree(&mut Cursor::new(tokens.clone(), input.span()));
         let draft = draft.map_err(|error| explain(&tokens, &error));
         if draft.is_err() {
             source = Source::new(text, input.last_span().byte_range().end);

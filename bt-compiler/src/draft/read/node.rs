@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::code::scan::{self, head_len, is_group, is_word, starts_with, type_len, value_len};
 use crate::draft::model::{List, Node};
 use crate::kinds::{Children, Kind};
-use crate::parse::{Cursor, arm_len};
+use crate::parse::{Cursor, arm_len, label};
 use crate::report::{Result, fail};
 use crate::syntax::MAX_NESTING;
 
@@ -72,13 +72,9 @@ impl Source<'_> {
             Some(len) => node.arguments = self.quote(input.take(len)),
             None => self.parenthesized(input, &mut node)?,
         }
-        if let [TokenTree::Literal(literal), ..] = input.rest() {
-            let syn::Lit::Str(label) = syn::Lit::new(literal.clone()) else {
-                return fail(input.span(), "a label is a string");
-            };
-            node.label = Some(label.value());
-            self.quote(input.take(1));
-        }
+        let before_label = input.position;
+        node.label = label(input)?.map(|label| label.value());
+        self.quote(input.since(before_label));
         let Some(braces) = input.group(Delimiter::Brace) else { return Ok(node) };
         self.depth += 1;
         node.children =

@@ -1,0 +1,53 @@
+//! `cargo bt fmt`: lays out the trees, which rustfmt leaves alone.
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use bt_compiler::draft;
+use similar::TextDiff;
+
+use crate::project::{self, Source};
+
+/// Format the trees in a file or a crate.
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Rust files, or folders to search for them
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<PathBuf>,
+    /// Change nothing: print the differences, and fail if there are any
+    #[arg(long)]
+    check: bool,
+}
+
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let (mut problems, mut unformatted) = (Vec::new(), 0);
+    for path in &arguments.paths {
+        let scan = project::scan(path)?;
+        problems.extend(scan.unreadable.iter().map(ToString::to_string));
+        for source in scan.sources.iter().filter(|it| it.text.contains("behavior_tree")) {
+            let formatted = project::on_large_stack(|| draft::format(&source.text));
+            problems.extend(formatted.mistakes.iter().map(|mistake| {
+                let (line, column) = project::place(&source.text, mistake.range.start);
+                format!("{}:{line}:{column}: {}", source.path.display(), mistake.message)
+            }));
+            if formatted.text == source.text {
+                continue;
+            } else if arguments.check {
+                unformatted += 1;
+                print_difference(source, &formatted.text).context("cannot print")?;
+            } else if let Err(error) = project::rewrite(source, &formatted.text) {
+                problems.push(format!("{error:#}"));
+            }
+        }
+    }
+    ensure!(problems.is_empty(), "some trees were left as they are:\n{}", problems.join("\n"));
+    let files = if unformatted == 1 { "file needs" } else { "files need" };
+    ensure!(unformatted == 0, "{unformatted} {files} `cargo bt fmt`");
+    Ok(())
+}
+
+fn print_difference(source: &Source, new: &str) -> std::io::Result<()> {
+    let (name, diff) = (source.path.to_string_lossy(), TextDiff::from_lines(&*source.text, new));
+    write!(std::io::stdout(), "{}", diff.unified_diff().header(&name, &name))
+}

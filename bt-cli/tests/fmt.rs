@@ -1,0 +1,84 @@
+//! `cargo bt fmt`, run as a user runs it.
+
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+const UNTIDY: &str = "fn  main( ) { }\nbehavior_tree! {\ntree A( ) {wait_ticks( 1 );}\n}\n";
+const TIDY: &str = "fn  main( ) { }\nbehavior_tree! {\n    tree A() { wait_ticks(1) }\n}\n";
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = TempDir::new().unwrap();
+    for (name, text) in files {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    folder
+}
+
+/// The exit code, the output and the errors.
+fn fmt(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cargo-bt"));
+    let output = command.args(["bt", "fmt"]).args(arguments).current_dir(folder).output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn check_shows_the_difference_until_the_file_is_formatted() {
+    let folder = folder(&[("a.rs", UNTIDY), ("b.rs", TIDY), ("notes.md", UNTIDY)]);
+    let (code, output, errors) = fmt(folder.path(), &["--check"]);
+    assert_eq!((code, errors.as_str()), (1, "error: 1 file needs `cargo bt fmt`\n"));
+    assert!(output.contains("a.rs") && output.contains("\n+    tree A() {"), "{output}");
+    assert_eq!(read(&folder, "a.rs"), UNTIDY);
+
+    let quiet = (0, String::new(), String::new());
+    assert_eq!(fmt(folder.path(), &[]), quiet);
+    assert_eq!([read(&folder, "a.rs"), read(&folder, "notes.md")], [TIDY, UNTIDY]);
+    assert_eq!(fmt(folder.path(), &["--check"]), quiet);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_broken_file_is_named_and_the_others_are_formatted() {
+    let (misspelt, unclosed) =
+        (UNTIDY.replace("wait_ticks", "wait_tick"), UNTIDY.replace(";}", ""));
+    let folder = folder(&[("a.rs", &misspelt), ("b.rs", &unclosed), ("c.rs", UNTIDY)]);
+    let (code, _, errors) = fmt(folder.path(), &["a.rs", "b.rs", "c.rs"]);
+    assert_eq!(code, 1);
+    assert!(errors.contains("a.rs:3:12: there is no node `wait_tick`"), "{errors}");
+    assert!(errors.contains("b.rs:2:16: unbalanced bracket"), "{errors}");
+    assert_eq!(["a.rs", "b.rs", "c.rs"].map(|it| read(&folder, it)), [&misspelt, &unclosed, TIDY]);
+}
+
+#[test]
+fn the_deepest_tree_is_formatted_and_a_deeper_one_refused() {
+    let nested = |depth: usize| {
+        let (open, close) = ("invert {".repeat(depth - 1), "}".repeat(depth - 1));
+        format!("behavior_tree! {{ tree A() {{ {open} slot a {close} }} }}")
+    };
+    let folder = folder(&[("a.rs", &nested(256)), ("b.rs", &nested(100_000))]);
+    assert_eq!(fmt(folder.path(), &["a.rs"]).0, 0);
+    assert_eq!(read(&folder, "a.rs").lines().count(), 2 * 256 + 3);
+    let (code, _, errors) = fmt(folder.path(), &["b.rs"]);
+    assert!(code == 1 && errors.contains("at most 256 deep"), "{errors}");
+}
+
+#[cfg(unix)]
+#[test]
+fn links_and_permissions_survive() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = folder(&[("real.txt", UNTIDY)]);
+    let (real, link) = (folder.path().join("real.txt"), folder.path().join("link.rs"));
+    fs::set_permissions(&real, fs::Permissions::from_mode(0o754)).unwrap();
+    symlink(&real, &link).unwrap();
+    assert_eq!(fmt(folder.path(), &["link.rs"]).0, 0);
+    assert!(link.is_symlink());
+    assert_eq!(read(&folder, "real.txt"), TIDY);
+    assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o754);
+}
