@@ -5,6 +5,7 @@ mod graph;
 #[allow(dead_code, unused_imports)] // Parts serve only the editor.
 mod project;
 mod recording;
+mod server;
 mod view;
 
 use std::process::ExitCode;

@@ -2,11 +2,13 @@
 
 use serde::Serialize;
 
-use super::http::{Refusal, Request, Response, refuse};
 use super::live::{Breakpoint, Command, Program};
 use super::session::Session;
 use crate::recording::{Agent, Direction, Pause, Recording};
+use crate::server::Request;
+use crate::server::http::{Refusal, Response, json, refuse};
 
+pub const MAX_BODY_BYTES: usize = 4096;
 const DEFAULT_LINES: u64 = 200;
 const MAX_LINES: u64 = 10_000;
 const MAX_BUCKETS: u64 = 2000;
@@ -53,7 +55,7 @@ pub fn answer(
             json(recording.tree(id).ok_or_else(|| refuse(404, format!("there is no tree {id}")))?)
         }
         "frame" => {
-            let back = request.parameter("dir") == Some("back");
+            let back = request.parameter("dir").is_some_and(|it| it == "back");
             let direction = if back { Direction::Back } else { Direction::Forward };
             json(
                 &asked_agent()?
@@ -94,13 +96,7 @@ fn summarize(session: &Session) -> Summary<'_> {
 }
 
 fn command(request: &Request, session: &mut Session) -> Result<Response, Refusal> {
-    request.require_method("POST")?;
-    // Another site's form cannot send this type.
-    let media_type = request.header("content-type").and_then(|value| value.split(';').next());
-    if !media_type.is_some_and(|name| name.trim().eq_ignore_ascii_case("application/json")) {
-        return Err(refuse(415, "a command needs Content-Type: application/json"));
-    }
-    let command = serde_json::from_slice(&request.body)
+    let command = serde_json::from_slice(request.posted_json()?)
         .map_err(|error| refuse(400, format!("that is not a command: {error}")))?;
     let Some(program) = &mut session.program else {
         return Err(refuse(409, "commands need a running program, and none is connected"));
@@ -138,9 +134,4 @@ fn number(request: &Request, name: &str) -> Result<Option<u64>, Refusal> {
         _ => text.parse(),
     };
     parsed.map(Some).map_err(|_| refuse(400, format!("`{name}` must be a whole number: {text}")))
-}
-
-fn json(value: &impl Serialize) -> Result<Response, Refusal> {
-    let body = serde_json::to_vec(value).map_err(|error| refuse(500, error.to_string()))?;
-    Ok(Response { media_type: "application/json", body: body.into() })
 }

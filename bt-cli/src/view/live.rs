@@ -95,8 +95,16 @@ impl Program {
     }
 }
 
-/// Starts to follow a program, keeping about `history` bytes of its ticks.
-pub fn connect(address: &str, history: usize) -> io::Result<Arc<Shared>> {
+impl Drop for Program {
+    /// Ends the thread that reads from it too.
+    fn drop(&mut self) {
+        let _ = self.stream.shutdown(Shutdown::Both);
+    }
+}
+
+/// Starts to follow a program, keeping about `history_mib` of its ticks. When the connection ends,
+/// `ended` is given the address and the reason.
+pub fn connect(address: &str, history_mib: u16, ended: fn(&str, &str)) -> io::Result<Arc<Shared>> {
     let stream = dial(address)?;
     stream.set_nodelay(true)?;
     stream.set_write_timeout(Some(WRITE_TIMEOUT))?;
@@ -110,12 +118,12 @@ pub fn connect(address: &str, history: usize) -> io::Result<Arc<Shared>> {
     let session = Arc::new(Shared::new(Session {
         source: address.into(),
         live: true,
-        reader: Reader::with_history_limit(history),
+        reader: Reader::with_history_limit(usize::from(history_mib).saturating_mul(1 << 20)),
         program: Some(program),
         notice: None,
     }));
     let (receiving, watching) = (session.clone(), session.clone());
-    thread::spawn(move || receive(incoming, &receiving));
+    thread::spawn(move || receive(incoming, &receiving, ended));
     thread::spawn(move || {
         while watching.lock().program.as_mut().is_some_and(|program| program.keep_watch().is_ok()) {
             thread::sleep(WATCH_INTERVAL);
@@ -135,7 +143,7 @@ fn dial(address: &str) -> io::Result<TcpStream> {
     Err(failure)
 }
 
-fn receive(mut stream: TcpStream, session: &Shared) {
+fn receive(mut stream: TcpStream, session: &Shared, ended: fn(&str, &str)) {
     let mut buffer = vec![0; 256 << 10];
     loop {
         match stream.read(&mut buffer) {
@@ -146,7 +154,7 @@ fn receive(mut stream: TcpStream, session: &Shared) {
         }
     }
     let mut session = session.lock();
-    let notice = match session.reader.finish() {
+    let notice: String = match session.reader.finish() {
         Ok(()) | Err(Problem::CutShort { .. }) => {
             "The program has ended, or another viewer has taken over.".into()
         }
@@ -154,5 +162,6 @@ fn receive(mut stream: TcpStream, session: &Shared) {
         Err(problem) => format!("Disconnected from the program's stream: {problem}."),
     };
     session.program = None;
-    eprintln!("warning: {}: {}", session.source.clone(), session.notice.insert(notice));
+    ended(&session.source, &notice);
+    session.notice = Some(notice);
 }

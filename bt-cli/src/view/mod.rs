@@ -1,21 +1,20 @@
 //! `cargo bt view`: serves the debugger's page, and a recording to it.
 
-mod api;
-mod guard;
-mod http;
-mod live;
-mod page;
-mod session;
+pub mod api;
+pub mod live;
+pub mod session;
 
-use std::io::Write;
-use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, TcpListener};
+use std::net::{IpAddr, Ipv4Addr};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Context;
 
-use http::{Refusal, Request, Response};
+use crate::server::http::{self, Refusal, Response, Site};
+use crate::server::{self, Request, guard, page};
 use session::{Session, Shared};
+
+pub const DEFAULT_HISTORY_MIB: u16 = 256;
 
 /// Open the debugger in a browser, on a recording or a running program.
 #[derive(clap::Args)]
@@ -33,19 +32,18 @@ pub struct Arguments {
     #[arg(long)]
     no_open: bool,
     /// How much of a running program's history to keep; older ticks are dropped
-    #[arg(long, value_name = "MIB", default_value_t = 256)]
+    #[arg(long, value_name = "MIB", default_value_t = DEFAULT_HISTORY_MIB)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..))]
     history: u16,
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     // Before connecting, which would replace the program's present viewer.
-    let wanted = SocketAddr::new(arguments.listen, arguments.port);
-    let listener =
-        TcpListener::bind(wanted).with_context(|| format!("cannot listen on {wanted}"))?;
+    let listener = server::listen(arguments.listen, arguments.port)?;
     let session = match as_address(&arguments.source) {
         Some(address) => {
-            live::connect(address, usize::from(arguments.history).saturating_mul(1 << 20))
+            let warn = |address: &str, notice: &str| eprintln!("warning: {address}: {notice}");
+            live::connect(address, arguments.history, warn)
                 .with_context(|| format!("cannot connect to a program at {address}"))?
         }
         None => Session::replay(&arguments.source)
@@ -53,25 +51,25 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
             .with_context(|| format!("cannot open {}", arguments.source.display()))?,
     };
 
-    let url = url_of(listener.local_addr()?);
-    writeln!(std::io::stdout(), "{url}").context("cannot print the URL")?;
-    if !arguments.no_open {
-        // Some launchers return only when the browser closes.
-        std::thread::spawn(move || {
-            if open::that(&url).is_err() {
-                eprintln!("warning: cannot start a browser; open {url} in one");
-            }
-        });
-    }
-    let listen = arguments.listen;
-    http::serve(&listener, move |request| answer(request, listen, &session))
+    server::announce(&listener, "", !arguments.no_open)?;
+    http::serve(&listener, Debugger { listen: arguments.listen, session })
 }
 
-fn answer(request: &Request, listen: IpAddr, session: &Shared) -> Result<Response, Refusal> {
-    guard::admit(request, listen)?;
-    match request.path.strip_prefix("/api/") {
-        Some(endpoint) => api::answer(endpoint, request, &mut session.lock()),
-        None => page::answer(request),
+struct Debugger {
+    listen: IpAddr,
+    session: Arc<Shared>,
+}
+
+impl Site for Debugger {
+    fn admit(&self, head: &Request) -> Result<usize, Refusal> {
+        guard::admit(head, self.listen).map(|()| api::MAX_BODY_BYTES)
+    }
+
+    fn answer(&self, request: &Request) -> Result<Response, Refusal> {
+        match request.path.strip_prefix("/api/") {
+            Some(endpoint) => api::answer(endpoint, request, &mut self.session.lock()),
+            None => page::answer(request),
+        }
     }
 }
 
@@ -81,13 +79,4 @@ fn as_address(source: &Path) -> Option<&str> {
     let (host, port) = text.rsplit_once(':')?;
     let plausible = port.parse::<u16>().is_ok() && !host.contains(['/', '\\']);
     (plausible && !source.exists()).then_some(text)
-}
-
-fn url_of(mut address: SocketAddr) -> String {
-    match address.ip() {
-        IpAddr::V4(Ipv4Addr::UNSPECIFIED) => address.set_ip(Ipv4Addr::LOCALHOST.into()),
-        IpAddr::V6(Ipv6Addr::UNSPECIFIED) => address.set_ip(Ipv6Addr::LOCALHOST.into()),
-        _ => {}
-    }
-    format!("http://{address}/")
 }

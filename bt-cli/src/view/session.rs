@@ -29,7 +29,7 @@ impl Session {
                 _ => {}
             }
         }
-        let has_ticks = reader.recording().agents().any(|(_, agent)| agent.range().is_some());
+        let has_ticks = has_ticks(&reader);
         let notice = match reader.finish() {
             Err(problem) if !reader.has_header() => return Err(problem.into()),
             Err(problem) if has_ticks => {
@@ -44,6 +44,10 @@ impl Session {
         let source = path.file_name().unwrap_or_default().to_string_lossy().into();
         Ok(Self { source, live: false, reader, program: None, notice })
     }
+}
+
+pub fn has_ticks(reader: &Reader) -> bool {
+    reader.recording().agents().any(|(_, agent)| agent.range().is_some())
 }
 
 /// A session that several threads use.

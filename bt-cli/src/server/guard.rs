@@ -2,7 +2,8 @@
 
 use std::net::IpAddr;
 
-use super::http::{Refusal, Request, refuse};
+use super::Request;
+use super::http::{Refusal, refuse};
 
 pub fn admit(request: &Request, listen: IpAddr) -> Result<(), Refusal> {
     let host = request.header("host").unwrap_or_default();

@@ -1,6 +1,7 @@
 //! The page's files, which the build script embeds.
 
-use super::http::{Refusal, Request, Response, refuse};
+use super::Request;
+use super::http::{Refusal, Response, refuse};
 
 const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page_files.rs"));
 
