@@ -61,16 +61,26 @@ behavior_tree! {
             guard(t % 97 == 0) { fired(bb.ping), once { log("alarm at {t}") } },
             sequence {
                 let n: u32 = t.checked_rem(3)?,
-                race { wait_for(bb.ping), every(1ms) { action(bb.ping.fire(n)) }, forever { wait(1ms) } },
+                race {
+                    wait_for(bb.ping),
+                    every(1ms) { action(bb.ping.fire(n)) },
+                    forever { wait(1ms) },
+                },
                 parallel(on_conflict = wait) {
-                    #[claims(legs)] uninterruptible { wait_ticks(n) },
-                    #[claims(legs)] subtree Framed(t) { body => wait_until(t % 2 == 0) },
+                    #[claims(legs)]
+                    uninterruptible { wait_ticks(n) },
+                    #[claims(legs)]
+                    subtree Framed(t) { body => wait_until(t % 2 == 0) },
                 },
                 force_success {
                     selector {
                         changed::<u32>(n),
-                        force_failure { timeout(2ms) { repeat(2) { retry(2) { condition(n == 1) } } } },
-                        fresh { cooldown(1ms) { invert { until_failure { condition(t % 4 != 0) } } } },
+                        force_failure {
+                            timeout(2ms) { repeat(2) { retry(2) { condition(n == 1) } } }
+                        },
+                        fresh {
+                            cooldown(1ms) { invert { until_failure { condition(t % 4 != 0) } } }
+                        },
                     }
                 },
                 match n {
@@ -79,7 +89,10 @@ behavior_tree! {
                 },
                 reactive_sequence {
                     all(i in 0..3) { any(j in 0..3) { condition(i == j) } },
-                    reactive_selector { if n == 0 { condition(false) }, control(FirstChild) { wait(1ms) } },
+                    reactive_selector {
+                        if n == 0 { condition(false) },
+                        control(FirstChild) { wait(1ms) },
+                    },
                 },
                 task::<FutureTask<Ready<()>>>(FutureTask::new(ready(()))),
             },

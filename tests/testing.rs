@@ -20,8 +20,11 @@ behavior_tree! {
     }
 
     tree Juggle() { parallel "both" { wait_ticks(1) "left", wait_ticks(2) "right" } }
+
     tree Twice() { repeat(2) { slot work } }
+
     tree Chores() { subtree Twice() "twice" { work => wait_ticks(1) "sweep" } }
+
     tree Either<const FIRST: bool>() { if FIRST { wait_ticks(1) } else { wait_ticks(2) } }
 }
 

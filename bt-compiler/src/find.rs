@@ -27,10 +27,23 @@ pub struct Found {
 }
 
 pub fn tokens(text: &str) -> Result<TokenStream, Mistake> {
-    text.parse::<TokenStream>().map_err(|error| Mistake {
-        range: error.span().byte_range(),
-        message: "unbalanced bracket, unclosed quote or comment, or stray character".to_owned(),
+    text.parse::<TokenStream>().map_err(|error| {
+        let range = error.span().byte_range();
+        Mistake { message: why_no_token(&text[range.start..]), range }
     })
+}
+
+fn why_no_token(rest: &str) -> String {
+    let line = rest.lines().next().unwrap_or_default();
+    let first = rest.chars().next().unwrap_or_default();
+    match first {
+        '(' | '[' | '{' => format!("unbalanced bracket: this `{first}` is never closed"),
+        ')' | ']' | '}' => format!("unbalanced bracket: this `{first}` does not match an open one"),
+        _ if line.contains('\r') => "a line ends in CR alone; save the file with LF or CRLF".into(),
+        '/' => "this comment is never closed".into(),
+        '"' | '\'' | 'b' | 'c' | 'r' | '0'..='9' => "this literal is unclosed or malformed".into(),
+        _ => format!("stray character {first:?}"),
+    }
 }
 
 /// In order. It is an error if the text does not divide into Rust's tokens.

@@ -248,3 +248,19 @@ fn a_block_with_a_mistake_is_left_with_the_macros_message() {
     assert_eq!(&old[mistake.range.clone()], "sequense");
     assert!(mistake.message.ends_with("did you mean `sequence`?"), "{}", mistake.message);
 }
+
+#[test]
+fn a_file_that_is_not_tokens_is_refused_with_the_cause() {
+    for (file, cause) in [
+        ("a {", "`{` is never closed"),
+        ("( }", "`}` does not match"),
+        ("//! a\rb", "CR alone"),
+        ("/* a", "comment is never closed"),
+        ("\"a", "literal is unclosed"),
+        ("\u{1b}[0m", "stray character '\\u{1b}'"),
+    ] {
+        let formatted = format(file);
+        assert!(formatted.mistakes[0].message.contains(cause), "{:?}", formatted.mistakes);
+        assert_eq!(formatted.text, file);
+    }
+}

@@ -38,9 +38,9 @@ behavior_tree! {
                         Order::Regroup { at: Point } => {
                             task(RunTo(at)),
                             every(500ms) { action(me.heal(5, Deed::Rest)) },
-                        }
+                        },
                     }
-                }
+                },
             },
         }
     }
@@ -91,7 +91,7 @@ behavior_tree! {
                 action(*order = Order::Regroup { at: base }),
                 wait(6s),
             }
-        }
+        },
     }
 }
 

@@ -34,19 +34,19 @@ behavior_tree! {
         control(Planner::new(MEAL, CHORES), camp.facts) {
             subtree Chore(camp, name: "cook", operator: &COOK) { work => wait_ticks(3) },
             subtree Chore(camp, name: "go fishing", operator: &GO_FISHING) {
-                work(camp) => { wait_ticks(3), condition(!camp.fish_are_shy) },
+                work(camp) => { wait_ticks(3), condition(!camp.fish_are_shy) }
             },
             subtree Chore(camp, name: "light a fire", operator: &LIGHT_FIRE) {
-                work => wait_ticks(1),
+                work => wait_ticks(1)
             },
             subtree Chore(camp, name: "gather twigs", operator: &GATHER_TWIGS) {
-                work => wait_ticks(6),
+                work => wait_ticks(6)
             },
             subtree Chore(camp, name: "chop wood", operator: &CHOP_WOOD) {
-                work(camp) => { uninterruptible { wait_ticks(2) }, condition(!camp.axe_is_blunt) },
+                work(camp) => { uninterruptible { wait_ticks(2) }, condition(!camp.axe_is_blunt) }
             },
             subtree Chore(camp, name: "fetch the axe", operator: &FETCH_AXE) {
-                work => wait_ticks(1),
+                work => wait_ticks(1)
             },
         }
     }

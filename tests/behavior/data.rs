@@ -66,7 +66,10 @@ fn a_match_copies_its_bindings_out_of_a_place() {
         tree T(order: &Order, out: &mut u32) {
             match *order {
                 Order::Go { to: u32, run: true } => action(*out = 2 * to),
-                Order::Go { to: goal: u32, .. } if goal < 10 => { wait_ticks(1), action(*out = goal) }
+                Order::Go { to: goal: u32, .. } if goal < 10 => {
+                    wait_ticks(1),
+                    action(*out = goal),
+                },
                 Order::Say(_) | Order::Go { .. } => condition(matches!(order, Order::Say(s) if s == "hi")),
             }
         }
@@ -83,8 +86,12 @@ fn a_match_copies_its_bindings_out_of_a_place() {
 fn items_may_be_borrowed_mutably() {
     behavior_tree! {
         tree T(items: &mut [u32]) {
-            all((index, item) in items.iter_mut().enumerate()) { condition(index < 2), subtree Bump(&mut *item) }
+            all((index, item) in items.iter_mut().enumerate()) {
+                condition(index < 2),
+                subtree Bump(&mut *item),
+            }
         }
+
         tree Bump(item: &mut u32) { action(*item += 1;) }
     }
     let mut items = [0; 4];
@@ -97,10 +104,16 @@ fn now_has_the_type_and_value_of_the_clock() {
         tree T(time: &Duration) {
             clock = *time;
             blackboard { exact: Duration, coarse: Micros }
+
             action(bb.exact = now),
             subtree Inner(&mut bb.coarse),
         }
-        tree Inner(seen: &mut Micros) { clock = super; action(*seen = now) }
+
+        tree Inner(seen: &mut Micros) {
+            clock = super;
+
+            action(*seen = now)
+        }
     }
     let (mut tree, time) = (T::new(), Duration::new(1, 2_003));
     tree.tick(&time);
@@ -110,7 +123,11 @@ fn now_has_the_type_and_value_of_the_clock() {
 #[test]
 fn time_that_goes_backwards_is_none_passing() {
     behavior_tree! {
-        tree T(time: &Micros) { clock = *time; wait(10us) }
+        tree T(time: &Micros) {
+            clock = *time;
+
+            wait(10us)
+        }
     }
     let mut tree = T::new();
     assert_eq!(

@@ -10,7 +10,11 @@ const FIRST_LINE: u32 = line!();
 behavior_tree! {
     tree Outer(open: &bool) {
         guard(*open) "gate" {
-            subtree Both() { right => #[claims(arm)] wait_ticks(2), left => wait_ticks(1) }
+            subtree Both() {
+                #[claims(arm)]
+                right => wait_ticks(2),
+                left => wait_ticks(1),
+            }
         }
     }
 
@@ -132,8 +136,10 @@ fn a_conflict_names_both_branches_and_the_resource() {
     behavior_tree! {
         tree T() {
             parallel(on_conflict = wait) {
-                #[claims(legs, voice)] wait_ticks(1),
-                #[claims(arm, voice)] wait_ticks(2),
+                #[claims(legs, voice)]
+                wait_ticks(1),
+                #[claims(arm, voice)]
+                wait_ticks(2),
             }
         }
     }

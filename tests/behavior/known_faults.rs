@@ -10,6 +10,7 @@ fn the_loser_of_a_race_is_halted_in_the_deciding_tick() {
     behavior_tree! {
         tree T(s: &mut Stage) {
             clock = s.now;
+
             race { wait(5s), task(Play::new(s, "animate", "R")) }
         }
     }
@@ -23,7 +24,10 @@ fn the_loser_of_a_race_is_halted_in_the_deciding_tick() {
 fn a_guard_in_a_parallel_halts_its_child_at_once() {
     behavior_tree! {
         tree T(s: &mut Stage) {
-            parallel { guard(!s.flag) { task(Play::new(s, "a", "R")) }, task(Play::new(s, "b", "R")) }
+            parallel {
+                guard(!s.flag) { task(Play::new(s, "a", "R")) },
+                task(Play::new(s, "b", "R")),
+            }
         }
     }
     let (tree, s) = (&mut T::new(), &mut Stage::default());
@@ -37,6 +41,7 @@ fn only_the_first_halt_calls_user_code() {
     behavior_tree! {
         tree T(s: &mut Stage) {
             clock = { s.note("clock"); s.now };
+
             finally(s.note("finally")) { task(Play::new(s, "a", "R")) }
         }
     }
@@ -96,8 +101,17 @@ fn a_reactive_sequence_resumes_its_running_child() {
 #[test]
 fn a_halted_timer_has_its_whole_time_again() {
     behavior_tree! {
-        tree Wait(s: &mut Stage) { clock = s.now; wait(1s) }
-        tree Timeout(s: &mut Stage) { clock = s.now; invert { timeout(1s) { action(Running) } } }
+        tree Wait(s: &mut Stage) {
+            clock = s.now;
+
+            wait(1s)
+        }
+
+        tree Timeout(s: &mut Stage) {
+            clock = s.now;
+
+            invert { timeout(1s) { action(Running) } }
+        }
     }
     fn interrupt(tree: &mut impl for<'a> bt_runtime::Task<&'a mut Stage>) {
         let s = &mut Stage::default();
@@ -170,7 +184,11 @@ fn a_finished_branch_rests() {
 #[test]
 fn a_cooldown_runs_out_while_nobody_looks() {
     behavior_tree! {
-        tree T(s: &mut Stage) { clock = s.now; cooldown(1s) { action(s.note("shout")) } }
+        tree T(s: &mut Stage) {
+            clock = s.now;
+
+            cooldown(1s) { action(s.note("shout")) }
+        }
     }
     let (tree, s) = (&mut T::new(), &mut Stage::default());
     s.expect(tree, Success, "shout");
@@ -196,6 +214,7 @@ fn firings_while_another_branch_runs_are_seen_once() {
     behavior_tree! {
         tree T(s: &mut Stage) {
             blackboard { hit: Event }
+
             selector { fired(bb.hit), invert { task(Play::new(s, "a", "RS")) } }
         }
     }
@@ -214,6 +233,7 @@ fn two_agents_share_nothing() {
         #[derive(Clone, Debug, PartialEq)]
         tree T() {
             blackboard { laps: u32 }
+
             once { wait_ticks(2), action(bb.laps += 1) }
         }
     }
@@ -229,8 +249,9 @@ fn two_agents_share_nothing() {
 fn a_timeout_fires_on_time_when_the_timer_wraps() {
     behavior_tree! {
         tree T(timer: &u32) {
-            blackboard { uptime: Uptime<1_000> }
             clock = bb.uptime.update(*timer);
+            blackboard { uptime: Uptime<1_000> }
+
             timeout(100ms) { action(Running) }
         }
     }

@@ -21,11 +21,17 @@ behavior_tree! {
     tree OnlyTests(x: &u32) { selector { condition(*x > 1), invert { condition(*x > 2) } } }
 
     tree NoData(x: &u32) {
-        guard(*x > 1) { forever { wait_until(*x > 2), selector { action(*x > 3), task(Holds::<()>(())) } } }
+        guard(*x > 1) {
+            forever { wait_until(*x > 2), selector { action(*x > 3), task(Holds::<()>(())) } }
+        }
     }
 
     #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-    tree InTurn() { task(Words::<1>::default()), task(Words::<4>::default()), task(Words::<2>::default()) }
+    tree InTurn() {
+        task(Words::<1>::default()),
+        task(Words::<4>::default()),
+        task(Words::<2>::default()),
+    }
 
     tree InTurnAsSubtrees() { subtree InTurn(), subtree InTurn(), subtree InTurn() }
 
@@ -35,11 +41,21 @@ behavior_tree! {
 
     tree Counted() { repeat(200) { wait_ticks(9) } }
 
-    tree Timed(now: &Micros) { clock = *now; wait(1s), wait(2s), wait(3s) }
+    tree Timed(now: &Micros) {
+        clock = *now;
+
+        wait(1s),
+        wait(2s),
+        wait(3s),
+    }
 
     tree Shared() { task(Holds::<Rc<u8>>::default()) }
 
-    tree Celled() { blackboard { count: Cell<u8> } action(bb.count.set(1)) }
+    tree Celled() {
+        blackboard { count: Cell<u8> }
+
+        action(bb.count.set(1))
+    }
 
     tree Borrower<T>(local: &mut Rc<T>) { wait_until(Rc::strong_count(local) > 1) }
 }

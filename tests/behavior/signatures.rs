@@ -33,6 +33,7 @@ fn references_may_be_unsized_or_anonymous() {
             task(Stride, legs, goals),
             subtree Anonymous(legs),
         }
+
         tree Anonymous(legs: &mut (impl Legs + ?Sized)) { action(legs.step();) }
     }
     let (mut tree, mut legs) = (Dynamic::new(), 0);
@@ -70,9 +71,11 @@ fn generics_reach_the_blackboard_the_tasks_and_the_subtrees() {
         #[derive(Clone, Debug)]
         tree Outer<L: Legs + Default, const N: u32 = 2>(seen: &mut u32) {
             blackboard { legs: L }
+
             subtree Inner<L, N>(&mut bb.legs),
             action(*seen = bb.legs.step()),
         }
+
         #[derive(Clone, Debug)]
         tree Inner<L: Legs, const N: u32>(legs: &mut L) { repeat(N) { action(legs.step();) } }
     }
@@ -88,9 +91,11 @@ fn a_const_tree_lives_in_a_static() {
     behavior_tree! {
         const tree Blink(period: u32) {
             blackboard { blinks: u32 = 0 }
+
             subtree Pause(ticks: period),
             action(bb.blinks += 1),
         }
+
         const tree Pause(ticks: u32) { once { wait_ticks(ticks) } }
     }
     static BLINK: Mutex<Blink> = Mutex::new(Blink::new(1));
@@ -104,9 +109,12 @@ fn any_tree_is_a_task_and_can_be_swapped_at_run_time() {
     type Brain = Box<dyn for<'a> Task<&'a mut u32>>;
     behavior_tree! {
         tree Up(n: &mut u32) { action(*n += 1) }
+
         tree Double(n: &mut u32) { action(*n *= 2) }
+
         tree Host(n: &mut u32) {
             blackboard { brain: Brain = Box::new(Up::new()) }
+
             action(bb.brain.tick(n))
         }
     }
@@ -121,7 +129,11 @@ fn any_tree_is_a_task_and_can_be_swapped_at_run_time() {
 fn cfg_on_a_tree_removes_all_of_it() {
     behavior_tree! {
         #[cfg(any())]
-        tree Gone() { blackboard { missing: Missing } task(Missing) }
+        tree Gone() {
+            blackboard { missing: Missing }
+
+            task(Missing)
+        }
 
         #[cfg_attr(all(), derive(Clone, PartialEq))]
         #[derive(Default)]

@@ -10,7 +10,11 @@ fn a_priority_sees_the_tests_in_another_crates_subtrees() {
     behavior_tree! {
         #[derive(Clone, Debug)]
         tree Brain(me: &mut Agent) {
-            priority { subtree RunAway(me), subtree Hunt(me, reach: 5), subtree bt_test_library::Walk(me) }
+            priority {
+                subtree RunAway(me),
+                subtree Hunt(me, reach: 5),
+                subtree bt_test_library::Walk(me),
+            }
         }
     }
     let (mut tree, mut me) = (Brain::new(), Agent::default());
@@ -33,6 +37,7 @@ fn another_crates_tree_halts_the_body_of_its_slot() {
     behavior_tree! {
         tree Brain(me: &mut Agent) {
             blackboard { interruptions: u32 }
+
             subtree Warily(me) {
                 work(me) => finally(bb.interruptions += 1) { subtree bt_test_library::Walk(me) }
             }
@@ -69,7 +74,8 @@ mod parts {
     behavior_tree! {
         pub(super) tree Count(out: &mut Vec<u32>) {
             blackboard { visits: u32 }
-            action(bb.visits += 1; out.push(bb.visits)),
+
+            action(bb.visits += 1; out.push(bb.visits))
         }
 
         pub(super) tree Twice(target: &mut u32) { repeat(2) { slot body } }
@@ -84,7 +90,7 @@ fn each_use_has_its_own_blackboard_which_fresh_resets() {
         tree T(out: &mut Vec<u32>) {
             subtree parts::Count(out),
             subtree self::parts::Count(out),
-            fresh { subtree parts::Count(out) }
+            fresh { subtree parts::Count(out) },
         }
     }
     let (mut tree, mut out) = (T::new(), Vec::new());
@@ -98,6 +104,7 @@ fn a_body_reaches_what_the_call_has_not_lent() {
     behavior_tree! {
         tree T(pair: &mut (u32, u32), step: u32) {
             blackboard { lent: u32, kept: u32 }
+
             subtree parts::Twice(&mut bb.lent) {
                 body(lent) => subtree parts::Twice(&mut pair.0) {
                     body(first) => action(*lent += step; bb.kept += 1; *first += 2; pair.1 += 3)
@@ -113,7 +120,9 @@ fn a_body_reaches_what_the_call_has_not_lent() {
 #[test]
 fn a_task_in_a_body_is_lent_the_first_parameter_under_any_name() {
     behavior_tree! {
-        tree T(s: &mut Stage) { subtree parts::Loud(s) { body(other) => task(Play::new(other, "a", "R")) } }
+        tree T(s: &mut Stage) {
+            subtree parts::Loud(s) { body(other) => task(Play::new(other, "a", "R")) }
+        }
     }
     let (tree, s) = (&mut T::new(), &mut Stage::default());
     s.expect(tree, Running, "in, new a, a");
@@ -125,11 +134,16 @@ fn a_task_in_a_body_is_lent_the_first_parameter_under_any_name() {
 fn a_subtree_reads_its_clock_and_seed_once_in_a_tick_that_calls_it_three_times() {
     behavior_tree! {
         tree T(s: &mut Stage) {
-            race { priority { subtree Timed(s), task(Play::new(s, "low", "R")) }, wait_until(s.flag) }
+            race {
+                priority { subtree Timed(s), task(Play::new(s, "low", "R")) },
+                wait_until(s.flag),
+            }
         }
+
         tree Timed(s: &mut Stage) {
             clock = { s.note("clock"); Micros(0) };
             random = { s.note("seed"); 0 };
+
             guard(s.flag) { cooldown(1s) { random { 1 => task(Play::new(s, "high", "R")) } } }
         }
     }

@@ -11,10 +11,12 @@ behavior_tree! {
     tree Original(t: &Micros) {
         clock = *t;
         blackboard { gold: u32 = 7, name: String = "Ripley".to_owned() }
+
         cooldown(1s) { parallel { wait_ticks(300), subtree Part() } }
     }
 
-    #[save] tree Part() { wait_ticks(1) }
+    #[save]
+    tree Part() { wait_ticks(1) }
 }
 
 fn original() -> Original {
@@ -31,9 +33,14 @@ fn comments_labels_and_expressions_are_no_part_of_the_shape() {
         tree Reworded(time: &Micros) {
             clock = *time + Micros(1);
             blackboard { gold: u32 = 0, name: String }
+
             // The literal is now computed, and the count would fit a byte.
             cooldown(Micros(bb.gold.into())) "rest" {
-                parallel(success = 2) { #[claims(legs)] wait_ticks(3), subtree Part() "part" }
+                parallel(success = 2) {
+                    #[claims(legs)]
+                    wait_ticks(3),
+                    subtree Part() "part",
+                }
             }
         }
     }
@@ -61,7 +68,10 @@ fn any_other_node_threshold_field_or_subtree_is_another_shape() {
             assert_other_shape::<$tree>();
         )*};
     }
-    behavior_tree! { #[save] tree OtherPart() { repeat(1) { wait_ticks(1) } } }
+    behavior_tree! {
+        #[save]
+        tree OtherPart() { repeat(1) { wait_ticks(1) } }
+    }
     other_shapes! {
         Kind [gold: u32, name: String] { timeout(1s) { parallel { wait_ticks(300), subtree Part() } } }
         Order [gold: u32, name: String] { cooldown(1s) { parallel { subtree Part(), wait_ticks(300) } } }
@@ -74,8 +84,19 @@ fn any_other_node_threshold_field_or_subtree_is_another_shape() {
 #[test]
 fn the_blackboard_alone_goes_by_name() {
     behavior_tree! {
-        #[save] tree Grown() { blackboard { name: String, gems: u8 = 2, gold: u32 } condition(true) }
-        #[save] tree Shrunk() { blackboard { name: String } condition(true) }
+        #[save]
+        tree Grown() {
+            blackboard { name: String, gems: u8 = 2, gold: u32 }
+
+            condition(true)
+        }
+
+        #[save]
+        tree Shrunk() {
+            blackboard { name: String }
+
+            condition(true)
+        }
     }
     for BlackboardOnly::<Grown>(board) in [through_json(&original()), through_postcard(&original())]
     {

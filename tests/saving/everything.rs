@@ -75,8 +75,10 @@ behavior_tree! {
                     forever { wait(1ms) },
                 },
                 parallel(on_conflict = wait) {
-                    #[claims(legs)] wait_ticks(n),
-                    #[claims(legs)] subtree Framed(w, pause: n) { body(w) => wait_until(w.t.is_multiple_of(3)) },
+                    #[claims(legs)]
+                    wait_ticks(n),
+                    #[claims(legs)]
+                    subtree Framed(w, pause: n) { body(w) => wait_until(w.t.is_multiple_of(3)) },
                     task(Walk { left: 2 }),
                 },
                 parallel(success = 2) {
@@ -88,22 +90,34 @@ behavior_tree! {
                 force_success {
                     selector {
                         changed::<Option<u32>>((n == 0).then_some(n)),
-                        force_failure { timeout(3ms) { repeat(2) { retry(3) { condition(w.t.is_multiple_of(4)) } } } },
-                        cooldown(70ms) { invert { until_failure { condition(!w.t.is_multiple_of(4)) } } },
+                        force_failure {
+                            timeout(3ms) {
+                                repeat(2) { retry(3) { condition(w.t.is_multiple_of(4)) } }
+                            }
+                        },
+                        cooldown(70ms) {
+                            invert { until_failure { condition(!w.t.is_multiple_of(4)) } }
+                        },
                         fresh { cooldown(Micros(n.into())) { wait_ticks(1) } },
                     }
                 },
                 match n {
-                    0 => random { 1 => until_success { condition(w.t.is_multiple_of(3)) }, 1 => wait(2ms) },
+                    0 => random {
+                        1 => until_success { condition(w.t.is_multiple_of(3)) },
+                        1 => wait(2ms),
+                    },
                     m: u32 => utility(margin = 0.5) {
-                        1.0 => for i: u32 in 0..2 { task(Walk { left: i + m }) },
+                        1.0 => for i: u32 in 0..2 { task(Walk { left: i + m }) }
                     },
                 },
                 reactive_sequence {
                     all(i in 0..3) { any(j in 0..3) { condition(i == j) } },
                     reactive_selector {
                         if n == 0 { condition(false) },
-                        control(Impatient(0)) { wait(1ms), uninterruptible { task(Walk { left: 5 }) } },
+                        control(Impatient(0)) {
+                            wait(1ms),
+                            uninterruptible { task(Walk { left: 5 }) },
+                        },
                     },
                 },
             },
@@ -114,6 +128,7 @@ behavior_tree! {
     tree Framed(w: &mut World, pause: u32) {
         clock = super;
         blackboard { visits: u32 }
+
         finally(|ending| bb.visits += 1; w.note((ending, bb.visits))) {
             wait(Micros::from_millis(pause.into())),
             slot body,

@@ -67,6 +67,7 @@ fn awkward_values_pass_their_checksums() {
                 #[save(skip)]
                 scratch: std::rc::Rc<u8>,
             }
+
             action(bb.scratch = 9.into())
         }
     }
@@ -88,6 +89,7 @@ fn only_the_generics_that_are_stored_must_be_saveable() {
         tree Outer<P, V: Copy>(pin: &mut P, out: &mut Option<V>, value: V) {
             subtree Inner<P, V>(pin, out, value: value)
         }
+
         #[save]
         #[derive(Clone)]
         tree Inner<P, V: Copy>(pin: &mut P, out: &mut Option<V>, value: V) {

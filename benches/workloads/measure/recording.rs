@@ -22,6 +22,7 @@ const CONTESTANTS: [(&str, Spawn); 3] = [
 behavior_tree! {
     tree WithFields(cx: &mut Context) {
         blackboard { inputs: u32, target: Option<(i16, i16)> = Some((12, -7)), alert: bool }
+
         action(bb.inputs = cx.inputs),
         subtree Selector(cx),
     }

@@ -51,8 +51,10 @@ behavior_tree! {
 
     pub tree Quarrel() {
         parallel(on_conflict = wait) {
-            #[claims(voice)] wait_ticks(3) "speak",
-            #[claims(voice)] wait_ticks(AGES) "reply",
+            #[claims(voice)]
+            wait_ticks(3) "speak",
+            #[claims(voice)]
+            wait_ticks(AGES) "reply",
         }
     }
 
@@ -67,24 +69,43 @@ behavior_tree! {
     /// 1,011 nodes, of which some change in every tick.
     pub tree Army() {
         parallel {
-            subtree Company(), subtree Company(), subtree Company(), subtree Company(),
-            subtree Company(), subtree Company(), subtree Company(), subtree Company(),
-            subtree Company(), subtree Company() "rearguard",
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company() "rearguard",
         }
     }
 
     tree Company() {
         parallel {
-            subtree Drill(pace: 1), subtree Drill(pace: 2), subtree Drill(pace: 3),
-            subtree Drill(pace: 4), subtree Drill(pace: 5), subtree Drill(pace: 6),
-            subtree Drill(pace: 7), subtree Drill(pace: 8), subtree Drill(pace: 9),
+            subtree Drill(pace: 1),
+            subtree Drill(pace: 2),
+            subtree Drill(pace: 3),
+            subtree Drill(pace: 4),
+            subtree Drill(pace: 5),
+            subtree Drill(pace: 6),
+            subtree Drill(pace: 7),
+            subtree Drill(pace: 8),
+            subtree Drill(pace: 9),
         }
     }
 
     tree Drill(pace: u32) {
         forever {
-            wait_ticks(pace), wait_ticks(1), wait_ticks(pace), wait_ticks(2),
-            wait_ticks(pace), wait_ticks(3), wait_ticks(pace), wait_ticks(4),
+            wait_ticks(pace),
+            wait_ticks(1),
+            wait_ticks(pace),
+            wait_ticks(2),
+            wait_ticks(pace),
+            wait_ticks(3),
+            wait_ticks(pace),
+            wait_ticks(4),
         }
     }
 }

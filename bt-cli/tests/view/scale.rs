@@ -12,21 +12,44 @@ use crate::viewer::Viewer;
 behavior_tree! {
     tree Squad() {
         parallel {
-            wait_ticks(1), wait_ticks(1), wait_ticks(1), wait_ticks(1),
-            wait_ticks(2), wait_ticks(2), wait_ticks(2), wait_ticks(2),
+            wait_ticks(1),
+            wait_ticks(1),
+            wait_ticks(1),
+            wait_ticks(1),
+            wait_ticks(2),
+            wait_ticks(2),
+            wait_ticks(2),
+            wait_ticks(2),
         }
     }
+
     tree Company() {
         parallel {
-            subtree Squad(), subtree Squad(), subtree Squad(), subtree Squad(), subtree Squad(),
-            subtree Squad(), subtree Squad(), subtree Squad(), subtree Squad(), subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
+            subtree Squad(),
         }
     }
+
     tree Army() {
         parallel {
-            subtree Company(), subtree Company(), subtree Company(), subtree Company(),
-            subtree Company(), subtree Company(), subtree Company(), subtree Company(),
-            subtree Company(), subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
+            subtree Company(),
         }
     }
 }

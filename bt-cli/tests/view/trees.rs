@@ -8,18 +8,24 @@ use serde_json::{Value, json};
 
 behavior_tree! {
     pub tree Walk() {
-        #[claims(legs)] wait_ticks(2) "stride"
+        #[claims(legs)]
+        wait_ticks(2) "stride"
     }
 
     pub tree Sentry(time: &u64) {
         blackboard { rounds: u32, alarms: u32 }
+
         priority {
             guard(*time % 11 >= 9) "alarm" {
                 sequence { action(bb.alarms += 1), log("alarm at {}", time), wait_ticks(5) }
             },
             sequence "round" {
                 selector { action(Err::<(), _>("no lamp")), action(bb.rounds += 1) },
-                parallel(on_conflict = wait) { subtree Walk(), #[claims(legs)] wait_ticks(1) },
+                parallel(on_conflict = wait) {
+                    subtree Walk(),
+                    #[claims(legs)]
+                    wait_ticks(1),
+                },
             },
         }
     }

@@ -33,10 +33,16 @@ behavior_tree! {
                     action(pins.relay.set_high()),
                     // The dock's contact bounces now, so only the hard guard is checked.
                     uninterruptible { wait(2s) "relay settling" },
-                    timeout(30min) { wait_until(cell.millivolts >= REVIVED_MILLIVOLTS) "precharge" },
+                    timeout(30min) {
+                        wait_until(cell.millivolts >= REVIVED_MILLIVOLTS) "precharge"
+                    },
                     action(pins.fast.set_high()),
-                    timeout(2h) { wait_until(cell.millivolts >= FULL_MILLIVOLTS) "constant current" },
-                    timeout(1h) { wait_until(cell.milliamps <= CHARGED_MILLIAMPS) "constant voltage" },
+                    timeout(2h) {
+                        wait_until(cell.millivolts >= FULL_MILLIVOLTS) "constant current"
+                    },
+                    timeout(1h) {
+                        wait_until(cell.milliamps <= CHARGED_MILLIAMPS) "constant voltage"
+                    },
                 }
             }
         },

@@ -51,7 +51,10 @@ behavior_tree! {
     /// Runs away while afraid.
     #[derive(Clone, Debug)]
     pub tree Flee(me: &mut Agent) {
-        guard(me.afraid) { #[claims(legs)] task(Move::new(me, "flee")) }
+        guard(me.afraid) {
+            #[claims(legs)]
+            task(Move::new(me, "flee"))
+        }
     }
 
     /// Chases prey that is within reach.

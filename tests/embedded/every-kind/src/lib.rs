@@ -88,7 +88,10 @@ behavior_tree! {
         blackboard { ping: Event<u32> = Event::new() }
 
         priority {
-            guard(io.test(), hard) { fired(INTERRUPT), once { log("alarm at {}", now.0), task(Obey) } },
+            guard(io.test(), hard) {
+                fired(INTERRUPT),
+                once { log("alarm at {}", now.0), task(Obey) },
+            },
             sequence {
                 let n: u32 = io.checked_number()?,
                 race {
@@ -97,8 +100,10 @@ behavior_tree! {
                     forever { wait(io.span()) },
                 },
                 parallel(on_conflict = wait) {
-                    #[claims(legs)] uninterruptible { wait_ticks(n) },
-                    #[claims(legs)] subtree Framed(io) { body(io) => wait_until(io.test()) },
+                    #[claims(legs)]
+                    uninterruptible { wait_ticks(n) },
+                    #[claims(legs)]
+                    subtree Framed(io) { body(io) => wait_until(io.test()) },
                 },
                 force_success { subtree Loops(io) },
                 force_success { subtree Choices(io) },

@@ -30,6 +30,7 @@ impl Board {
 behavior_tree! {
     tree Blink(board: &mut Board) {
         clock = board.time;
+
         repeat(2) {
             finally(board.set_led(false)) { action(board.set_led(true)), wait(100ms) },
             wait(400ms),
