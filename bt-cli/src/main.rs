@@ -1,5 +1,6 @@
 //! `cargo bt`: draws behavior trees, and watches them run.
 
+mod check;
 mod format;
 mod graph;
 #[allow(dead_code, unused_imports)] // Parts serve only the editor.
@@ -16,6 +17,7 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo bt", version)]
 enum Command {
+    Check(check::Arguments),
     Fmt(format::Arguments),
     Graph(graph::Arguments),
     View(view::Arguments),
@@ -26,6 +28,7 @@ fn main() -> ExitCode {
     let arguments = std::env::args_os().enumerate().filter(|(at, word)| *at != 1 || word != "bt");
     let outcome = match Command::parse_from(arguments.map(|(_, word)| word)) {
         Command::Fmt(arguments) => format::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
         Command::Graph(arguments) => graph::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
     };

@@ -1,9 +1,10 @@
 //! What is to be drawn: the chosen trees, with their subtrees in place if that was asked for.
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use bt_compiler::outline::Node;
 
-use super::catalog::{Catalog, Entry};
+use super::catalog::Catalog;
+use crate::project::Entry;
 
 /// Subtrees multiply: thirty short trees can expand to a billion nodes.
 const MAX_EXPANDED_NODES: usize = 100_000;
@@ -56,7 +57,7 @@ pub fn of_trees<'a>(
 
 impl<'a> Builder<'a> {
     fn tree(&mut self, frame: &Frame<'a, '_>, depth: usize) -> Result<Branch<'a>> {
-        let root = frame.entry.root.as_ref().map_err(|mistakes| anyhow!("{mistakes}"))?;
+        let root = self.catalog.root(frame.entry)?;
         self.branch(root, frame, depth)
     }
 
@@ -73,8 +74,8 @@ impl<'a> Builder<'a> {
              leave out --expand, or choose a smaller tree with --tree"
         );
         let mut branch = Branch { node, remark: None, children: Vec::new() };
-        if let Some(path) = node.callee.as_ref().filter(|_| self.expand) {
-            branch.remark = Some(match self.catalog.resolve(frame.entry, path)[..] {
+        if let Some(call) = frame.entry.tree.call_at(node.id).filter(|_| self.expand) {
+            branch.remark = Some(match self.catalog.callees(frame.entry, call)[..] {
                 [] => "not found",
                 [entry] if frame.is_inside(entry) => "cycle",
                 [entry] => {

@@ -1,10 +1,13 @@
 //! The Rust files under a path, and the trees in them, as every command sees them.
 
 mod files;
+mod index;
+mod names;
 mod survey;
 mod write;
 
 pub use files::{Scan, Source, Unreadable, place, rust_files, scan, sources};
+pub use index::{Entry, Index};
 pub use survey::{Link, Problem, Survey, survey};
 pub use write::rewrite;
 

@@ -6,11 +6,12 @@ use crate::kinds::Kind;
 use crate::report::Errors;
 use crate::syntax::Node;
 
+pub fn forbids_conflicts(node: &Node) -> bool {
+    matches!(node.kind, Kind::Parallel | Kind::Race) && node.on_conflict().is_none()
+}
+
 pub fn check(root: &Node, errors: &mut Errors) {
-    let unsettled = |node: &&Node| {
-        matches!(node.kind, Kind::Parallel | Kind::Race) && node.on_conflict().is_none()
-    };
-    for fork in root.walk().filter(unsettled) {
+    for fork in root.walk().filter(|node| forbids_conflicts(node)) {
         let mut holders = BTreeMap::<String, usize>::new();
         for (index, branch) in fork.children.iter().enumerate() {
             let mut claims = branch.walk().flat_map(|node| &node.claims);

@@ -9,6 +9,8 @@ use crate::report::Errors;
 use crate::syntax::Tree;
 
 pub use structure::requirements;
+#[cfg(feature = "source")]
+pub use {claims::forbids_conflicts, structure::Requirement};
 
 pub fn tree(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     names::check(tree, errors);

@@ -28,6 +28,8 @@ use crate::facts::{Analysis, Fact};
 use crate::lower::Region;
 use crate::syntax::{NodeId, Tree};
 use generics::TreeGenerics;
+#[cfg(feature = "source")]
+pub use items::{STANDARD_DERIVES, standard_derives};
 
 pub fn tree(
     tree: &Tree,

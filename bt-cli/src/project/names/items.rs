@@ -1,0 +1,213 @@
+//! Reads the names that a file declares and imports. It goes by tokens, so that a mistake in the
+//! Rust around a tree hides nothing.
+
+use std::path::PathBuf;
+
+use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+
+use super::{Glob, Meaning, Names, Scope, ScopeId, Target, unraw};
+
+/// Macros whose arguments are not compiled where they stand.
+const QUOTING: [&str; 4] = ["parse_quote", "quote", "quote_spanned", "stringify"];
+
+pub struct File {
+    pub scope: ScopeId,
+    pub has_main: bool,
+    pub children: Vec<Child>,
+}
+
+/// A `mod name;`.
+pub struct Child {
+    pub scope: ScopeId,
+    pub name: String,
+    pub is_public: bool,
+    /// The inline modules around it.
+    pub folder: PathBuf,
+    pub location: Location,
+}
+
+pub enum Location {
+    ByName,
+    Path(String),
+    Unknown,
+}
+
+/// The inside of a pair of brackets.
+struct Level {
+    tokens: TokenStream,
+    scope: ScopeId,
+    folder: PathBuf,
+}
+
+impl Names {
+    pub(super) fn read(&mut self, source: usize, text: &str) -> File {
+        // No path to a tree leads through other files, and reading them would take most of the time.
+        let matters =
+            ["behavior_tree", "mod ", "pub use", ") use"].iter().any(|it| text.contains(it));
+        let tokens = matters.then(|| text.parse::<TokenStream>().ok()).flatten();
+        let scope = Scope { is_module: true, is_partial: tokens.is_none(), ..Scope::default() };
+        let mut file = File { scope: self.add_scope(scope), has_main: false, children: Vec::new() };
+        let top = tokens.map(|tokens| Level { tokens, scope: file.scope, folder: PathBuf::new() });
+        // A list and not recursion, since nothing bounds the nesting of a file.
+        let mut pending = Vec::from_iter(top);
+        while let Some(Level { tokens, scope, folder }) = pending.pop() {
+            let tokens: Vec<_> = tokens.into_iter().collect();
+            for (at, token) in tokens.iter().enumerate() {
+                let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+                match (token, after) {
+                    (TokenTree::Group(group), _) => {
+                        let Some(inner) = self.enter(source, scope, before, group) else {
+                            continue;
+                        };
+                        let folder = match before {
+                            [.., word, name] if is(word, "mod") => {
+                                folder.join(unraw(&name.to_string()))
+                            }
+                            _ => folder.clone(),
+                        };
+                        pending.push(Level { tokens: group.stream(), scope: inner, folder });
+                    }
+                    (word, _) if is(word, "use") => self.import(scope, is_public(before), after),
+                    (word, [name, end, ..]) if is(word, "mod") && is_punct(end, ';') => {
+                        file.children.push(Child {
+                            scope,
+                            name: unraw(&name.to_string()).to_owned(),
+                            is_public: is_public(before),
+                            folder: folder.clone(),
+                            location: location(before),
+                        });
+                    }
+                    (TokenTree::Ident(word), [TokenTree::Ident(name), ..]) => {
+                        file.has_main |= scope == file.scope && word == "fn" && name == "main";
+                        let meaning = match word.to_string().as_str() {
+                            "struct" | "enum" => Meaning::NoTree,
+                            "type" | "trait" => Meaning::Unknown,
+                            _ => continue,
+                        };
+                        self.declare(
+                            scope,
+                            &name.to_string(),
+                            is_public(before),
+                            Target::Is(meaning),
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+        file
+    }
+
+    /// The scope of what is in the brackets, if that is to be read.
+    fn enter(
+        &mut self,
+        source: usize,
+        outer: ScopeId,
+        before: &[TokenTree],
+        group: &Group,
+    ) -> Option<ScopeId> {
+        let block = Scope { parent: Some(outer), ..Scope::default() };
+        match before {
+            [.., name, bang] if is(name, "behavior_tree") && is_punct(bang, '!') => {
+                self.blocks.insert((source, group.span().byte_range().start), outer);
+                None
+            }
+            // Its names mean what they do wherever it is used.
+            [.., word, _, _] if is(word, "macro_rules") => Some(self.add_scope(Scope::default())),
+            [.., TokenTree::Ident(name), bang] if is_punct(bang, '!') => {
+                let scope = &mut self.scopes[outer];
+                scope.is_partial |= name == "include";
+                scope.macro_arguments.extend(group.stream().into_iter().filter_map(
+                    |it| match it {
+                        TokenTree::Ident(name) => Some(name.to_string()),
+                        _ => None,
+                    },
+                ));
+                (!QUOTING.iter().any(|it| name == it)).then(|| self.add_scope(block))
+            }
+            [before @ .., word, name] if is(word, "mod") => {
+                let module = self.add_scope(Scope { is_module: true, ..block });
+                let target = Target::Is(Meaning::Module(module));
+                self.declare(outer, &name.to_string(), is_public(before), target);
+                Some(module)
+            }
+            _ if group.delimiter() == Delimiter::Brace => Some(self.add_scope(block)),
+            _ => Some(outer),
+        }
+    }
+
+    /// `tokens` follow a `use`.
+    fn import(&mut self, scope: ScopeId, is_public: bool, tokens: &[TokenTree]) {
+        let Some(end) = tokens.iter().position(|it| is_punct(it, ';')) else { return };
+        let mut pending = vec![(Vec::<String>::new(), tokens[..end].to_vec())];
+        while let Some((mut path, tokens)) = pending.pop() {
+            let (tokens, alias) = match &tokens[..] {
+                [tokens @ .., word, alias] if is(word, "as") => (tokens, Some(alias.to_string())),
+                tokens => (tokens, None),
+            };
+            if tokens.first().is_some_and(|it| is_punct(it, ':')) {
+                path.push(String::new());
+            }
+            let names = tokens.iter().filter(|it| matches!(it, TokenTree::Ident(_)));
+            path.extend(names.map(ToString::to_string));
+            match tokens.last() {
+                Some(TokenTree::Group(list)) => {
+                    let list: Vec<_> = list.stream().into_iter().collect();
+                    let parts = list.split(|it| is_punct(it, ','));
+                    pending.extend(parts.map(|part| (path.clone(), part.to_vec())));
+                }
+                Some(TokenTree::Ident(last)) => {
+                    if last == "self" && path.len() > 1 {
+                        path.pop();
+                    }
+                    let Some(name) = alias.or_else(|| path.last().cloned()) else { continue };
+                    self.declare(scope, &name, is_public, Target::Import(path));
+                }
+                Some(star) if is_punct(star, '*') => {
+                    self.scopes[scope].globs.push(Glob { is_public, path, module: None });
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+/// The tokens before a keyword, without a visibility at their end.
+fn without_visibility(before: &[TokenTree]) -> &[TokenTree] {
+    match before {
+        [rest @ .., word] | [rest @ .., word, TokenTree::Group(_)] if is(word, "pub") => rest,
+        _ => before,
+    }
+}
+
+fn is_public(before: &[TokenTree]) -> bool {
+    without_visibility(before).len() < before.len()
+}
+
+fn location(before: &[TokenTree]) -> Location {
+    let mut before = without_visibility(before);
+    while let [rest @ .., hash, TokenTree::Group(attribute)] = before
+        && is_punct(hash, '#')
+    {
+        match &attribute.stream().into_iter().collect::<Vec<_>>()[..] {
+            [word, _, text] if is(word, "path") => {
+                return Location::Path(text.to_string().trim_matches('"').to_owned());
+            }
+            [word, TokenTree::Group(inner)]
+                if is(word, "cfg_attr") && inner.stream().into_iter().any(|it| is(&it, "path")) =>
+            {
+                return Location::Unknown;
+            }
+            _ => before = rest,
+        }
+    }
+    Location::ByName
+}
+
+fn is(token: &TokenTree, word: &str) -> bool {
+    matches!(token, TokenTree::Ident(ident) if ident == word)
+}
+
+fn is_punct(token: &TokenTree, symbol: char) -> bool {
+    matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
+}

@@ -1,0 +1,112 @@
+//! What is wrong with the trees in some files, and which of them use which.
+//!
+//! The macro leaves the checks across trees to constants, in the runtime's `checks`. Those on
+//! cycles and claims need static tables, so they are made again here; a test compares the two.
+
+mod calls;
+mod claims;
+mod cycles;
+
+use std::ops::Range;
+
+use bt_compiler::Mistake;
+use proc_macro2::Span;
+
+use super::names::Meaning;
+use super::{Entry, Index, Source, on_large_stack};
+
+pub struct Problem {
+    pub source: usize,
+    pub range: Range<usize>,
+    pub message: String,
+    /// It is on a cycle that another problem reports, at the cycle's first tree.
+    pub is_echo: bool,
+}
+
+/// A `subtree` keyword, and the name of the tree that it runs.
+pub struct Link {
+    pub source: usize,
+    pub offset: usize,
+    pub target: usize,
+    pub target_offset: usize,
+}
+
+pub struct Survey {
+    /// In the order of the sources, and of their text.
+    pub problems: Vec<Problem>,
+    pub links: Vec<Link>,
+    pub tree_count: usize,
+}
+
+/// For each call of each tree, the tree that it runs, if that is certain and has no mistake of its
+/// own.
+type Callees = Vec<Vec<Option<usize>>>;
+
+impl Problem {
+    pub(super) fn of(source: usize, Mistake { range, message }: Mistake) -> Self {
+        Self { source, range, message, is_echo: false }
+    }
+
+    fn at(entry: &Entry, span: Span, message: &str) -> Self {
+        Self::of(entry.source, Mistake { range: span.byte_range(), message: message.to_owned() })
+    }
+}
+
+/// It works on a large stack of its own.
+pub fn survey(sources: &[Source]) -> Survey {
+    on_large_stack(|| {
+        let mut index = Index::of(sources);
+        let mut problems = std::mem::take(&mut index.unparsed);
+        for Entry { tree, source, .. } in &mut index.entries {
+            problems.extend(tree.mistakes.drain(..).map(|mistake| Problem::of(*source, mistake)));
+        }
+        across_trees(&index.entries, &mut problems);
+        problems.sort_by_key(|it| (it.source, it.range.start));
+        problems
+            .dedup_by(|a, b| (a.source, &a.range, &a.message) == (b.source, &b.range, &b.message));
+        Survey { problems, links: links(&index), tree_count: index.entries.len() }
+    })
+}
+
+fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) {
+    let is_sound = |entry: &Entry| entry.tree.summary.is_some();
+    let callees_of = |entry: &Entry| {
+        let callee = |meaning: &Meaning| match *meaning {
+            Meaning::Tree(id) if is_sound(entry) && is_sound(&entries[id]) => Some(id),
+            _ => None,
+        };
+        entry.meanings.iter().map(callee).collect()
+    };
+    let mut callees: Callees = entries.iter().map(callees_of).collect();
+    calls::check(entries, &callees, problems);
+    cycles::cut(entries, &mut callees, problems);
+
+    let mut abilities = vec![None; entries.len()];
+    let mut claims = claims::Claims::new(entries, &callees);
+    for id in cycles::callees_first(&callees) {
+        let Entry { tree, source, .. } = &entries[id];
+        let Some(summary) = &tree.summary else { continue };
+        let (able, mistakes) =
+            summary.evaluate(|node| abilities[callees[id][tree.call_at(node)?]?]);
+        abilities[id] = Some(able);
+        problems.extend(mistakes.into_iter().map(|mistake| Problem::of(*source, mistake)));
+        claims.check(id, problems);
+    }
+}
+
+fn links(index: &Index) -> Vec<Link> {
+    let mut links = Vec::new();
+    for entry in &index.entries {
+        for (at, call) in entry.tree.calls.iter().enumerate() {
+            if let [callee] = index.candidates(entry, at)[..] {
+                links.push(Link {
+                    source: entry.source,
+                    offset: call.keyword.byte_range().start,
+                    target: callee.source,
+                    target_offset: callee.tree.span.byte_range().start,
+                });
+            }
+        }
+    }
+    links
+}

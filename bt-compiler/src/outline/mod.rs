@@ -1,0 +1,195 @@
+//! Finds the trees in Rust source text, for programs that show or check them without building.
+
+mod summary;
+
+use proc_macro2::{Group, Ident, Span};
+use quote::quote;
+
+use crate::facts::Analysis;
+use crate::find::{self, Found, Mistake};
+use crate::report::Errors;
+use crate::{check, lower, parse, syntax};
+pub use summary::{Abilities, Summary};
+
+/// One `behavior_tree!`.
+pub struct Block {
+    /// The names of the inline modules and functions around it, outermost first.
+    pub scope: Vec<String>,
+    /// The byte at which its bracket opens.
+    pub offset: usize,
+    /// Its trees, in the order in which they are written.
+    pub trees: Vec<Tree>,
+    /// What the parser could not read.
+    pub mistakes: Vec<Mistake>,
+}
+
+/// A tree as it is written.
+pub struct Tree {
+    /// The name of its struct.
+    pub name: String,
+    /// The span of that name.
+    pub span: Span,
+    /// `None` if one of its block's mistakes is in it.
+    pub root: Option<Node>,
+    /// It has some form of `pub`.
+    pub is_public: bool,
+    /// Its `subtree` nodes, in order, as far as they could be read.
+    pub calls: Vec<Call>,
+    /// What the macro finds in it after parsing.
+    pub mistakes: Vec<Mistake>,
+    /// `None` if it has a mistake of either kind.
+    pub summary: Option<Summary>,
+}
+
+/// A `subtree` node.
+pub struct Call {
+    /// Its [`Node::id`].
+    pub node: usize,
+    /// The span of the word `subtree`.
+    pub keyword: Span,
+    /// The segments of its path, without generic arguments. A leading `::` gives an empty one.
+    pub path: Vec<String>,
+    /// The span of the last segment.
+    pub name: Span,
+    /// How many references it lends.
+    pub lent: usize,
+    /// The value parameters that it names.
+    pub values: Vec<Ident>,
+    /// The slots that it fills.
+    pub slots: Vec<Ident>,
+}
+
+/// A node, with the same texts as in the table that the macro generates.
+pub struct Node {
+    /// Its index in its tree, depth first.
+    pub id: usize,
+    /// The keyword of its kind.
+    pub keyword: &'static str,
+    /// The span of that keyword.
+    pub span: Span,
+    /// Its text without label or children.
+    pub source: String,
+    /// The value of its label.
+    pub label: Option<String>,
+    /// What stands before its `=>`. For the body of a slot, that is the slot's name.
+    pub arm: Option<String>,
+    /// The resources in its `#[claims]`.
+    pub claims: Vec<String>,
+    /// It is a `parallel` or a `race` without `on_conflict`.
+    pub forbids_conflicts: bool,
+    /// For a `slot`, its name.
+    pub slot: Option<String>,
+    /// For a `subtree`, these are the bodies of its slots.
+    pub children: Vec<Node>,
+}
+
+/// The blocks in the text of a file, in order.
+///
+/// # Errors
+///
+/// If the text does not divide into Rust's tokens.
+pub fn blocks(text: &str) -> Result<Vec<Block>, Mistake> {
+    let parse = |found: Found| {
+        let mut block = Block::parse(&found.group, found.scope);
+        if found.is_template {
+            block.mistakes.clear();
+            block.trees.retain(|tree| tree.root.is_some());
+            block.trees.iter_mut().for_each(|tree| tree.mistakes.clear());
+        }
+        block
+    };
+    Ok(find::blocks(text)?.into_iter().map(parse).collect())
+}
+
+impl Block {
+    fn parse(group: &Group, scope: Vec<String>) -> Self {
+        let (mut errors, input) = (Errors::default(), group.stream());
+        let trees = parse::invocation(quote!([bt_runtime] #input), &mut errors).trees;
+        Self {
+            scope,
+            offset: group.span().byte_range().start,
+            trees: trees.iter().map(Tree::of).collect(),
+            mistakes: mistakes(errors, group.span()),
+        }
+    }
+}
+
+impl Tree {
+    fn of(tree: &syntax::Tree) -> Self {
+        let (mut errors, analysis) = (Errors::default(), Analysis::of(tree));
+        check::tree(tree, &analysis, &mut errors);
+        if !tree.broken && errors.count() == 0 {
+            lower::tree(tree, &analysis, &mut errors);
+        }
+        let is_sound = !tree.broken && errors.count() == 0;
+        Self {
+            name: tree.name.to_string(),
+            span: tree.name.span(),
+            is_public: !matches!(tree.visibility, syn::Visibility::Inherited),
+            root: (!tree.broken).then(|| Node::of(&tree.root)),
+            calls: tree.root.walk().filter_map(Call::of).collect(),
+            mistakes: mistakes(errors, tree.name.span()),
+            summary: is_sound.then(|| Summary::of(tree, analysis)),
+        }
+    }
+
+    /// The index in `calls` of a `subtree` node.
+    pub fn call_at(&self, node: usize) -> Option<usize> {
+        self.calls.binary_search_by_key(&node, |call| call.node).ok()
+    }
+}
+
+fn mistakes(errors: Errors, whole: Span) -> Vec<Mistake> {
+    let mistakes = errors.into_reported().flatten().map(|error| Mistake {
+        // The call site has no text, and no place in the file.
+        range: if error.span().source_text().is_some() { error.span() } else { whole }.byte_range(),
+        message: error.to_string(),
+    });
+    mistakes.collect()
+}
+
+impl Call {
+    fn of(node: &syntax::Node) -> Option<Self> {
+        let call = node.call()?;
+        let segments = call.path.segments.iter().map(|segment| segment.ident.to_string());
+        Some(Self {
+            node: node.id.into(),
+            keyword: node.span,
+            path: call.path.leading_colon.iter().map(|_| String::new()).chain(segments).collect(),
+            name: call.path.segments.last()?.ident.span(),
+            lent: call.lent.len(),
+            values: call.values.iter().map(|(name, _)| name.clone()).collect(),
+            slots: node.children.iter().filter_map(syntax::Node::fills).cloned().collect(),
+        })
+    }
+}
+
+impl Node {
+    fn of(node: &syntax::Node) -> Self {
+        Self {
+            id: node.id.into(),
+            keyword: node.kind.keyword(),
+            span: node.span,
+            source: node.source.clone(),
+            label: node.label.as_ref().map(syn::LitStr::value),
+            arm: node.arm.as_ref().map(|arm| arm.text.clone()).filter(|text| !text.is_empty()),
+            claims: node.claims.iter().map(ToString::to_string).collect(),
+            forbids_conflicts: check::forbids_conflicts(node),
+            slot: match &node.args {
+                syntax::Args::Slot(name) => Some(name.to_string()),
+                _ => None,
+            },
+            children: node.children.iter().map(Self::of).collect(),
+        }
+    }
+
+    /// Itself and its descendants, depth first.
+    pub fn walk(&self) -> impl Iterator<Item = &Self> {
+        let mut pending = vec![self];
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children.iter().rev());
+            Some(node)
+        })
+    }
+}
