@@ -146,6 +146,19 @@ Top
 }
 
 #[test]
+fn a_use_says_which_tree_is_meant() {
+    let top = "mod left; mod right; use right::Go as Run;".to_owned()
+        + &block("tree Top() { subtree Run() }");
+    let folder = Folder::with(&[
+        ("src/lib.rs", &top),
+        ("src/left.rs", &block("pub tree Go() { wait_ticks(1) }")),
+        ("src/right.rs", &block("pub tree Go() { wait_ticks(2) }")),
+    ]);
+    let expected = "Top\n└── subtree Run()\n    └── wait_ticks(2)\n";
+    assert_eq!(folder.picture(". --tree Top --expand"), expected);
+}
+
+#[test]
 fn an_expansion_too_large_or_too_deep_is_refused() {
     let chain = (0..2000).map(|n| block(&format!("tree T{n}() {{ subtree T{}() }}", n + 1)));
     for source in [doubling(60), chain.collect()] {

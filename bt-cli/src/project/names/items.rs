@@ -117,12 +117,7 @@ impl Names {
             [.., TokenTree::Ident(name), bang] if is_punct(bang, '!') => {
                 let scope = &mut self.scopes[outer];
                 scope.is_partial |= name == "include";
-                scope.macro_arguments.extend(group.stream().into_iter().filter_map(
-                    |it| match it {
-                        TokenTree::Ident(name) => Some(name.to_string()),
-                        _ => None,
-                    },
-                ));
+                scope.macro_arguments.extend(words(group));
                 (!QUOTING.iter().any(|it| name == it)).then(|| self.add_scope(block))
             }
             [before @ .., word, name] if is(word, "mod") => {
@@ -138,7 +133,9 @@ impl Names {
 
     /// `tokens` follow a `use`.
     fn import(&mut self, scope: ScopeId, is_public: bool, tokens: &[TokenTree]) {
-        let Some(end) = tokens.iter().position(|it| is_punct(it, ';')) else { return };
+        // A `<` shows that this is the `use<'a>` of a type.
+        let end = tokens.iter().position(|it| is_punct(it, ';') || is_punct(it, '<'));
+        let Some(end) = end.filter(|&end| is_punct(&tokens[end], ';')) else { return };
         let mut pending = vec![(Vec::<String>::new(), tokens[..end].to_vec())];
         while let Some((mut path, tokens)) = pending.pop() {
             let (tokens, alias) = match &tokens[..] {
@@ -170,6 +167,21 @@ impl Names {
             }
         }
     }
+}
+
+/// At any depth.
+fn words(group: &Group) -> Vec<String> {
+    let (mut words, mut pending) = (Vec::new(), vec![group.stream()]);
+    while let Some(tokens) = pending.pop() {
+        for token in tokens {
+            match token {
+                TokenTree::Ident(word) => words.push(word.to_string()),
+                TokenTree::Group(inner) => pending.push(inner.stream()),
+                _ => {}
+            }
+        }
+    }
+    words
 }
 
 /// The tokens before a keyword, without a visibility at their end.

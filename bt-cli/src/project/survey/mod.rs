@@ -110,3 +110,35 @@ fn links(index: &Index) -> Vec<Link> {
     }
     links
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_call_on_a_cycle_has_a_problem_and_every_call_a_link() {
+        let texts = [
+            ("lib.rs", "mod b; behavior_tree! { tree A() { subtree b::B() } }"),
+            ("b.rs", "\nbehavior_tree! { pub tree B() { subtree crate::A() } }"),
+            ("c.rs", "behavior_tree! { tree C() { subtree A(), sequence {} } }"),
+        ];
+        let sources = texts.map(|(path, text)| Source {
+            path: path.into(),
+            module: vec![],
+            text: text.into(),
+        });
+        let Survey { problems, links, .. } = survey(&sources);
+        let text = |source: usize, at: usize| &texts[source].1[at..at + 3];
+        let found: Vec<_> = problems
+            .iter()
+            .map(|it| (it.source, text(it.source, it.range.start), it.is_echo))
+            .collect();
+        assert_eq!(found[..2], [(0, "B()", false), (1, "A()", true)]);
+        assert!(problems[1].message.contains("B -> A -> B;"));
+        let found: Vec<_> = links
+            .iter()
+            .map(|it| (text(it.source, it.offset), text(it.target, it.target_offset)))
+            .collect();
+        assert_eq!(found, [("sub", "B()"), ("sub", "A()"), ("sub", "A()")]);
+    }
+}
