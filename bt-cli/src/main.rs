@@ -1,6 +1,7 @@
 //! `cargo bt`: draws behavior trees, and watches them run.
 
 mod check;
+mod edit;
 mod format;
 mod graph;
 #[allow(dead_code, unused_imports)] // Parts serve only the editor.
@@ -19,6 +20,7 @@ use clap::Parser;
 enum Command {
     Check(check::Arguments),
     Fmt(format::Arguments),
+    Edit(edit::Arguments),
     Graph(graph::Arguments),
     View(view::Arguments),
 }
@@ -30,6 +32,7 @@ fn main() -> ExitCode {
         Command::Fmt(arguments) => format::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
         Command::Graph(arguments) => graph::run(&arguments),
+        Command::Edit(arguments) => edit::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
     };
     if let Err(error) = &outcome {

@@ -1,0 +1,121 @@
+//! A draft from the page: the file that it would make, and what would be wrong with it.
+
+use std::sync::Arc;
+
+use bt_compiler::draft::{self, Draft, Flaw};
+use serde::{Deserialize, Serialize};
+
+use super::tree::Tree;
+use super::workspace::{File, Snapshot};
+use crate::project::survey;
+use crate::server::http::{Refusal, refuse};
+
+/// Of the tree with this `id`, or else a new tree in this `file`.
+#[derive(Deserialize)]
+pub struct Change {
+    pub id: Option<String>,
+    pub version: Option<String>,
+    file: Option<String>,
+    pub draft: Draft,
+}
+
+#[derive(Default, Serialize)]
+pub struct Verdict {
+    problems: Vec<Problem>,
+    links: Vec<Link>,
+    text: Option<String>,
+    saveable: bool,
+}
+
+#[derive(Serialize)]
+struct Problem {
+    node: Option<usize>,
+    message: String,
+}
+
+#[derive(Serialize)]
+struct Link {
+    node: usize,
+    tree: String,
+}
+
+/// Where a draft goes.
+pub struct Place<'a> {
+    pub file: &'a Arc<File>,
+    /// The tree that it replaces.
+    pub index: Option<usize>,
+}
+
+impl Change {
+    pub fn place<'a>(&self, snapshot: &'a Snapshot) -> Result<Place<'a>, Refusal> {
+        match (&self.id, &self.file) {
+            (Some(id), _) => snapshot.tree(id).map(|(file, at)| Place { file, index: Some(at) }),
+            (None, Some(name)) => Ok(Place { file: snapshot.file(name)?, index: None }),
+            (None, None) => Err(refuse(400, "give a tree's `id`, or the `file` for a new tree")),
+        }
+    }
+}
+
+impl Place<'_> {
+    /// The file as it would be, and the draft's place among its trees.
+    pub fn apply(&self, draft: &Draft) -> Result<(File, usize), Vec<Flaw>> {
+        let flaw = |message| vec![Flaw { node: None, message }];
+        let (text, old) = (&self.file.source.text, self.file.trees());
+        let edited = self.file.with_text(match self.index {
+            Some(index) => draft::replace(text, &old[index].written, draft)?,
+            None => draft::append(text, draft)?,
+        });
+        let new = edited.trees();
+        let is_same = |a: &Tree, b: &Tree| {
+            (&a.written.name, &a.written.scope) == (&b.written.name, &b.written.scope)
+        };
+        let index = (self.index)
+            .unwrap_or_else(|| old.iter().zip(new).take_while(|(a, b)| is_same(a, b)).count());
+        if new.len() != old.len() + usize::from(self.index.is_none())
+            || new[index].written.draft.is_err()
+        {
+            return Err(flaw(format!("this tree would not read back from {}", edited.name)));
+        }
+        // Trees under different `#[cfg]`s may share a name already.
+        let keeps_name = self.index.is_some() && is_same(&old[index], &new[index]);
+        if !keeps_name && old.iter().any(|other| is_same(other, &new[index])) {
+            let name = &new[index].written.name;
+            return Err(flaw(format!("{} already has a tree named `{name}`", edited.name)));
+        }
+        Ok((edited, index))
+    }
+}
+
+pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
+    let place = change.place(snapshot)?;
+    let (edited, index) = match place.apply(&change.draft) {
+        Ok(applied) => applied,
+        Err(flaws) => {
+            let problems =
+                flaws.into_iter().map(|Flaw { node, message }| Problem { node, message });
+            return Ok(Verdict { problems: problems.collect(), ..Verdict::default() });
+        }
+    };
+    let files: Vec<&File> = (snapshot.files.iter())
+        .map(|file| if Arc::ptr_eq(file, place.file) { &edited } else { &**file })
+        .collect();
+    let found = survey(&files.iter().map(|file| file.source.clone()).collect::<Vec<_>>());
+
+    let tree = &edited.trees()[index];
+    let is_here = |source: usize, offset: usize| {
+        std::ptr::eq(files[source], &edited) && tree.written.range.contains(&offset)
+    };
+    let problems = (found.problems.into_iter())
+        .filter(|it| is_here(it.source, it.range.start))
+        .map(|it| Problem { node: tree.written.node_at(it.range.start), message: it.message });
+    let links = found.links.iter().filter(|it| is_here(it.source, it.offset)).filter_map(|it| {
+        let target = files[it.target].tree_at(it.target_offset)?;
+        Some(Link { node: tree.written.node_at(it.offset)?, tree: target.id.clone() })
+    });
+    Ok(Verdict {
+        problems: problems.collect(),
+        links: links.collect(),
+        text: Some(tree.text(&edited).to_owned()),
+        saveable: true,
+    })
+}

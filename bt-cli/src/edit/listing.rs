@@ -1,0 +1,128 @@
+//! All that the page lists: the trees, the files, and what a tree can be made of.
+
+use std::collections::HashMap;
+
+use bt_compiler::draft::{self, Entry, Node, Offer};
+use serde::Serialize;
+
+use super::tasks::{self, Task};
+use super::tree::Tree;
+use super::workspace::{File, Snapshot, Workspace};
+use crate::project::{place, survey};
+
+#[derive(Serialize)]
+pub struct Project<'a> {
+    name: String,
+    command: Option<&'a str>,
+    palette: Vec<Offer>,
+    files: Vec<&'a str>,
+    tasks: Vec<Task<'a>>,
+    trees: Vec<Summary<'a>>,
+    unreadable: Vec<Unreadable<'a>>,
+}
+
+#[derive(Serialize)]
+struct Summary<'a> {
+    id: &'a str,
+    name: &'a str,
+    file: &'a str,
+    line: usize,
+    doc: String,
+    parameters: &'a [Entry],
+    slots: Vec<&'a str>,
+    broken: bool,
+    problems: usize,
+}
+
+#[derive(Serialize)]
+struct Unreadable<'a> {
+    file: String,
+    line: usize,
+    column: usize,
+    message: &'a str,
+}
+
+pub fn project<'a>(
+    workspace: &Workspace,
+    snapshot: &'a Snapshot,
+    command: Option<&'a str>,
+) -> Project<'a> {
+    let mut problems = HashMap::<&str, usize>::new();
+    for problem in survey(&snapshot.sources()).problems {
+        if let Some(tree) = snapshot.files[problem.source].tree_at(problem.range.start) {
+            *problems.entry(&tree.id).or_default() += 1;
+        }
+    }
+    let trees = snapshot.files.iter().flat_map(|file| {
+        let count = |tree: &Tree| problems.get(&*tree.id).copied().unwrap_or(0);
+        file.trees().iter().map(move |tree| summary(file, tree, count(tree)))
+    });
+    let takes_trees = |file: &&_| workspace.writable(file).is_ok() && file.parsed().is_ok();
+    let mut files: Vec<&File> = snapshot.files.iter().map(|it| &**it).filter(takes_trees).collect();
+    files.sort_by_key(|file| file.trees().is_empty());
+    Project {
+        name: workspace.title(),
+        command,
+        palette: draft::palette(),
+        files: files.iter().map(|file| &*file.name).collect(),
+        tasks: tasks::find(&snapshot.files),
+        trees: trees.collect(),
+        unreadable: unreadable(workspace, snapshot),
+    }
+}
+
+fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
+    let draft = tree.written.draft.as_ref().ok();
+    let notes = draft.iter().flat_map(|draft| &draft.notes.above);
+    let doc = notes.filter_map(|note| note.strip_prefix("///").filter(|it| !it.starts_with('/')));
+    let mut slots = Vec::new();
+    draft.inspect(|draft| add_slots(&draft.body.items, &mut slots));
+    Summary {
+        id: &tree.id,
+        name: &tree.written.name,
+        file: &file.name,
+        line: tree.line,
+        doc: first_sentence(&doc.collect::<Vec<_>>().join("\n")),
+        parameters: draft.map_or(&[], |draft| &draft.parameters.items),
+        slots,
+        broken: draft.is_none(),
+        problems: problems.max(usize::from(draft.is_none())),
+    }
+}
+
+fn add_slots<'a>(nodes: &'a [Node], slots: &mut Vec<&'a str>) {
+    for node in nodes {
+        let name = node.arguments.trim();
+        if node.kind == "slot" && !slots.contains(&name) {
+            slots.push(name);
+        }
+        add_slots(&node.children.items, slots);
+    }
+}
+
+fn unreadable<'a>(workspace: &Workspace, snapshot: &'a Snapshot) -> Vec<Unreadable<'a>> {
+    let without_text = snapshot.unreadable.iter().map(|it| Unreadable {
+        file: workspace.name_of(&it.path),
+        line: it.line,
+        column: it.column,
+        message: &it.message,
+    });
+    let without_tokens = snapshot.files.iter().filter_map(|file| {
+        let mistake = file.parsed().as_ref().err()?;
+        let (line, column) = place(&file.source.text, mistake.range.start);
+        Some(Unreadable { file: file.name.clone(), line, column, message: &mistake.message })
+    });
+    without_text.chain(without_tokens).collect()
+}
+
+/// On one line. It ends with its paragraph at the latest.
+pub fn first_sentence(doc: &str) -> String {
+    let lines = doc.trim_start().lines().map(str::trim).take_while(|line| !line.is_empty());
+    let mut text = lines.collect::<Vec<_>>().join(" ");
+    // A lower-case word follows an abbreviation.
+    let mut stops = text.match_indices(". ").map(|(at, _)| at + 1);
+    if let Some(end) = stops.find(|&at| !text[at + 1..].starts_with(char::is_lowercase)) {
+        text.truncate(end);
+    }
+    text
+}

@@ -1,0 +1,203 @@
+//! The program whose trees are edited: runs it, and attaches to it.
+
+use std::sync::{Arc, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use serde::Serialize;
+
+use super::lock;
+use super::output::Output;
+use super::process::{self, Group};
+use crate::view::session::{Shared, has_ticks};
+use crate::view::{DEFAULT_HISTORY_MIB, live};
+
+const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+const RETRY_INTERVAL: Duration = Duration::from_millis(100);
+
+pub struct Program {
+    command: Option<String>,
+    address: Option<String>,
+    /// Locked before `state`, for as long as stopping takes.
+    process: Mutex<Option<Group>>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    attachments: u64,
+    is_stopped: bool,
+    run: Run,
+}
+
+/// What is known since the latest start.
+#[derive(Default)]
+struct Run {
+    /// Rises with each start.
+    number: u64,
+    is_launched: bool,
+    saved: Option<Instant>,
+    saved_to_running: Option<Duration>,
+    output: Arc<Mutex<Output>>,
+    exit: Option<String>,
+    session: Option<Arc<Shared>>,
+    /// Whether the session has been greeted: a tunnel accepts a connection even for no program.
+    is_attached: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Phase {
+    None,
+    Starting,
+    Attached,
+    Exited,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Report {
+    state: Phase,
+    run: u64,
+    exit: Option<String>,
+    output: String,
+    saved_to_running_ms: Option<u128>,
+}
+
+impl Program {
+    pub fn new(command: Option<String>, address: Option<String>) -> Self {
+        Self { command, address, process: Mutex::default(), state: Mutex::default() }
+    }
+
+    pub fn command(&self) -> Option<&str> {
+        self.command.as_deref()
+    }
+
+    pub fn start(self: &Arc<Self>) {
+        if self.command.is_none() && self.address.is_none() {
+            return;
+        }
+        // Apart, since a connection to another machine can take seconds to fail.
+        for step in [Self::keep_running, Self::keep_attached] {
+            let program = self.clone();
+            thread::spawn(move || {
+                loop {
+                    thread::sleep(step(&program));
+                }
+            });
+        }
+    }
+
+    /// Returns at once. Does nothing without a command.
+    pub fn restart(&self, saved: Option<Instant>) {
+        if self.command.is_some() {
+            let run = &mut lock(&self.state).run;
+            if let Some(session) = &run.session {
+                session.lock().program = None;
+            }
+            *run = Run { number: run.number + 1, saved, ..Run::default() };
+        }
+    }
+
+    pub fn stop(&self) {
+        lock(&self.state).is_stopped = true;
+        *lock(&self.process) = None;
+    }
+
+    pub fn session(&self) -> Option<Arc<Shared>> {
+        let run = &lock(&self.state).run;
+        run.session.clone().filter(|_| run.is_attached)
+    }
+
+    pub fn may_be_building(&self) -> bool {
+        self.command.is_some() && self.phase(&lock(&self.state)) == Phase::Starting
+    }
+
+    pub fn report(&self) -> Report {
+        let state = lock(&self.state);
+        Report {
+            state: self.phase(&state),
+            run: state.attachments,
+            exit: state.run.exit.clone(),
+            output: lock(&state.run.output).text(),
+            saved_to_running_ms: state.run.saved_to_running.map(|time| time.as_millis()),
+        }
+    }
+
+    fn phase(&self, state: &State) -> Phase {
+        match (&self.command, &self.address) {
+            (None, None) => Phase::None,
+            _ if state.run.is_attached => Phase::Attached,
+            (Some(_), _) if state.run.exit.is_some() => Phase::Exited,
+            (None, _) if state.attachments > 0 => Phase::Exited,
+            _ => Phase::Starting,
+        }
+    }
+
+    /// Gives the time until it should be called again.
+    fn keep_running(&self) -> Duration {
+        let Some(command) = &self.command else { return Duration::MAX };
+        let mut process = lock(&self.process);
+        if !lock(&self.state).run.is_launched {
+            *process = None;
+        }
+        let State { run, is_stopped, .. } = &mut *lock(&self.state);
+        match &mut *process {
+            Some(group) if run.is_launched => run.exit = group.exit().map(|it| it.description),
+            None if !run.is_launched && !*is_stopped => {
+                run.is_launched = true;
+                let output = run.output.clone();
+                let keep = move |_, line: &str| lock(&output).push(line);
+                match Group::spawn(&mut process::shell(command), keep) {
+                    Ok(group) => *process = Some(group),
+                    Err(error) => run.exit = Some(format!("cannot start the shell: {error}")),
+                }
+            }
+            _ => {}
+        }
+        WATCH_INTERVAL
+    }
+
+    /// Gives the time until it should be called again.
+    fn keep_attached(&self) -> Duration {
+        let mut state = lock(&self.state);
+        if state.run.session.is_some() {
+            return if state.follow_session() { WATCH_INTERVAL } else { RETRY_INTERVAL };
+        }
+        let Run { number, is_launched, ref exit, ref output, .. } = state.run;
+        let announced = lock(output).address.filter(|_| exit.is_none()).map(|it| it.to_string());
+        // Until the launch, the one that answers would be the old program.
+        let is_due = is_launched || self.command.is_none();
+        let Some(address) = self.address.clone().or(announced).filter(|_| is_due) else {
+            return WATCH_INTERVAL;
+        };
+        drop(state);
+        let Ok(session) = live::connect(&address, DEFAULT_HISTORY_MIB, |_, _| {}) else {
+            return RETRY_INTERVAL;
+        };
+        match &mut lock(&self.state).run {
+            run if run.number == number => run.session = Some(session),
+            _ => session.lock().program = None,
+        }
+        WATCH_INTERVAL
+    }
+}
+
+impl State {
+    /// Takes note of what has arrived. Gives whether the program is still connected.
+    fn follow_session(&mut self) -> bool {
+        let run = &mut self.run;
+        let Some(shared) = run.session.take() else { return false };
+        let session = shared.lock();
+        if !run.is_attached && session.reader.has_header() {
+            self.attachments += 1;
+        }
+        if let Some(saved) = run.saved.take_if(|_| has_ticks(&session.reader)) {
+            run.saved_to_running = Some(saved.elapsed());
+        }
+        let is_connected = session.program.is_some();
+        run.is_attached = is_connected && session.reader.has_header();
+        run.session = is_connected.then(|| shared.clone());
+        is_connected
+    }
+}

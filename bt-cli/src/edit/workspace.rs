@@ -1,0 +1,152 @@
+//! The Rust files under PATH. They are read for each request, but parsed only when they change.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, OnceLock};
+
+use anyhow::{Context, ensure};
+use bt_compiler::Mistake;
+
+use super::tree::{self, Tree};
+use super::{lock, tasks};
+use crate::project::{self, Scan, Source, Unreadable};
+use crate::server::http::{Refusal, refuse};
+
+pub struct Workspace {
+    /// PATH, with its links resolved.
+    path: PathBuf,
+    /// What the files' names are relative to.
+    folder: PathBuf,
+    latest: Mutex<Arc<Snapshot>>,
+}
+
+#[derive(Default)]
+pub struct Snapshot {
+    pub revision: u64,
+    pub files: Vec<Arc<File>>,
+    pub unreadable: Vec<Unreadable>,
+}
+
+/// Its methods parse, so they need a large stack.
+pub struct File {
+    pub name: String,
+    pub source: Source,
+    trees: OnceLock<Result<Vec<Tree>, Mistake>>,
+    items: OnceLock<tasks::Items>,
+}
+
+impl Workspace {
+    pub fn open(path: &Path) -> anyhow::Result<Self> {
+        let shown = path.display();
+        let path = dunce::canonicalize(path).with_context(|| format!("cannot read {shown}"))?;
+        ensure!(path.is_dir() || is_rust(&path), "{shown} is neither a Rust file nor a folder");
+        let folder = path.parent().filter(|_| path.is_file()).unwrap_or(&path).to_owned();
+        Ok(Self { path, folder, latest: Mutex::default() })
+    }
+
+    pub fn title(&self) -> String {
+        self.path.file_name().unwrap_or(self.path.as_os_str()).to_string_lossy().into()
+    }
+
+    pub fn name_of(&self, path: &Path) -> String {
+        let parts = path.strip_prefix(&self.folder).unwrap_or(path).iter();
+        parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    }
+
+    /// The file behind any links, if it is one that may be written.
+    pub fn writable(&self, file: &File) -> Result<PathBuf, Refusal> {
+        match dunce::canonicalize(&file.source.path) {
+            Ok(real) if real.starts_with(&self.path) && is_rust(&real) => Ok(real),
+            Ok(_) => Err(refuse(
+                403,
+                format!("{} is a link, and not to a Rust file under {}", file.name, self.title()),
+            )),
+            Err(error) => Err(refuse(404, format!("cannot find {}: {error}", file.name))),
+        }
+    }
+
+    /// What is on disk now.
+    pub fn read(&self) -> Arc<Snapshot> {
+        let mut latest = lock(&self.latest);
+        let Scan { sources, unreadable } = project::scan(&self.path).unwrap_or_else(|error| {
+            let message = format!("{error:#}");
+            let whole = Unreadable { path: self.path.clone(), line: 1, column: 1, message };
+            Scan { sources: Vec::new(), unreadable: vec![whole] }
+        });
+        let known: HashMap<_, _> = latest.files.iter().map(|it| (&it.source.path, it)).collect();
+        let file = |source: Source| match known.get(&source.path) {
+            Some(&old) if old.source.text == source.text => old.clone(),
+            _ => Arc::new(File::new(self.name_of(&source.path), source)),
+        };
+        let files: Vec<_> = sources.into_iter().map(file).collect();
+        let causes = |list: &[Unreadable]| list.iter().map(|it| it.to_string()).collect::<Vec<_>>();
+        let is_same = files.iter().map(Arc::as_ptr).eq(latest.files.iter().map(Arc::as_ptr))
+            && causes(&unreadable) == causes(&latest.unreadable);
+        if !is_same {
+            *latest = Arc::new(Snapshot { revision: latest.revision + 1, files, unreadable });
+        }
+        latest.clone()
+    }
+}
+
+fn is_rust(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it == "rs") && path.is_file()
+}
+
+impl Snapshot {
+    /// A name is only ever looked up here, and never made into a path.
+    pub fn file(&self, name: &str) -> Result<&Arc<File>, Refusal> {
+        let missing = || refuse(404, format!("{name} is not one of the Rust files being edited"));
+        self.files.iter().find(|file| file.name == name).ok_or_else(missing)
+    }
+
+    /// A tree's file, and its place among the file's trees.
+    pub fn tree(&self, id: &str) -> Result<(&Arc<File>, usize), Refusal> {
+        let file = self.file(tree::file_of(id))?;
+        let missing = || refuse(404, format!("{} no longer has that tree", file.name));
+        let index = file.readable(404)?.iter().position(|tree| tree.id == id);
+        Ok((file, index.ok_or_else(missing)?))
+    }
+
+    pub fn sources(&self) -> Vec<Source> {
+        self.files.iter().map(|file| file.source.clone()).collect()
+    }
+}
+
+impl File {
+    fn new(name: String, source: Source) -> Self {
+        Self { name, source, trees: OnceLock::new(), items: OnceLock::new() }
+    }
+
+    pub fn with_text(&self, text: String) -> Self {
+        let Source { path, module, .. } = &self.source;
+        Self::new(self.name.clone(), Source { path: path.clone(), module: module.clone(), text })
+    }
+
+    /// An error if the text does not divide into tokens.
+    pub fn parsed(&self) -> &Result<Vec<Tree>, Mistake> {
+        self.trees.get_or_init(|| tree::read(&self.name, &self.source.text))
+    }
+
+    /// Its trees, or a refusal with this status that says why they cannot be found.
+    pub fn readable(&self, status: u16) -> Result<&[Tree], Refusal> {
+        self.parsed().as_deref().map_err(|mistake| refuse(status, self.describe(mistake)))
+    }
+
+    pub fn describe(&self, mistake: &Mistake) -> String {
+        let (line, column) = project::place(&self.source.text, mistake.range.start);
+        format!("{}:{line}:{column}: {}", self.name, mistake.message)
+    }
+
+    pub fn trees(&self) -> &[Tree] {
+        self.parsed().as_deref().unwrap_or_default()
+    }
+
+    pub fn tree_at(&self, offset: usize) -> Option<&Tree> {
+        self.trees().iter().find(|tree| tree.written.range.contains(&offset))
+    }
+
+    pub fn items(&self) -> &tasks::Items {
+        self.items.get_or_init(|| tasks::Items::of(&self.source.text))
+    }
+}
