@@ -28,6 +28,12 @@ pub struct Reply {
 }
 
 impl Reply {
+    pub fn parse(mut bytes: Vec<u8>) -> Self {
+        let body = bytes.split_off(bytes.windows(4).position(|w| w == b"\r\n\r\n").unwrap() + 4);
+        let head = String::from_utf8(bytes).unwrap();
+        Self { status: head[9..12].parse().unwrap(), head, body }
+    }
+
     pub fn json(&self) -> Value {
         serde_json::from_slice(&self.body).unwrap()
     }
@@ -73,9 +79,7 @@ impl Viewer {
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_end(&mut bytes).unwrap();
-        let body = bytes.split_off(bytes.windows(4).position(|w| w == b"\r\n\r\n").unwrap() + 4);
-        let head = String::from_utf8(bytes).unwrap();
-        Reply { status: head[9..12].parse().unwrap(), head, body }
+        Reply::parse(bytes)
     }
 
     /// Each of `headers` ends in CRLF.

@@ -1,0 +1,15 @@
+//! `cargo bt edit`, between temporary crates and an HTTP client.
+
+mod checking;
+mod compiling;
+mod editor;
+mod guards;
+mod limits;
+mod listing;
+#[cfg(target_os = "linux")]
+mod processes;
+mod running;
+mod saving;
+#[allow(dead_code)] // The rest starts the debugger.
+#[path = "../view/viewer.rs"]
+mod viewer;
