@@ -4,7 +4,6 @@ mod check;
 mod edit;
 mod format;
 mod graph;
-#[allow(dead_code, unused_imports)] // Parts serve only the editor.
 mod project;
 mod recording;
 mod server;

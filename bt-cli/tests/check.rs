@@ -145,6 +145,17 @@ fn a_file_that_cannot_be_read_hides_no_other() {
 }
 
 #[test]
+fn lines_that_end_in_cr_alone_are_named_as_the_cause() {
+    let around =
+        [("// trees\rbehavior_tree! {", "a.rs:1:1"), ("behavior_tree! {\r// a", "a.rs:1:18")];
+    for (start, expected) in around {
+        let source = format!("{start}\rtree A() {{ wait_ticks(1) }}\r}}\r");
+        let [(place, message)] = &reports(&[("a.rs", &source)])[..] else { panic!("{start}") };
+        assert!(place == expected && message.contains("CR alone"), "{place}: {message}");
+    }
+}
+
+#[test]
 fn a_cycle_through_files_is_reported_once_with_its_path() {
     let folder = folder(&[
         ("src/lib.rs", "mod ai;"),

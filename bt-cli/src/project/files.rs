@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 
 #[derive(Clone)]
@@ -39,15 +39,6 @@ impl fmt::Display for Unreadable {
 pub struct Scan {
     pub sources: Vec<Source>,
     pub unreadable: Vec<Unreadable>,
-}
-
-/// Like [`scan`], but a file that cannot be read is an error.
-pub fn sources(path: &Path) -> Result<Vec<Source>> {
-    let Scan { sources, unreadable } = scan(path)?;
-    match unreadable.first() {
-        Some(file) => bail!("{file}"),
-        None => Ok(sources),
-    }
 }
 
 /// Every Rust file under `path`, sorted, or `path` itself. One that is not UTF-8 is left out, and

@@ -6,9 +6,9 @@ mod names;
 mod survey;
 mod write;
 
-pub use files::{Scan, Source, Unreadable, place, rust_files, scan, sources};
+pub use files::{Scan, Source, Unreadable, place, rust_files, scan};
 pub use index::{Entry, Index};
-pub use survey::{Link, Problem, Survey, survey};
+pub use survey::{Problem, Survey, survey};
 pub use write::rewrite;
 
 /// Parsing and drawing recurse once for each level of a tree.

@@ -98,7 +98,19 @@ pub fn blocks(text: &str) -> Result<Vec<Block>, Mistake> {
         }
         block
     };
-    Ok(find::blocks(text)?.into_iter().map(parse).collect())
+    let found = find::blocks(text);
+    match endless_comment(text) {
+        Some(mistake) if found.as_ref().map_or(true, Vec::is_empty) => Err(mistake),
+        _ => Ok(found?.into_iter().map(parse).collect()),
+    }
+}
+
+/// Rust ends a line only at LF, so in a file without one a comment hides the trees after it.
+fn endless_comment(text: &str) -> Option<Mistake> {
+    let start = text.find("//").filter(|_| text.contains('\r') && !text.contains('\n'))?;
+    let message =
+        "this comment never ends, since lines end in CR alone; save the file with LF or CRLF";
+    Some(Mistake { range: start..start + 2, message: message.to_owned() })
 }
 
 impl Block {

@@ -106,7 +106,8 @@ impl Names {
         before: &[TokenTree],
         group: &Group,
     ) -> Option<ScopeId> {
-        let block = Scope { parent: Some(outer), ..Scope::default() };
+        let is_in_macro = self.scopes[outer].is_in_macro;
+        let block = Scope { parent: Some(outer), is_in_macro, ..Scope::default() };
         match before {
             [.., name, bang] if is(name, "behavior_tree") && is_punct(bang, '!') => {
                 self.blocks.insert((source, group.span().byte_range().start), outer);
@@ -116,8 +117,13 @@ impl Names {
             [.., word, _, _] if is(word, "macro_rules") => Some(self.add_scope(Scope::default())),
             [.., TokenTree::Ident(name), bang] if is_punct(bang, '!') => {
                 let scope = &mut self.scopes[outer];
-                scope.is_partial |= name == "include";
-                scope.macro_arguments.extend(words(group));
+                // To list the words at each level of nested macros would take quadratic time.
+                if is_in_macro || name == "include" {
+                    scope.is_partial = true;
+                } else {
+                    scope.macro_arguments.extend(words(group));
+                }
+                let block = Scope { is_in_macro: true, ..block };
                 (!QUOTING.iter().any(|it| name == it)).then(|| self.add_scope(block))
             }
             [before @ .., word, name] if is(word, "mod") => {

@@ -38,6 +38,7 @@ struct Scope {
     parent: Option<ScopeId>,
     is_module: bool,
     is_crate: bool,
+    is_in_macro: bool,
     /// It may have items that were not read.
     is_partial: bool,
     items: HashMap<String, Item>,
