@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bt_compiler::draft::{self, Draft, Flaw};
 use serde::{Deserialize, Serialize};
 
+use super::reach;
 use super::tree::Tree;
 use super::workspace::{File, Snapshot};
 use crate::project::survey;
@@ -99,9 +100,9 @@ pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
     let files: Vec<&File> = (snapshot.files.iter())
         .map(|file| if Arc::ptr_eq(file, place.file) { &edited } else { &**file })
         .collect();
-    let found = survey(&files.iter().map(|file| file.source.clone()).collect::<Vec<_>>());
-
     let tree = &edited.trees()[index];
+    let found = survey(&reach::sources(&files, [tree].into_iter()));
+
     let is_here = |source: usize, offset: usize| {
         std::ptr::eq(files[source], &edited) && tree.written.range.contains(&offset)
     };

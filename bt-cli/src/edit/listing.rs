@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use bt_compiler::draft::{self, Entry, Node, Offer};
 use serde::Serialize;
 
+use super::reach;
 use super::tasks::{self, Task};
 use super::tree::Tree;
 use super::workspace::{File, Snapshot, Workspace};
@@ -47,8 +48,10 @@ pub fn project<'a>(
     snapshot: &'a Snapshot,
     command: Option<&'a str>,
 ) -> Project<'a> {
+    let mut files: Vec<&File> = snapshot.files.iter().map(|file| &**file).collect();
+    let sources = reach::sources(&files, files.iter().flat_map(|file| file.trees()));
     let mut problems = HashMap::<&str, usize>::new();
-    for problem in survey(&snapshot.sources()).problems {
+    for problem in survey(&sources).problems {
         if let Some(tree) = snapshot.files[problem.source].tree_at(problem.range.start) {
             *problems.entry(&tree.id).or_default() += 1;
         }
@@ -57,8 +60,7 @@ pub fn project<'a>(
         let count = |tree: &Tree| problems.get(&*tree.id).copied().unwrap_or(0);
         file.trees().iter().map(move |tree| summary(file, tree, count(tree)))
     });
-    let takes_trees = |file: &&_| workspace.writable(file).is_ok() && file.parsed().is_ok();
-    let mut files: Vec<&File> = snapshot.files.iter().map(|it| &**it).filter(takes_trees).collect();
+    files.retain(|file| workspace.writable(file).is_ok() && file.parsed().is_ok());
     files.sort_by_key(|file| file.trees().is_empty());
     Project {
         name: workspace.title(),

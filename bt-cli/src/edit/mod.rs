@@ -9,6 +9,7 @@ mod listing;
 mod output;
 mod process;
 mod program;
+mod reach;
 mod save;
 mod tasks;
 mod token;

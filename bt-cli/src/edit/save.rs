@@ -13,7 +13,7 @@ const ATTEMPTS: usize = 5;
 
 pub enum Outcome {
     Saved {
-        file: File,
+        file: Arc<File>,
         index: usize,
         changed: bool,
     },
@@ -39,6 +39,7 @@ fn attempt(workspace: &Workspace, change: &Change) -> Result<Option<Outcome>, Re
     let (file, index) = place.apply(&change.draft).map_err(|flaws| {
         refuse(422, flaws.into_iter().map(|flaw| flaw.message).collect::<Vec<_>>().join("; "))
     })?;
+    let file = Arc::new(file);
     let (old, new) = (&place.file.source.text, &file.source.text);
     if old == new {
         return Ok(Some(Outcome::Saved { file, index, changed: false }));

@@ -8,7 +8,7 @@ use anyhow::{Context, ensure};
 use bt_compiler::Mistake;
 
 use super::tree::{self, Tree};
-use super::{lock, tasks};
+use super::{lock, reach, tasks};
 use crate::project::{self, Scan, Source, Unreadable};
 use crate::server::http::{Refusal, refuse};
 
@@ -33,6 +33,7 @@ pub struct File {
     pub source: Source,
     trees: OnceLock<Result<Vec<Tree>, Mistake>>,
     items: OnceLock<tasks::Items>,
+    names: OnceLock<reach::Names>,
 }
 
 impl Workspace {
@@ -107,20 +108,25 @@ impl Snapshot {
         let index = file.readable(404)?.iter().position(|tree| tree.id == id);
         Ok((file, index.ok_or_else(missing)?))
     }
-
-    pub fn sources(&self) -> Vec<Source> {
-        self.files.iter().map(|file| file.source.clone()).collect()
-    }
 }
 
 impl File {
     fn new(name: String, source: Source) -> Self {
-        Self { name, source, trees: OnceLock::new(), items: OnceLock::new() }
+        Self {
+            name,
+            source,
+            trees: OnceLock::new(),
+            items: OnceLock::new(),
+            names: OnceLock::new(),
+        }
     }
 
     pub fn with_text(&self, text: String) -> Self {
-        let Source { path, module, .. } = &self.source;
-        Self::new(self.name.clone(), Source { path: path.clone(), module: module.clone(), text })
+        Self::new(self.name.clone(), self.source_with(text))
+    }
+
+    pub fn source_with(&self, text: String) -> Source {
+        Source { path: self.source.path.clone(), module: self.source.module.clone(), text }
     }
 
     /// An error if the text does not divide into tokens.
@@ -144,6 +150,10 @@ impl File {
 
     pub fn tree_at(&self, offset: usize) -> Option<&Tree> {
         self.trees().iter().find(|tree| tree.written.range.contains(&offset))
+    }
+
+    pub fn names(&self) -> &reach::Names {
+        self.names.get_or_init(|| reach::Names::of(&self.source.text))
     }
 
     pub fn items(&self) -> &tasks::Items {

@@ -55,3 +55,27 @@ fn a_subtree_is_linked_across_files_and_shows_a_cycle() {
     new["draft"]["body"]["items"][0] = call;
     assert_eq!(editor.check(&new)["links"], json!([{"node": 0, "tree": editor.tree("Day")["id"]}]));
 }
+
+#[test]
+fn a_fault_is_found_through_re_exports_and_other_names() {
+    let tree = |uses: &str, name: &str, body: &str| {
+        format!("{uses}\nbehavior_tree! {{ pub tree {name}() {{ {body} }} }}")
+    };
+    let folder = Folder::with(&[
+        ("src/lib.rs", "mod a; mod c; mod data; mod door; mod decoy; #[path = \"far.rs\"] mod b;"),
+        ("src/a.rs", &tree("use crate::door::*;", "A", "wait_ticks(1), subtree C()")),
+        ("src/door.rs", "pub(crate) use crate::b::B as Alias;"),
+        ("src/far.rs", &tree("use crate::c::C as Next;", "B", "subtree Next()")),
+        ("src/c.rs", &tree("", "C", "subtree crate::a::A()")),
+        ("src/decoy.rs", &tree("", "B", "wait_ticks(1)")),
+        ("src/data.rs", "pub struct Plain; mod tests {}"),
+    ]);
+    let editor = folder.edit(&[]);
+    for (call, fault) in
+        [("Alias()", "A -> B -> C -> A"), ("crate::data::Plain()", "name of a tree")]
+    {
+        let verdict = editor.check(&editor.edited("A", 1, call));
+        assert_eq!(column(&verdict["problems"], "node"), json!([1]), "{call}");
+        assert!(text(&verdict["problems"][0]["message"]).contains(fault), "{verdict}");
+    }
+}

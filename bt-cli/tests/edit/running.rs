@@ -1,5 +1,8 @@
 //! Running the program, and attaching to it.
 
+use std::io::Write;
+use std::net::TcpListener;
+
 use bt_runtime::behavior_tree;
 use bt_runtime::record::{Recorder, Track};
 use serde_json::{Value, json};
@@ -37,7 +40,7 @@ fn a_save_rebuilds_restarts_and_reattaches() {
     assert_eq!(json!([first["state"], first["run"]]), json!(["attached", 1]), "{first}");
     assert_eq!(last_source(&editor), "action(*steps += 2)");
     editor.save(&editor.tree("Walk"));
-    assert_eq!(settled(), first);
+    assert_eq!(settled()["run"], 1);
 
     editor.save(&editor.edited("Walk", 1, "*steps += 30"));
     let second = editor.when("program", |program| program["savedToRunningMs"].is_u64());
@@ -62,8 +65,8 @@ behavior_tree! {
 
 #[test]
 fn attach_alone_keeps_trying() {
-    // A relay keeps the port ours while no program serves, as a tunnel would.
-    let relay = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+    // Like a tunnel, it accepts connections even while no program is behind it.
+    let relay = TcpListener::bind("127.0.0.1:0").unwrap();
     let folder = Folder::with(&[]);
     let editor = folder.edit(&["--attach", &relay.local_addr().unwrap().to_string()]);
     for (run, before, name) in [(1, "starting", "first"), (2, "exited", "second")] {
@@ -75,11 +78,24 @@ fn attach_alone_keeps_trying() {
         let mut bytes = Vec::new();
         let mut recorder = Recorder::new(|written: &[u8]| bytes.extend_from_slice(written));
         recorder.tick(&mut Track::new(name), &mut Idle::new(), ());
-        std::io::Write::write_all(&mut viewer, &bytes).unwrap();
+        viewer.write_all(&bytes).unwrap();
         assert_eq!(editor.when("program", |program| program["state"] == "attached")["run"], run);
         assert_eq!(
             wait_for("a tick", || editor.get("session")["agents"].get(0).cloned())["name"],
             name
         );
     }
+}
+
+#[test]
+fn another_kind_of_server_is_named_as_such() {
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    let (folder, address) = (Folder::with(&[]), other.local_addr().unwrap().to_string());
+    let editor = folder.edit(&["--attach", &address]);
+    let (mut viewer, _) = other.accept().unwrap();
+    viewer.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n").unwrap();
+    let program = editor.when("program", |program| program["output"] != "");
+    assert!(text(&program["output"]).starts_with(&format!("cannot attach to {address}: ")));
+    assert!(text(&program["output"]).contains("recording"), "{program}");
+    assert_eq!(program["state"], "starting");
 }

@@ -1,5 +1,8 @@
 //! The program whose trees are edited: runs it, and attaches to it.
 
+mod state;
+
+use std::io::ErrorKind;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -7,10 +10,10 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use super::lock;
-use super::output::Output;
 use super::process::{self, Group};
-use crate::view::session::{Shared, has_ticks};
+use crate::view::session::Shared;
 use crate::view::{DEFAULT_HISTORY_MIB, live};
+use state::{Phase, Run, State, trouble};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
@@ -21,37 +24,6 @@ pub struct Program {
     /// Locked before `state`, for as long as stopping takes.
     process: Mutex<Option<Group>>,
     state: Mutex<State>,
-}
-
-#[derive(Default)]
-struct State {
-    attachments: u64,
-    is_stopped: bool,
-    run: Run,
-}
-
-/// What is known since the latest start.
-#[derive(Default)]
-struct Run {
-    /// Rises with each start.
-    number: u64,
-    is_launched: bool,
-    saved: Option<Instant>,
-    saved_to_running: Option<Duration>,
-    output: Arc<Mutex<Output>>,
-    exit: Option<String>,
-    session: Option<Arc<Shared>>,
-    /// Whether the session has been greeted: a tunnel accepts a connection even for no program.
-    is_attached: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Phase {
-    None,
-    Starting,
-    Attached,
-    Exited,
 }
 
 #[derive(Serialize)]
@@ -119,7 +91,7 @@ impl Program {
             state: self.phase(&state),
             run: state.attachments,
             exit: state.run.exit.clone(),
-            output: lock(&state.run.output).text(),
+            output: lock(&state.run.output).text() + state.run.trouble.as_deref().unwrap_or(""),
             saved_to_running_ms: state.run.saved_to_running.map(|time| time.as_millis()),
         }
     }
@@ -172,32 +144,18 @@ impl Program {
             return WATCH_INTERVAL;
         };
         drop(state);
-        let Ok(session) = live::connect(&address, DEFAULT_HISTORY_MIB, |_, _| {}) else {
-            return RETRY_INTERVAL;
+        let session = match live::connect(&address, DEFAULT_HISTORY_MIB, |_, _| {}) {
+            Ok(session) => session,
+            Err(error) if error.kind() == ErrorKind::ConnectionRefused => return RETRY_INTERVAL,
+            Err(error) => {
+                lock(&self.state).run.trouble = Some(trouble(&address, &error.to_string()));
+                return 10 * RETRY_INTERVAL;
+            }
         };
         match &mut lock(&self.state).run {
             run if run.number == number => run.session = Some(session),
             _ => session.lock().program = None,
         }
         WATCH_INTERVAL
-    }
-}
-
-impl State {
-    /// Takes note of what has arrived. Gives whether the program is still connected.
-    fn follow_session(&mut self) -> bool {
-        let run = &mut self.run;
-        let Some(shared) = run.session.take() else { return false };
-        let session = shared.lock();
-        if !run.is_attached && session.reader.has_header() {
-            self.attachments += 1;
-        }
-        if let Some(saved) = run.saved.take_if(|_| has_ticks(&session.reader)) {
-            run.saved_to_running = Some(saved.elapsed());
-        }
-        let is_connected = session.program.is_some();
-        run.is_attached = is_connected && session.reader.has_header();
-        run.session = is_connected.then(|| shared.clone());
-        is_connected
     }
 }
