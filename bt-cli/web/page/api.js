@@ -57,14 +57,25 @@
 /** The server did not answer, as opposed to answering with an error. */
 export class Unreachable extends Error {}
 
-/** @param {string} path @param {RequestInit} [options] */
-async function request(path, options) {
+/** @type {Record<string, string>} */
+const headers = {};
+
+/** Sends the editor's token with every later request. @param {string} token */
+export function useToken(token) {
+  headers["X-Bt-Token"] = token;
+}
+
+/** @param {string} path @param {object} [body] Makes it a POST. */
+export async function request(path, body) {
+  const options = body
+    ? { method: "POST", headers: { ...headers, "Content-Type": "application/json" }, body: JSON.stringify(body) }
+    : { headers };
   const response = await fetch(`api/${path}`, options).catch(() => {
     throw new Unreachable("Disconnected: cargo bt view is no longer running.");
   });
   if (response.ok) return response.json();
-  const body = await response.json().catch(() => ({}));
-  throw new Error(body.error ?? `The server answered ${response.status}.`);
+  const refusal = await response.json().catch(() => ({}));
+  throw new Error(refusal.error ?? `The server answered ${response.status}.`);
 }
 
 export const api = {
@@ -79,10 +90,5 @@ export const api = {
   /** @type {(agent: number, buckets: number) => Promise<Activity>} */
   timeline: (agent, buckets) => request(`timeline?agent=${agent}&buckets=${buckets}`),
   /** @type {(command: Command) => Promise<unknown>} */
-  command: (command) =>
-    request("command", {
-      method: "POST",
-      headers: { "Content-Type": "application/json" },
-      body: JSON.stringify(command),
-    }),
+  command: (command) => request("command", command),
 };

@@ -44,6 +44,11 @@ export function svg(tag, attributes = {}, ...children) {
   return element;
 }
 
+/** @param {string} id Of a symbol. */
+export function icon(id) {
+  return svg("svg", { "aria-hidden": "true" }, svg("use", { href: `#${id}` }));
+}
+
 /** The shape that stands for a state or a kind of event. @param {string} name */
 export function mark(name) {
   const badge = svg("svg", { class: "badge", "aria-hidden": "true" }, svg("use"));

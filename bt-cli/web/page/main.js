@@ -3,6 +3,7 @@
 import { Debugger } from "./model/debugger.js";
 import { Player } from "./model/player.js";
 import { oncePerPaint } from "./schedule.js";
+import { defineSymbols } from "./symbols.js";
 import { Header } from "./views/header.js";
 import { Inspector } from "./views/inspector.js";
 import { Journal } from "./views/journal.js";
@@ -11,6 +12,8 @@ import { Search } from "./views/search.js";
 import { Timeline } from "./views/timeline.js";
 import { Transport } from "./views/transport.js";
 import { TreeView } from "./views/tree-view.js";
+
+defineSymbols();
 
 const redraw = oncePerPaint(() => {
   for (const view of views) view.render();

@@ -40,6 +40,12 @@ export class Camera {
     return { x: -x / scale, y: -y / scale, width: width / scale, height: height / scale };
   }
 
+  /** The point of the world under a pointer. @param {{clientX: number, clientY: number}} pointer */
+  under({ clientX, clientY }) {
+    const { left, top } = this.#surface.getBoundingClientRect();
+    return { x: (clientX - left - this.x) / this.scale, y: (clientY - top - this.y) / this.scale };
+  }
+
   /** @param {number} dx @param {number} dy In pixels. */
   pan(dx, dy) {
     this.x += dx;

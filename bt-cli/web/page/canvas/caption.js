@@ -11,6 +11,7 @@
  * @property {string} label
  * @property {string} source
  * @property {string} arm
+ * @property {string} [detail] What follows a label; by default the kind.
  *
  * @typedef {{arm: string, head: string, tail: string, width: number}} Caption `head` and `tail` make the title line.
  */
@@ -26,13 +27,13 @@ const MAX_CHARACTERS = 80;
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 const family = getComputedStyle(document.documentElement).getPropertyValue("--sans");
 
-/** @param {CanvasNode} node @returns {Caption} */
-export function captionOf(node) {
+/** @param {CanvasNode} node @param {number} [room] For its title. @returns {Caption} */
+export function captionOf(node, room = MAX_TEXT) {
   // A title is a label, or source that starts with its keyword: either way the name stands out from the rest.
   const keyword = !node.label && node.title.startsWith(node.kind) ? node.kind : node.title;
   const arm = cut(node.arm && `${node.arm} ⇒`, 400, MAX_ARM);
-  const head = cut(keyword, 600, MAX_TEXT);
-  const tail = cut(node.label ? node.kind : node.title.slice(keyword.length), 400, MAX_TEXT - head.width);
+  const head = cut(keyword, 600, room);
+  const tail = cut(node.label ? (node.detail ?? node.kind) : node.title.slice(keyword.length), 400, room - head.width);
   const gaps = (node.arm ? TEXT_GAP : 0) + (node.label ? TEXT_GAP : 0);
   const width = TEXT_LEFT + arm.width + head.width + tail.width + gaps + TEXT_RIGHT;
   return { arm: arm.text, head: head.text, tail: tail.text, width };

@@ -24,6 +24,8 @@ export class TreeCanvas {
   bounds = { x: 0, y: 0, width: 1, height: 1 };
   /** @type {Set<number>} */
   folded = new Set();
+  /** For what the owner draws over the nodes, in their coordinates. */
+  overlay = svg("g", { "aria-hidden": "true" });
 
   /** @type {CanvasTree | null} */
   #tree = null;
@@ -36,17 +38,21 @@ export class TreeCanvas {
   #edges = svg("g", { "aria-hidden": "true" });
   #raisedEdges = svg("g", { "aria-hidden": "true" });
   #nodes = svg("g");
-  #world = svg("g", { class: "world" }, this.#edges, this.#raisedEdges, this.#nodes);
+  #world = svg("g", { class: "world" }, this.#edges, this.#raisedEdges, this.#nodes, this.overlay);
+  #titleRoom;
 
   /**
    * @param {Element} surface An `<svg>`.
    * @param {object} listener
    * @param {(id: number) => void} listener.picked
    * @param {(id: number) => void} listener.foldToggled
+   * @param {(id: number) => void} [listener.opened] By a double click, which otherwise folds.
    * @param {() => void} listener.steered
    * @param {() => void} listener.resized
+   * @param {number} [titleRoom] The widest that a node's title may be.
    */
-  constructor(surface, { picked, foldToggled, steered, resized }) {
+  constructor(surface, { picked, foldToggled, opened = foldToggled, steered, resized }, titleRoom) {
+    this.#titleRoom = titleRoom;
     surface.append(this.#world);
     const drawSoon = oncePerPaint(() => this.#drawFigures());
     const moved = () => {
@@ -64,7 +70,7 @@ export class TreeCanvas {
     });
     surface.addEventListener("dblclick", (event) => {
       const id = numberAt(event, "data-node");
-      if (id !== null && !onHandle(event)) foldToggled(id);
+      if (id !== null && !onHandle(event)) opened(id);
     });
   }
 
@@ -74,14 +80,15 @@ export class TreeCanvas {
    * @param {number | null} anchor A node to keep still on the screen; by default the root.
    */
   arrange(tree, folded, anchor) {
+    const before = this.placed;
     if (tree !== this.#tree) this.#reset(tree);
     else if (folded.size === this.folded.size && [...folded].every((id) => this.folded.has(id))) return;
     const root = tree.order[0].id;
-    const before = this.placed;
     this.folded = folded;
     ({ placed: this.placed, bounds: this.bounds } = layOut(root, {
       childrenOf: (id) => (folded.has(id) ? [] : tree.nodes[id].children),
-      widthOf: (id) => (this.#captions[id] ??= captionOf(tree.nodes[id])).width + (folded.has(id) ? 4 : 0),
+      widthOf: (id) =>
+        (this.#captions[id] ??= captionOf(tree.nodes[id], this.#titleRoom)).width + (folded.has(id) ? 4 : 0),
     }));
     const [from, to] = [before.get(anchor ?? root), this.placed.get(anchor ?? root)];
     if (from && to) this.camera.pan((from.x - to.x) * this.camera.scale, (from.y - to.y) * this.camera.scale);

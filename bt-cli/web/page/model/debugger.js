@@ -64,9 +64,9 @@ export class Debugger extends EventTarget {
     return new Set(all.filter(({ agent }) => agent === this.agent?.id).map(({ node }) => node));
   }
 
-  /** Polls for as long as the page is open, which also tells the server that a viewer is here. */
-  async watch() {
-    for (;;) {
+  /** Polls, which also tells the server that a viewer is here. @param {AbortSignal} [until] */
+  async watch(until) {
+    while (!until?.aborted) {
       await this.#loadSession();
       await sleep(this.attached ? LIVE_POLL_MS : REPLAY_POLL_MS);
     }

@@ -4,8 +4,6 @@ import { byId, counted, setAttributes, setText } from "../dom.js";
 
 export class Transport {
   #tick = /** @type {HTMLInputElement} */ (byId("tick"));
-  /** Whether the tick field holds typing that playback must not overwrite. */
-  #typing = false;
   #debug;
   #player;
 
@@ -26,11 +24,10 @@ export class Transport {
     player.ticksPerSecond = Number(speed.value);
 
     const goToTyped = () => {
-      this.#typing = false;
       this.goTo(Number.isNaN(this.#tick.valueAsNumber) ? debug.targetTick : this.#tick.valueAsNumber);
+      this.#tick.value = String(debug.targetTick);
     };
-    this.#tick.onfocus = this.#tick.oninput = () => (this.#typing = true);
-    this.#tick.onblur = () => (this.#typing = false);
+    this.#tick.onblur = () => this.render();
     this.#tick.onchange = goToTyped;
     this.#tick.onkeydown = (event) => {
       if (event.key === "Enter") goToTyped();
@@ -62,7 +59,7 @@ export class Transport {
     setAttributes(byId("play-icon"), { href: playing ? "#icon-pause" : "#icon-play" });
     if (!agent || !moment) return;
     const { tick, outcome, missed, events } = moment.frame;
-    if (!this.#typing) this.#tick.value = String(tick);
+    if (document.activeElement !== this.#tick) this.#tick.value = String(tick);
     setText(byId("last-tick"), `of ${agent.last.toLocaleString("en")}`);
     setText(byId("position"), moment.cursor === null ? "" : `event ${moment.cursor} of ${events.length}`);
     setText(byId("outcome"), outcome);

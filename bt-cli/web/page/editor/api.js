@@ -1,0 +1,95 @@
+// The editor's part of the server's JSON API.
+
+import { request } from "../api.js";
+import { withoutKeys } from "./model/draft.js";
+
+/** @typedef {import("./model/draft.js").Draft} Draft */
+
+/**
+ * @typedef {object} Offer A kind of node.
+ * @property {string} kind
+ * @property {string} group
+ * @property {string} meaning
+ * @property {string} usage
+ * @property {"none" | "optional" | "one" | "many" | "arms"} children
+ * @property {string} arguments
+ * @property {boolean} takesArguments
+ * @property {string} type
+ * @property {boolean} takesType
+ * @property {string} arm That of a new child.
+ *
+ * @typedef {object} ListedTree
+ * @property {string} id
+ * @property {string} name
+ * @property {string} file
+ * @property {string} doc
+ * @property {import("./model/draft.js").Entry[]} parameters
+ * @property {string[]} slots
+ * @property {boolean} broken
+ * @property {number} problems
+ *
+ * @typedef {{message: string, line: number, column: number}} Mistake
+ *
+ * @typedef {object} Project
+ * @property {string} name
+ * @property {string | null} command
+ * @property {Offer[]} palette
+ * @property {string[]} files
+ * @property {{name: string, file: string, doc: string, arguments: string}[]} tasks
+ * @property {ListedTree[]} trees
+ * @property {(Mistake & {file: string})[]} unreadable
+ *
+ * @typedef {object} DiskTree Its draft's nodes have no keys yet.
+ * @property {string} id
+ * @property {string} name
+ * @property {string} file
+ * @property {number} line
+ * @property {string} version
+ * @property {string} text
+ * @property {Draft | null} draft
+ * @property {Mistake | null} error
+ *
+ * @typedef {object} Checked A node is named by its place in a depth-first walk.
+ * @property {{node: number | null, message: string}[]} problems
+ * @property {{node: number, tree: string}[]} links
+ * @property {string | null} text
+ * @property {boolean} saveable
+ *
+ * @typedef {object} BuildError
+ * @property {string | null} tree
+ * @property {string | null} version
+ * @property {number | null} node
+ * @property {string} file
+ * @property {number} line
+ * @property {string} message
+ * @property {string} rendered
+ *
+ * @typedef {object} ProgramStatus
+ * @property {"none" | "starting" | "attached" | "exited"} state
+ * @property {number} run
+ * @property {string | null} exit
+ * @property {string} output
+ * @property {number | null} savedToRunningMs
+ *
+ * @typedef {object} Status
+ * @property {string} revision
+ * @property {{state: "idle" | "running" | "passed" | "failed" | "unavailable", note: string | null, errors: BuildError[]}} check
+ * @property {ProgramStatus} program
+ *
+ * @typedef {{id: string, version: string} | {file: string}} Destination
+ */
+
+export const api = {
+  /** @type {() => Promise<Project>} */
+  project: () => request("edit/project"),
+  /** @type {(id: string) => Promise<DiskTree>} */
+  tree: (id) => request(`edit/tree?id=${encodeURIComponent(id)}`),
+  /** @type {(where: {id: string} | {file: string}, draft: Draft) => Promise<Checked>} */
+  check: (where, draft) => request("edit/check", { ...where, draft: withoutKeys(draft) }),
+  /** @type {(where: Destination, draft: Draft) => Promise<{saved: DiskTree} | {conflict: DiskTree | null}>} */
+  save: (where, draft) => request("edit/save", { ...where, draft: withoutKeys(draft) }),
+  /** @type {() => Promise<Status>} */
+  status: () => request("edit/status"),
+  /** @type {() => Promise<unknown>} */
+  restart: () => request("edit/restart", {}),
+};

@@ -1,0 +1,50 @@
+// Joins the editor's state to its views.
+
+import { useToken } from "../api.js";
+import { oncePerPaint } from "../schedule.js";
+import { defineSymbols } from "../symbols.js";
+import { Live } from "./model/live.js";
+import { Workspace } from "./model/workspace.js";
+import { commandsOf } from "./views/commands.js";
+import { ConflictDialog } from "./views/conflict-dialog.js";
+import { Controls } from "./views/controls.js";
+import { Dock } from "./views/dock.js";
+import { Drag } from "./views/drag.js";
+import { Header } from "./views/header.js";
+import { ICONS } from "./views/icons.js";
+import { Inspector } from "./views/inspector.js";
+import { keepDrafts } from "./views/keep-drafts.js";
+import { NewTreeDialog } from "./views/new-tree-dialog.js";
+import { Palette } from "./views/palette.js";
+import { Stage } from "./views/stage.js";
+import { TreeList } from "./views/tree-list.js";
+
+const readToken = () => useToken(location.hash.slice(1));
+readToken();
+addEventListener("hashchange", readToken);
+defineSymbols(ICONS);
+
+const render = () => views.forEach((view) => view.render());
+
+const workspace = new Workspace();
+const live = new Live(workspace, oncePerPaint(render));
+const inspector = new Inspector(workspace, live);
+const stage = new Stage(workspace, live, inspector);
+const palette = new Palette(workspace, inspector, new Drag(workspace, stage.canvas));
+const newTree = new NewTreeDialog(workspace);
+/** @type {{render: () => void}[]} */
+const views = [
+  new Header(workspace, live),
+  new Controls(commandsOf({ workspace, live, stage, palette, inspector, newTree })),
+  new TreeList(workspace),
+  palette,
+  stage,
+  inspector,
+  new Dock(workspace, live),
+  new ConflictDialog(workspace),
+];
+
+// At once, not at the next paint: the next key may be meant for a field that this change brings.
+workspace.addEventListener("change", render);
+keepDrafts(workspace);
+workspace.watch();

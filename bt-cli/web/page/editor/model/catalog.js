@@ -1,0 +1,148 @@
+// What can be added to a tree: the kinds of node, and the crate's tasks and trees.
+
+import { listOf, newNode, slotOf } from "./draft.js";
+
+/**
+ * @typedef {import("./draft.js").Draft} Draft
+ * @typedef {import("./draft.js").DraftNode} DraftNode
+ * @typedef {import("./draft.js").Entry} Entry
+ * @typedef {{name: string, group: string, meaning: string, kind: string, make: (draft: Draft) => DraftNode}} Choice
+ */
+
+/** @type {import("../api.js").Offer} */
+const ELSE = {
+  kind: "else",
+  group: "Composites",
+  meaning: "Runs its children if the test of its if is false.",
+  usage: "else { … }",
+  children: "one",
+  arguments: "",
+  takesArguments: false,
+  type: "",
+  takesType: false,
+  arm: "",
+};
+
+/** Kinds whose arguments mean the same. */
+const FAMILIES = [
+  ["condition", "wait_until", "guard", "if"],
+  ["wait", "every", "timeout", "cooldown"],
+  ["wait_ticks", "repeat", "retry"],
+  ["fired", "wait_for"],
+  ["all", "any"],
+];
+
+export class Catalog {
+  /** @param {import("../api.js").Project} project */
+  constructor({ palette, tasks, trees }) {
+    const offers = palette.flatMap((offer) => (offer.kind === "if" ? [offer, ELSE] : [offer]));
+    this.offers = new Map(offers.map((offer) => [offer.kind, offer]));
+    this.trees = trees;
+    /** @type {Choice[]} */
+    this.choices = [
+      ...offers.map((offer) => ({ ...offer, name: offer.kind, make: () => starter(offer) })),
+      ...tasks.map((task) => ({
+        name: task.name,
+        group: "Your tasks",
+        meaning: summary(task.doc) || `A task in ${task.file}.`,
+        kind: "task",
+        make: () => newNode("task", { arguments: task.arguments }),
+      })),
+      ...trees.map((tree) => ({
+        name: tree.name,
+        group: "Your trees",
+        meaning: summary(tree.doc) || `A tree in ${tree.file}.`,
+        kind: "subtree",
+        make: (/** @type {Draft} */ draft) => callOf(tree, draft),
+      })),
+    ];
+  }
+
+  /** The best matches first. @param {string} query */
+  search(query) {
+    const words = query.toLowerCase().split(/[\s_]+/).filter(Boolean);
+    if (words.length === 0) return this.choices;
+    const rank = (/** @type {Choice} */ choice) => {
+      const [name, wanted] = [choice.name.toLowerCase(), words.join("_")];
+      const has = (/** @type {string} */ text) => words.every((word) => text.toLowerCase().includes(word));
+      const all = `${name} ${choice.kind} ${choice.group} ${choice.meaning}`;
+      return [choice.name === query.trim(), name === wanted, name.startsWith(wanted), has(name), has(all)].indexOf(true);
+    };
+    return this.choices.filter((choice) => rank(choice) >= 0).sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** Whether it is incomplete without children. @param {string} kind */
+  needsChildren(kind) {
+    const children = this.offers.get(kind)?.children;
+    return kind !== "subtree" && children !== "none" && children !== "optional";
+  }
+
+  /** @param {DraftNode} node */
+  canHold(node) {
+    if (node.kind === "subtree") return node.children.items.length > 0 || this.emptySlots(node).length > 0;
+    return this.offers.get(node.kind)?.children !== "none";
+  }
+
+  /** The arm of a new child of `parent`. @param {DraftNode} parent */
+  nextArm(parent) {
+    return this.emptySlots(parent)[0] ?? this.offers.get(parent.kind)?.arm ?? "";
+  }
+
+  /** The arms that a `subtree` node lacks. @param {DraftNode} node */
+  emptySlots(node) {
+    if (node.kind !== "subtree") return [];
+    const name = node.arguments.split(/\(|(?:::)?</)[0].split("::").at(-1)?.trim();
+    const callee = this.trees.find((tree) => tree.name === name);
+    const filled = node.children.items.map((child) => slotOf(child.arm));
+    return callee?.slots.filter((slot) => !filled.includes(slot)).map((slot) => armOf(slot, callee)) ?? [];
+  }
+
+  /** @param {string} a @param {string} b Kinds. */
+  shareArguments(a, b) {
+    return FAMILIES.some((family) => family.includes(a) && family.includes(b));
+  }
+}
+
+/** @param {import("../api.js").Offer} offer */
+function starter({ kind, type, arguments: text, children }) {
+  return newNode(kind, { type, arguments: text, children: listOf([], children === "optional") });
+}
+
+/** The first paragraph. @param {string} doc */
+const summary = (doc) => doc.trim().split(/\n\s*\n/)[0].replace(/\s+/g, " ");
+
+/** @param {Entry} parameter */
+const isReference = ({ type }) => type.trimStart().startsWith("&");
+
+/** @param {Entry} parameter */
+export const nameOf = ({ name }) => name.replace(/^ref\s+/, "");
+
+/** @param {Entry} entry */
+const referent = ({ type }) => type.replace(/^\s*&\s*('\w+\s+)?(mut\s+)?/, "").replace(/\s+/g, "");
+
+/** A slot's body can reach what the call lends only by receiving it. @param {string} slot @param {{parameters: Entry[]}} tree */
+function armOf(slot, { parameters }) {
+  const names = parameters.filter(isReference).map(nameOf);
+  return names.length > 0 ? `${slot}(${names.join(", ")})` : slot;
+}
+
+/** A `subtree` node that passes what `caller` has of the right types. @param {import("../api.js").ListedTree} tree @param {Draft} caller */
+function callOf(tree, caller) {
+  const fields = caller.blackboard?.fields.items ?? [];
+  const unused = new Set([...caller.parameters.items, ...fields]);
+  const argument = (/** @type {Entry} */ wanted) => {
+    const fitting = [...unused].filter((entry) => referent(entry) === referent(wanted));
+    const found = fitting.find((entry) => nameOf(entry) === nameOf(wanted)) ?? (isReference(wanted) ? fitting[0] : null);
+    if (!found) return isReference(wanted) ? nameOf(wanted) : `${nameOf(wanted)}: Default::default()`;
+    unused.delete(found);
+    const place = fields.includes(found) ? `bb.${found.name}` : nameOf(found);
+    if (!isReference(wanted)) return `${nameOf(wanted)}: ${isReference(found) ? "*" : ""}${place}`;
+    return isReference(found) ? place : `${/^\s*&\s*('\w+\s+)?mut\b/.test(wanted.type) ? "&mut " : "&"}${place}`;
+  };
+  const parameters = tree.parameters.toSorted((a, b) => Number(isReference(b)) - Number(isReference(a)));
+  const bodies = tree.slots.map((slot) => placeholder(armOf(slot, tree)));
+  return newNode("subtree", { arguments: `${tree.name}(${parameters.map(argument).join(", ")})`, children: listOf(bodies) });
+}
+
+/** A slot's body that does nothing. @param {string} arm */
+export const placeholder = (arm) => newNode("action", { arm, arguments: "()" });

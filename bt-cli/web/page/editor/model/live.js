@@ -1,0 +1,66 @@
+// The attached program, seen through the debugger's model and put in terms of the shown tree.
+
+import { Debugger } from "../../model/debugger.js";
+import { usesOf } from "./uses.js";
+
+/**
+ * @typedef {object} Sighting
+ * @property {import("../../model/moment.js").Moment} moment
+ * @property {Map<number, number>} rows By key.
+ * @property {number | null} caller The row that runs the tree.
+ */
+
+export class Live {
+  /** Kept after the program ends, for its log. @type {Debugger | null} */
+  debug = null;
+  /** @type {{run: number, watching: AbortController} | null} */
+  #attachment = null;
+  /** @type {{table: object, draft: object, uses: import("./uses.js").Use[]} | null} */
+  #found = null;
+  #workspace;
+  #onChange;
+
+  /** @param {import("./workspace.js").Workspace} workspace @param {() => void} onChange */
+  constructor(workspace, onChange) {
+    this.#workspace = workspace;
+    this.#onChange = onChange;
+    workspace.addEventListener("change", () => this.#attach());
+  }
+
+  get isAttached() {
+    return this.#attachment !== null;
+  }
+
+  /** The shown tree's state, or why the program gives none. @returns {Sighting | "absent" | "different" | null} */
+  get sighting() {
+    const { sheet, catalog } = this.#workspace;
+    const moment = this.isAttached ? this.debug?.moment : null;
+    if (!moment || !sheet?.draft || !catalog) return null;
+    if (!sheet.saved) return "absent";
+    if (this.#found?.table !== moment.tree || this.#found.draft !== sheet.saved) {
+      this.#found = { table: moment.tree, draft: sheet.saved, uses: usesOf(moment.tree, sheet.saved, sheet.file, catalog) };
+    }
+    const { uses } = this.#found;
+    if (uses.length === 0) return "absent";
+    const same = uses.filter(({ rows }) => rows);
+    const use =
+      same.find(({ root }) => moment.states[root] === "running") ??
+      same.find(({ root }) => moment.fresh.has(root)) ??
+      same.find(({ root }) => moment.states[root] !== "ready") ??
+      same.at(0);
+    return use?.rows ? { moment, rows: use.rows, caller: use.caller } : "different";
+  }
+
+  #attach() {
+    const { status, outage } = this.#workspace;
+    const run = status?.program.state === "attached" && !outage ? status.program.run : undefined;
+    if (run === this.#attachment?.run) return;
+    this.#attachment?.watching.abort();
+    this.#attachment = run === undefined ? null : { run, watching: new AbortController() };
+    if (!this.#attachment) return;
+    const { signal } = this.#attachment.watching;
+    this.debug = new Debugger();
+    this.debug.addEventListener("change", this.#onChange, { signal });
+    this.debug.watch(signal);
+  }
+}

@@ -1,0 +1,70 @@
+// A tree that changed on disk under unsaved edits: both versions, and the choice between them.
+
+import { KeyedList, byId, html, setAttributes, setText } from "../../dom.js";
+import { differingLines } from "../model/diff.js";
+import { linesOf, listing } from "./listing.js";
+
+export class ConflictDialog {
+  #dialog = /** @type {HTMLDialogElement} */ (byId("conflict"));
+  #name = /** @type {HTMLInputElement} */ (byId("both-name"));
+  #sides = [new KeyedList(byId("mine")), new KeyedList(byId("theirs"))];
+  #workspace;
+
+  /** @param {import("../model/workspace.js").Workspace} workspace */
+  constructor(workspace) {
+    this.#workspace = workspace;
+    workspace.addEventListener("conflict", () => this.#open());
+    byId("compare").onclick = () => this.#open();
+    this.#dialog.querySelector("[data-close]")?.addEventListener("click", () => this.#dialog.close());
+    /** @type {(id: string, act: (sheet: import("../model/sheet.js").Sheet, theirs: import("../api.js").DiskTree | null) => void) => void} */
+    const choice = (id, act) => {
+      byId(id).onclick = () => {
+        const { sheet } = workspace;
+        if (sheet?.conflict) act(sheet, sheet.conflict.theirs);
+        workspace.changed();
+      };
+    };
+    choice("keep-theirs", (sheet, theirs) => sheet.takeTheirs(theirs));
+    choice("keep-both", (sheet) => workspace.keepBoth(sheet, this.#name.value.trim()));
+    choice("keep-mine", (sheet, theirs) => {
+      sheet.keepMine(theirs);
+      workspace.save(sheet);
+    });
+  }
+
+  render() {
+    const { sheet, refusal } = this.#workspace;
+    setAttributes(byId("changed"), { hidden: !sheet?.conflict });
+    if (!sheet?.conflict) return this.#dialog.close();
+    const { theirs } = sheet.conflict;
+    const event = !theirs ? "is no longer in" : theirs.error ? "no longer parses in" : "has changed in";
+    const title = `${sheet.disk?.name ?? sheet.name} ${event} ${sheet.file}`;
+    setText(byId("changed-text"), `${title}, and you have unsaved edits.`);
+    if (!this.#dialog.open) return;
+
+    setText(byId("conflict-title"), title);
+    setText(byId("conflict-refusal"), refusal || (theirs?.error ? `Theirs cannot be overwritten: ${theirs.error.message}` : ""));
+    const mine = sheet.report?.text ?? null;
+    setAttributes(byId("keep-mine"), { disabled: mine === null || Boolean(theirs?.error) });
+    setAttributes(byId("keep-both"), { disabled: mine === null || !theirs });
+    const texts = [mine, theirs?.text ?? null];
+    const absences = ["It cannot be written out until its problems are mended.", "It has been renamed or removed, or its file cannot be read."];
+    for (const [side, text] of texts.entries()) {
+      const marks = () => differingLines(linesOf(mine ?? ""), linesOf(theirs?.text ?? ""))[side];
+      const build = () => (text === null ? html("p", {}, absences[side]) : listing(text, null, marks()));
+      if (this.#sides[side].show([{ key: JSON.stringify(texts), build }])) {
+        this.#sides[side].container.querySelector("[data-marked]")?.scrollIntoView({ block: "center" });
+      }
+    }
+  }
+
+  #open() {
+    const { sheet, project } = this.#workspace;
+    const isTaken = (/** @type {string} */ name) => project?.trees.some((tree) => tree.name === name);
+    let name = sheet?.name ?? "";
+    for (let count = 2; isTaken(name); count++) name = `${sheet?.name}${count}`;
+    this.#name.value = name;
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.render();
+  }
+}

@@ -1,0 +1,177 @@
+// Puts the draft on the canvas, with its problems and its live state.
+
+import { TreeCanvas } from "../../canvas/tree-canvas.js";
+import { KeyedList, byId, counted, html, setAttributes, setText, svg } from "../../dom.js";
+import { STACK_COLOURS } from "../../views/tree-view.js";
+import { readComments } from "../model/comments.js";
+import { ROOT } from "../model/draft.js";
+import { editingOf } from "../model/editing.js";
+import { problemsOf } from "../model/problems.js";
+import { lookOfKind } from "./icons.js";
+import { listing } from "./listing.js";
+
+/**
+ * @typedef {import("../model/sheet.js").Sheet} Sheet
+ * @typedef {import("../model/editing.js").Editing} Editing
+ * @typedef {import("../model/live.js").Sighting} Sighting
+ */
+
+const TITLE_ROOM = 230;
+const READABLE_SCALE = 0.7;
+const ZOOM_STEP = 1.25;
+
+export class Stage {
+  #badges = new KeyedList(svg("g"));
+  #unparsed = new KeyedList(byId("unparsed"));
+  /** Whether the camera keeps the whole tree in view. It does until the user moves it. */
+  #fitting = true;
+  /** @type {{sheet: Sheet, outline: object, selected: number} | null} */
+  #shown = null;
+  #workspace;
+  #live;
+
+  /**
+   * @param {import("../model/workspace.js").Workspace} workspace @param {import("../model/live.js").Live} live
+   * @param {import("./inspector.js").Inspector} inspector
+   */
+  constructor(workspace, live, inspector) {
+    this.#workspace = workspace;
+    this.#live = live;
+    const listener = {
+      picked: (/** @type {number} */ key) => editingOf(workspace)?.select(key),
+      foldToggled: (/** @type {number} */ key) => editingOf(workspace, key)?.toggleFold()?.(),
+      opened: (/** @type {number} */ key) => (editingOf(workspace, key)?.follow() ?? (() => inspector.focus()))(),
+      steered: () => (this.#fitting = false),
+      resized: () => this.render(),
+    };
+    this.canvas = new TreeCanvas(byId("canvas"), listener, TITLE_ROOM);
+    this.canvas.overlay.append(this.#badges.container);
+  }
+
+  /** @param {1 | -1} direction */
+  zoom(direction) {
+    this.#fitting = false;
+    this.canvas.camera.zoom(ZOOM_STEP ** direction);
+  }
+
+  fit() {
+    const { camera, bounds } = this.canvas;
+    this.#fitting = camera.scaleToFit(bounds) >= READABLE_SCALE;
+    camera.centre(bounds);
+  }
+
+  render() {
+    const editing = editingOf(this.#workspace);
+    const { sighting } = this.#live;
+    this.#showStandIn();
+    setText(byId("hint"), editing ? hintOf(editing, sighting) : "");
+    setAttributes(byId("hint"), { "data-warns": sighting === "different" });
+    setAttributes(byId("canvas"), { "data-blank": !editing, "aria-activedescendant": editing && `node-${editing.key}` });
+    if (!editing) return;
+    this.canvas.arrange(editing.outline, new Set(editing.sheet.folded), editing.key);
+    this.#aimCamera(editing);
+
+    /** A fold stands in for the problems that it hides. @type {Map<object, number>} */
+    const problems = new Map();
+    for (const { key } of problemsOf(this.#workspace)) {
+      if (key !== null) problems.set(this.canvas.boxOf(key), (problems.get(this.canvas.boxOf(key)) ?? 0) + 1);
+    }
+    const seen = typeof sighting === "string" ? null : sighting;
+    this.canvas.draw((key) => lookOf(editing, key, problems.get(this.canvas.boxOf(key)) ?? 0, seen));
+    this.#showBadges(editing, problems);
+  }
+
+  /** What takes the place of a tree that cannot be drawn. */
+  #showStandIn() {
+    const { sheet, project } = this.#workspace;
+    const broken = sheet && !sheet.draft && sheet.disk?.error ? sheet.disk : null;
+    setAttributes(byId("unparsed"), { hidden: !broken });
+    this.#unparsed.show(broken ? [{ key: `${broken.id} ${broken.version} ${broken.line}`, build: () => unparsed(broken) }] : []);
+    const absence = !sheet
+      ? "There is no tree here yet. Press N to make one."
+      : `${sheet.name} is not in ${sheet.file}. Undo brings back what you had.`;
+    setText(byId("empty"), absence);
+    setAttributes(byId("empty"), { hidden: !project || broken !== null || Boolean(sheet?.draft) });
+  }
+
+  /** @param {Editing} editing */
+  #aimCamera({ sheet, outline, key: selected }) {
+    const { camera, bounds } = this.canvas;
+    const before = this.#shown;
+    this.#shown = { sheet, outline, selected };
+    const isNewSheet = sheet !== before?.sheet;
+    if (isNewSheet) this.#fitting = true;
+    if (this.#fitting && camera.scaleToFit(bounds) >= READABLE_SCALE) return camera.centre(bounds);
+    if (isNewSheet) {
+      camera.centre(this.canvas.boxOf(selected), READABLE_SCALE);
+      camera.confine(bounds);
+    }
+    if (outline !== before?.outline || selected !== before.selected) camera.include(this.canvas.boxOf(selected));
+  }
+
+  /** @param {Editing} editing @param {Map<object, number>} problems */
+  #showBadges({ outline }, problems) {
+    const badges = [];
+    for (const [key, box] of this.canvas.placed) {
+      const [count, { notes }] = [problems.get(box), outline.nodes[key].node];
+      const hasComment = notes.beside || readComments(notes.above, "//");
+      if (count) badges.push(badge("problem-badge", box.x, box.y, count > 1 ? String(count) : "!"));
+      if (hasComment) badges.push(badge("comment-badge", box.x + box.width - 16, box.y, "//"));
+    }
+    this.#badges.show(badges);
+  }
+}
+
+/** @param {string} name @param {number} x @param {number} y @param {string} text */
+function badge(name, x, y, text) {
+  const parts = () => [svg("rect", { x: -7, y: -6, width: 14, height: 12, rx: 6 }), svg("text", { y: 3 }, text)];
+  return { key: `${name} ${x} ${y} ${text}`, build: () => svg("g", { class: name, transform: `translate(${x} ${y})` }, ...parts()) };
+}
+
+/** @param {import("../api.js").DiskTree} tree */
+function unparsed({ name, file, line, text, error }) {
+  return html(
+    "div",
+    {},
+    html("h2", {}, `${name} does not parse`),
+    html("p", { class: "problem" }, `${file}:${error?.line}:${error?.column}: ${error?.message}`),
+    html("p", {}, "It is never overwritten. Mend it in a text editor, and it appears here."),
+    listing(text, line, new Set([(error?.line ?? 0) - line])),
+  );
+}
+
+/**
+ * @param {Editing} editing @param {number} key @param {number} problems @param {Sighting | null} seen
+ * @returns {import("../../canvas/node-figure.js").Look}
+ */
+function lookOf({ outline, key: selected }, key, problems, seen) {
+  const { kind, title } = outline.nodes[key];
+  const { symbol, family } = lookOfKind(kind);
+  const row = seen?.rows.get(key) ?? -1;
+  const [state, stack] = [seen?.moment.states[row], seen?.moment.stackOf.get(row)];
+  const fresh = seen?.moment.fresh.has(row) ?? false;
+  const colour = stack === undefined ? null : stack % STACK_COLOURS;
+  return {
+    mark: state && state !== "ready" ? `mark-${state}` : symbol,
+    raised: state === "running" || fresh,
+    edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
+    node: {
+      "aria-label": [title, state, problems > 0 && counted(problems, "problem")].filter(Boolean).join(", "),
+      "aria-selected": String(key === selected),
+      "data-family": family,
+      "data-problems": problems || null,
+      "data-state": state,
+      "data-fresh": fresh,
+      "data-colour": colour,
+    },
+  };
+}
+
+/** @param {Editing} editing @param {import("../model/live.js").Live["sighting"]} sighting */
+function hintOf({ outline, sheet }, sighting) {
+  if (outline.nodes[ROOT].children.length === 0) return "This tree is empty. Pick a node on the left, or press A.";
+  if (sighting === "different") return "The program runs another version of this tree, so no live state is shown.";
+  if (sighting === "absent") return "The agent being watched does not run this tree.";
+  if (sighting) return sheet.isDirty ? "Live state of the saved version. Save to run your edits." : "Live state.";
+  return "Drag a node onto another to move it. Press A to add one, and ? for all the keys.";
+}
