@@ -56,6 +56,19 @@ test.describe("while connected", () => {
     await bt.expectStates({ aim: "running" });
   });
 
+  test("leaves the tick field alone while it has focus", async ({ bt, page }) => {
+    const input = page.getByRole("spinbutton", { name: "Tick" });
+    await input.focus();
+    await input.press("Enter");
+    const typed = await input.inputValue();
+    // By script, which leaves the focus where it is.
+    await bt.button("Follow").dispatchEvent("click");
+    await expect.poll(() => bt.tick()).toBeGreaterThan(Number(typed) + 2);
+    await expect(input).toHaveValue(typed);
+    await input.blur();
+    await expect(input).not.toHaveValue(typed);
+  });
+
   test("pauses, steps one tick at a time, and resumes", async ({ bt, sentry }) => {
     await bt.button("Pause program").click();
     const tick = await pausedTick(bt, sentry);

@@ -1,6 +1,7 @@
 // Builds the programs, and leaves their paths in the environment, which test workers inherit.
 
 import { execFileSync } from "node:child_process";
+import { Crate } from "./crate.js";
 
 /** Gives the path of each executable by its target's name. */
 export function build(...options) {
@@ -17,4 +18,12 @@ export const CLI_TARGETS = ["-p", "bt-cli", "--bin", "cargo-bt", "--example", "s
 
 export default function setUp() {
   process.env.BT_PROGRAMS ??= JSON.stringify({ ...build(...CLI_TARGETS), ...build("--example", "specimen") });
+  // So that no test's time limit has to cover the dependencies.
+  const specimen = Crate.specimen();
+  try {
+    specimen.cargo("build");
+    specimen.cargo("check");
+  } finally {
+    specimen.remove();
+  }
 }

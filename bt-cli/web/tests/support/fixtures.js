@@ -2,39 +2,21 @@
 
 import { execFileSync } from "node:child_process";
 import { test as base, expect } from "@playwright/test";
+import { Editor } from "./editor.js";
 import { PAGE_URL, Program, startViewer } from "./program.js";
+import { WatchedPage } from "./watched-page.js";
 
 export { expect };
 
 export const programs = () => JSON.parse(process.env.BT_PROGRAMS);
 
 /** The debugger page, in the words of its user. */
-class Debugger {
-  /** Set by a test that takes the server away, since the browser logs each failed request. */
-  expectsFailedRequests = false;
-  problems = [];
-
+class Debugger extends WatchedPage {
   constructor(page) {
-    this.page = page;
-    this.body = page.locator("body");
-    this.canvas = page.locator("#canvas");
-    this.nodes = page.locator("[data-node]");
+    super(page);
     this.timeline = page.getByRole("slider", { name: "Timeline" });
     this.search = page.getByRole("searchbox", { name: "Search nodes" });
     this.agents = page.getByRole("combobox", { name: "Agent" });
-    page.on("pageerror", (error) => this.problems.push(`exception: ${error.stack}`));
-    page.on("dialog", (dialog) => {
-      this.problems.push(`dialog: ${dialog.message()}`);
-      return dialog.dismiss();
-    });
-    page.on("console", (message) => {
-      const isExcused = this.expectsFailedRequests && message.text().includes("net::ERR_");
-      if (message.type() === "error" && !isExcused) this.problems.push(`console: ${message.text()}`);
-    });
-    page.on("request", (request) => {
-      const { origin, protocol } = new URL(request.url());
-      if (protocol !== "data:" && origin !== new URL(this.url).origin) this.problems.push(`request: ${request.url()}`);
-    });
   }
 
   async open(source) {
@@ -46,14 +28,6 @@ class Debugger {
 
   node(label) {
     return this.page.getByRole("treeitem", { name: new RegExp(`^${label}, `) });
-  }
-
-  button(name) {
-    return this.page.getByRole("button", { name, exact: true });
-  }
-
-  panel(name) {
-    return this.page.getByRole("region", { name, exact: true });
   }
 
   detail(name) {
@@ -91,12 +65,6 @@ class Debugger {
   async expectMode(mode) {
     await expect(this.body).toHaveAttribute("data-mode", mode);
   }
-
-  async expectStates(states) {
-    for (const [label, state] of Object.entries(states)) {
-      await expect(this.node(label)).toHaveAttribute("data-state", state);
-    }
-  }
 }
 
 /** The sentry of `examples/scenes`, running and serving. */
@@ -130,6 +98,13 @@ export const test = base.extend({
     await page.close();
     await bt.viewer?.stop();
     expect(bt.problems).toEqual([]);
+  },
+
+  editor: async ({ page }, use) => {
+    const editor = new Editor(page, programs()["cargo-bt"]);
+    await use(editor);
+    await editor.close();
+    expect(editor.problems).toEqual([]);
   },
 
   // Playwright reads a fixture's needs from its pattern, so one with none has an empty pattern.

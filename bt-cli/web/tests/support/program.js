@@ -6,8 +6,8 @@ import { createInterface } from "node:readline";
 export class Program {
   lines = [];
 
-  constructor(path, words) {
-    this.child = spawn(path, words, { stdio: ["pipe", "pipe", "inherit"] });
+  constructor(path, words, options) {
+    this.child = spawn(path, words, { ...options, stdio: ["pipe", "pipe", "inherit"] });
     this.closed = once(this.child, "close");
     this.output = createInterface(this.child.stdout).on("line", (line) => this.lines.push(line));
   }
@@ -31,6 +31,11 @@ export class Program {
 /** Starts `cargo bt view` on a file or an address. */
 export function startViewer(binary, source) {
   return new Program(binary, ["view", source, "--no-open", "--port", "0"]);
+}
+
+/** Starts `cargo bt edit` on a `Crate`. */
+export function startEditor(binary, crate, options) {
+  return new Program(binary, ["edit", "--no-open", ...options], { cwd: crate.folder, env: crate.env });
 }
 
 export const PAGE_URL = /http:\/\/127\.0\.0\.1:\d+\S*/;

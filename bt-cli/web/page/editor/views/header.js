@@ -76,7 +76,8 @@ export class Header {
     setChip(byId("program-state"), states[program.state]);
     const { savedToRunningMs: time } = program;
     setText(byId("timing"), time === null || program.state === "starting" ? "" : `Saved to running in ${(time / 1000).toFixed(1)} s`);
-    setAttributes(byId("program"), { "data-run": program.run, "data-tick": debug?.moment?.frame.tick });
+    setAttributes(byId("timing"), { "data-milliseconds": time });
+    setAttributes(byId("program"), { "data-run": program.run });
 
     const agents = debug?.session?.agents ?? [];
     setAttributes(this.#picker, { hidden: agents.length < 2 });
