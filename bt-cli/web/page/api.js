@@ -71,7 +71,7 @@ export async function request(path, body) {
     ? { method: "POST", headers: { ...headers, "Content-Type": "application/json" }, body: JSON.stringify(body) }
     : { headers };
   const response = await fetch(`api/${path}`, options).catch(() => {
-    throw new Unreachable("Disconnected: cargo bt view is no longer running.");
+    throw new Unreachable("Disconnected: the server is no longer running.");
   });
   if (response.ok) return response.json();
   const refusal = await response.json().catch(() => ({}));

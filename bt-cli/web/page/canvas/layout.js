@@ -12,7 +12,8 @@ const STRIP = 10;
 /**
  * @typedef {{x: number, y: number, width: number, height: number}} Box
  * @typedef {Box & {id: number, parent: Placed | null, chained: boolean}} Placed
- * @typedef {{childrenOf: (id: number) => number[], widthOf: (id: number) => number}} Shape
+ * @typedef {{childrenOf: (id: number) => number[], widthOf: (id: number) => number, indent: number}} Shape
+ * `indent` sets an only child in from its parent.
  *
  * @typedef {object} Branch A chain of only children and all beyond it. Heights count from the chain's top.
  * @property {number[]} chain
@@ -30,7 +31,7 @@ export function layOut(root, shape) {
   const branch = measure(root, shape);
   /** @type {Map<number, Placed>} */
   const placed = new Map();
-  place(branch, 0, 0, null, placed);
+  place(branch, 0, 0, null, placed, shape.indent);
   return { placed, bounds: boundsOf(placed.values()) };
 }
 
@@ -49,6 +50,7 @@ export function boundsOf(boxes) {
 /** The line from a node's parent to it, as SVG path data. @param {Placed} node */
 export function edgePath({ x, y, parent, chained }) {
   if (!parent) return "";
+  if (chained && x > parent.x) return `M${(parent.x + x) / 2} ${parent.y + NODE_HEIGHT}V${y + NODE_HEIGHT / 2 - 4}q0 4 4 4H${x}`;
   if (chained) return `M${x + 14} ${parent.y + NODE_HEIGHT}V${y}`;
   const [fromY, toY] = [parent.y + NODE_HEIGHT / 2, y + NODE_HEIGHT / 2];
   const trunk = x - COLUMN_GAP / 2 + 2;
@@ -68,7 +70,7 @@ function measure(id, shape) {
     chain.push(next[0]);
     next = shape.childrenOf(next[0]);
   }
-  const strips = Math.ceil(Math.max(...chain.map(shape.widthOf)) / STRIP);
+  const strips = Math.ceil(Math.max(...chain.map((link, index) => shape.widthOf(link) + index * shape.indent)) / STRIP);
   const lastY = (chain.length - 1) * CHAIN_STEP;
   /** @type {Branch} */
   const branch = {
@@ -116,12 +118,13 @@ function pack(siblings) {
 
 /**
  * @param {Branch} branch @param {number} x @param {number} y
- * @param {Placed | null} parent @param {Map<number, Placed>} placed
+ * @param {Placed | null} parent @param {Map<number, Placed>} placed @param {number} indent
  */
-function place({ chain, width, children }, x, y, parent, placed) {
+function place({ chain, width, children }, x, y, parent, placed, indent) {
   for (const [index, id] of chain.entries()) {
-    parent = { id, x, y: y + index * CHAIN_STEP, width, height: NODE_HEIGHT, parent, chained: index > 0 };
+    const box = { x: x + index * indent, y: y + index * CHAIN_STEP, width: width - index * indent, height: NODE_HEIGHT };
+    parent = { id, ...box, parent, chained: index > 0 };
     placed.set(id, parent);
   }
-  for (const child of children) place(child.branch, x + width + COLUMN_GAP, y + child.y, parent, placed);
+  for (const child of children) place(child.branch, x + width + COLUMN_GAP, y + child.y, parent, placed, indent);
 }

@@ -39,7 +39,7 @@ export class TreeCanvas {
   #raisedEdges = svg("g", { "aria-hidden": "true" });
   #nodes = svg("g");
   #world = svg("g", { class: "world" }, this.#edges, this.#raisedEdges, this.#nodes, this.overlay);
-  #titleRoom;
+  #style;
 
   /**
    * @param {Element} surface An `<svg>`.
@@ -49,10 +49,10 @@ export class TreeCanvas {
    * @param {(id: number) => void} [listener.opened] By a double click, which otherwise folds.
    * @param {() => void} listener.steered
    * @param {() => void} listener.resized
-   * @param {number} [titleRoom] The widest that a node's title may be.
+   * @param {{titleRoom?: number, indent?: number}} [style] How wide a title may be, and how far an only child is set in.
    */
-  constructor(surface, { picked, foldToggled, opened = foldToggled, steered, resized }, titleRoom) {
-    this.#titleRoom = titleRoom;
+  constructor(surface, { picked, foldToggled, opened = foldToggled, steered, resized }, style = {}) {
+    this.#style = style;
     surface.append(this.#world);
     const drawSoon = oncePerPaint(() => this.#drawFigures());
     const moved = () => {
@@ -88,7 +88,8 @@ export class TreeCanvas {
     ({ placed: this.placed, bounds: this.bounds } = layOut(root, {
       childrenOf: (id) => (folded.has(id) ? [] : tree.nodes[id].children),
       widthOf: (id) =>
-        (this.#captions[id] ??= captionOf(tree.nodes[id], this.#titleRoom)).width + (folded.has(id) ? 4 : 0),
+        (this.#captions[id] ??= captionOf(tree.nodes[id], this.#style.titleRoom)).width + (folded.has(id) ? 4 : 0),
+      indent: this.#style.indent ?? 0,
     }));
     const [from, to] = [before.get(anchor ?? root), this.placed.get(anchor ?? root)];
     if (from && to) this.camera.pan((from.x - to.x) * this.camera.scale, (from.y - to.y) * this.camera.scale);

@@ -120,8 +120,11 @@ test("the inspector edits a node, and the tree's own parts", async ({ editor }) 
 
 test("the palette finds nodes by meaning, and fills in a subtree's arguments and slots", async ({ editor, page }) => {
   await editor.select("nap");
+  const choices = page.getByRole("listbox").getByRole("option");
+  await page.getByRole("combobox", { name: "Group" }).selectOption("Your trees");
+  await expect(choices).toHaveText([/^Dog/, /^Dig/, /^Careful/]);
   await editor.query.fill("attempts");
-  await expect(page.getByRole("option")).toHaveText([/^retry.*attempts/]);
+  await expect(choices).toHaveText([/^retry.*attempts/]);
   await editor.query.fill("digs up");
   await editor.press("Enter");
   await expect(editor.field("Arguments")).toHaveValue("Dig(bones, depth: Default::default())");

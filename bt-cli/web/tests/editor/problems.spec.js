@@ -67,7 +67,7 @@ test("an error from cargo check shows on its node, wherever that is moved", asyn
 
   await editor.show("Dig");
   await editor.expectProblemsOn();
-  await editor.listed.getByRole("button", { name: /cannot find value `nose`/ }).click();
+  await editor.listed.getByRole("button", { name: /cannot find value nose/ }).click();
   await expect(editor.node("hear")).toHaveAttribute("aria-selected", "true");
   await editor.field("Arguments").fill("*noise");
   await editor.save();

@@ -121,13 +121,17 @@ export function unwrap(draft, key) {
 export function recast(draft, key, model, catalog) {
   return update(draft, key, (node) => {
     const kept = node.children.items.map((child) => fitted(child, node.kind, model, catalog));
+    // A leaf has no braces to hold the comments that closed these.
+    const homeless = kept.length > 0 || catalog.needsChildren(model.kind) ? [] : node.children.closing;
+    const closing = homeless.length > 0 ? [] : node.children.closing;
     return {
+      notes: { ...node.notes, above: [...node.notes.above, ...homeless] },
       kind: model.kind,
       implicit: false,
       type: model.type,
       arguments: catalog.shareArguments(node.kind, model.kind) ? node.arguments : model.arguments,
       label: model.kind === "let" ? null : node.label,
-      children: { ...node.children, items: kept.length > 0 ? kept : model.children.items },
+      children: { ...node.children, closing, items: kept.length > 0 ? kept : model.children.items },
     };
   });
 }

@@ -50,9 +50,10 @@ export class Outline {
   #add(node, parent) {
     const { key: id, kind, arm } = node;
     const [source, label] = [sourceOf(node), node.label ?? ""];
-    const detail = source.replace(/\s+/g, " ");
+    const line = source.replace(/\s+/g, " ");
+    const detail = kind === "subtree" ? line.split("(")[0] : line;
     const children = node.children.items.map((child) => child.key);
-    const item = { id, node, parent, children, descendants: 0, kind, arm, label, source, detail, title: label || detail };
+    const item = { id, node, parent, children, descendants: 0, kind, arm, label, source, detail, title: label || line };
     this.nodes[id] = item;
     const count = this.order.push(item);
     for (const child of node.children.items) this.#add(child, id);

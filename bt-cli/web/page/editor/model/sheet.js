@@ -6,7 +6,7 @@ import { outlineOf } from "./outline.js";
 /**
  * @typedef {import("./draft.js").Draft} Draft
  * @typedef {import("../api.js").DiskTree} DiskTree
- * @typedef {{draft: Draft | null, selected: number}} Step
+ * @typedef {{draft: Draft, selected: number}} Step
  *
  * @typedef {object} Report What the server found in a draft, by key.
  * @property {Draft} draft
@@ -49,7 +49,7 @@ export class Sheet {
   }
 
   get name() {
-    return (this.draft ?? this.disk ?? this.past.findLast((step) => step.draft)?.draft)?.name ?? "";
+    return (this.draft ?? this.disk ?? this.past.at(-1)?.draft)?.name ?? "";
   }
 
   get isDirty() {
@@ -67,7 +67,7 @@ export class Sheet {
   /** @param {Draft | null} draft @param {number} [selected] @param {string} [topic] Edits with one topic undo together. */
   edit(draft, selected = this.selected, topic = "") {
     if (!areSame(draft, this.draft) && (!topic || topic !== this.#topic)) {
-      this.past = [...this.past.slice(1 - MAX_STEPS), this.#step];
+      this.past = [...this.past, ...this.#steps].slice(-MAX_STEPS);
       this.future = [];
       this.#topic = topic;
     }
@@ -100,10 +100,8 @@ export class Sheet {
   /** Takes the disk's version, as a step that can be undone. @param {DiskTree | null} disk */
   takeTheirs(disk) {
     const theirs = disk?.draft ? withKeys(disk.draft) : null;
-    const isFirst = !this.draft && this.past.length === 0;
     const index = this.draft ? outlineOf(this.draft).order.findIndex(({ id }) => id === this.selected) : 0;
     this.edit(theirs, (theirs && outlineOf(theirs).order[index]?.id) ?? ROOT);
-    if (isFirst) this.past = [];
     this.rebase(disk, theirs);
   }
 
@@ -127,15 +125,16 @@ export class Sheet {
     else this.takeTheirs(disk);
   }
 
-  get #step() {
-    return { draft: this.draft, selected: this.selected };
+  /** The present as a step, unless there is nothing to come back to. */
+  get #steps() {
+    return this.draft ? [{ draft: this.draft, selected: this.selected }] : [];
   }
 
   /** @param {Step[]} from @param {Step[]} to */
   #travel(from, to) {
     const step = from.pop();
     if (!step) return;
-    to.push(this.#step);
+    to.push(...this.#steps);
     this.draft = step.draft;
     this.select(step.selected);
     this.endStep();

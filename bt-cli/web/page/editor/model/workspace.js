@@ -1,5 +1,6 @@
 // The crate, its open trees and all traffic about them. It knows nothing of the document.
 
+import { Unreachable } from "../../api.js";
 import { oneAtATime, sleep } from "../../schedule.js";
 import { api } from "../api.js";
 import { Catalog } from "./catalog.js";
@@ -42,6 +43,7 @@ export class Workspace extends EventTarget {
     for (;;) {
       const before = JSON.stringify([this.status, this.outage?.message]);
       this.outage = await this.#poll().then(() => null, asError);
+      // Whatever was missed meanwhile is read and checked again.
       if (this.outage) this.#revision = null;
       if (JSON.stringify([this.status, this.outage?.message]) !== before) this.changed();
       await sleep(POLL_MS);
@@ -188,11 +190,12 @@ export class Workspace extends EventTarget {
       const draft = sheet?.draft;
       if (!sheet || !draft || (checked.has(draft) && sheet.report?.draft === draft)) return;
       const disk = sheet.conflict ? sheet.conflict.theirs : sheet.disk;
-      /** @type {import("../api.js").Checked} */
+      /** @type {import("../api.js").Checked | null} */
       const found = await api.check(disk ? { id: disk.id } : { file: sheet.file }, draft).catch((error) => {
+        if (error instanceof Unreachable) return null;
         return { problems: [{ node: null, message: error.message }], links: [], text: null, saveable: false };
       });
-      if (sheet.draft !== draft) return;
+      if (!found || sheet.draft !== draft) return;
       const outline = outlineOf(draft);
       const problems = found.problems.map(({ node, message }) => ({ key: outline.keyAt(node), message }));
       const links = new Map(found.links.map(({ node, tree }) => [outline.keyAt(node), tree]));

@@ -3,7 +3,7 @@
 import { KeyedList, byId, html, mark, setAttributes, setText } from "../../dom.js";
 import { keyOfError, problemsOf } from "../model/problems.js";
 import { setChip } from "./header.js";
-import { listing } from "./listing.js";
+import { listing, withCode } from "./listing.js";
 
 /** @typedef {import("../model/problems.js").Problem} Problem */
 
@@ -78,7 +78,7 @@ export class Dock {
 
   /** @param {Problem} problem @param {number} index */
   #row({ origin, place, message, error }, index) {
-    const parts = [html("strong", {}, place), html("span", { class: "text" }, message), html("small", {}, origin)];
+    const parts = [html("strong", {}, place), html("span", { class: "text" }, ...withCode(message)), html("small", {}, origin)];
     const button = html("button", {}, mark("error"), ...parts);
     const detail = html("pre", { hidden: true }, error?.rendered ?? "");
     button.onclick = () => {

@@ -6,6 +6,7 @@ import { editingOf } from "../model/editing.js";
 import { problemsOf } from "../model/problems.js";
 import { Form } from "./form.js";
 import { lookOfKind } from "./icons.js";
+import { withCode } from "./listing.js";
 import { nodeActions, nodeForm, shapeOfNode } from "./node-form.js";
 import { shapeOfTree, treeForm } from "./tree-form.js";
 
@@ -47,7 +48,7 @@ export class Inspector {
     this.#problems.show(
       problemsOf(this.#workspace)
         .filter((problem) => problem.key === key)
-        .map(({ message }) => ({ key: message, build: () => html("li", { class: "problem" }, message) })),
+        .map(({ message }) => ({ key: message, build: () => html("li", { class: "problem" }, ...withCode(message)) })),
     );
   }
 

@@ -1,4 +1,4 @@
-// Source text, line by line.
+// Source text: line by line, or quoted in a message.
 
 import { html } from "../../dom.js";
 
@@ -22,3 +22,6 @@ export function linesOf(text) {
   const [margin] = /^\s*/.exec(lines[lines.length - 1]) ?? [""];
   return lines.map((line) => (line.startsWith(margin) ? line.slice(margin.length) : line));
 }
+
+/** A message, with what stands in backticks set as code. @param {string} message */
+export const withCode = (message) => message.split(/`([^`]+)`/).map((part, index) => (index % 2 ? html("code", {}, part) : part));

@@ -1,6 +1,6 @@
 // The searchable list of what can be added, and where it will go.
 
-import { byId, html, icon, setAttributes } from "../../dom.js";
+import { KeyedList, byId, html, icon, setAttributes } from "../../dom.js";
 import { editingOf } from "../model/editing.js";
 import { lookOfKind } from "./icons.js";
 
@@ -20,10 +20,12 @@ const WAYS = [
 
 export class Palette {
   #query = /** @type {HTMLInputElement} */ (byId("query"));
+  #group = /** @type {HTMLSelectElement} */ (byId("group"));
+  #groups = new KeyedList(this.#group);
   /** The user's choice, which lasts until the selection or the draft changes. @type {Way | null} */
   #way = null;
-  /** What the list was made for. @type {unknown[]} */
-  #listedFor = [];
+  /** What the list was made for. @type {{catalog?: unknown, draft?: unknown, selected?: number}} */
+  #listedFor = {};
   /** @type {{choice: Choice, row: HTMLElement}[]} */
   #shown = [];
   /** @type {WeakMap<Choice, HTMLElement>} */
@@ -46,10 +48,10 @@ export class Palette {
       button.onclick = () => this.begin(way);
       byId("ways").append(button);
     }
-    this.#query.oninput = () => this.#list();
+    this.#query.oninput = this.#group.onchange = () => this.#list();
     this.#query.onkeydown = (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-      if (step) this.#activate(this.#active + step);
+      if (step) this.#activate(this.#active + step, true);
       else if (event.key === "Enter") this.#add(this.#shown[this.#active]?.choice);
       else if (event.key === "Escape") this.#end();
       else return;
@@ -67,11 +69,13 @@ export class Palette {
 
   render() {
     const { sheet, catalog } = this.#workspace;
-    const listedFor = [catalog, sheet?.draft, sheet?.selected];
-    const changed = listedFor.map((part, index) => part !== this.#listedFor[index]);
-    this.#listedFor = listedFor;
-    if (changed[1] || changed[2]) this.#way = null;
-    if (changed.includes(true)) this.#list();
+    const before = this.#listedFor;
+    this.#listedFor = { catalog, draft: sheet?.draft, selected: sheet?.selected };
+    if (sheet?.draft !== before.draft || sheet?.selected !== before.selected) this.#way = null;
+    else if (catalog === before.catalog) return;
+    const groups = ["", ...new Set(catalog?.choices.map(({ group }) => group))];
+    this.#groups.show(groups.map((value) => ({ key: value, build: () => html("option", { value }, value || "Everything") })));
+    this.#list();
   }
 
   #list() {
@@ -81,22 +85,25 @@ export class Palette {
       setAttributes(byId("ways").children[index], { "aria-pressed": String(own === way), disabled: !editing?.allows(own) });
     }
     setAttributes(this.#query, { disabled: !editing });
-    const found = this.#workspace.catalog?.search(this.#query.value) ?? [];
+    const isGrouped = !this.#query.value.trim();
+    // A search looks in every group.
+    const only = isGrouped ? this.#group.value : "";
+    const found = (this.#workspace.catalog?.search(this.#query.value) ?? []).filter(({ group }) => !only || group === only);
     const choices = editing && way ? found.filter((choice) => editing.add(choice.make(editing.draft), way)) : [];
     setAttributes(byId("choices"), { "data-empty": editing ? "Nothing that can go here matches." : "" });
-    if (choices.length === this.#shown.length && choices.every((choice, index) => choice === this.#shown[index].choice)) return;
+    const isSame = choices.length === this.#shown.length && choices.every((choice, index) => choice === this.#shown[index].choice);
+    if (isSame) return this.#activate(0, false);
 
     const list = byId("choices");
     const scrolled = list.scrollTop;
     this.#shown = choices.map((choice) => ({ choice, row: this.#rowOf(choice) }));
-    const isGrouped = !this.#query.value.trim();
     list.replaceChildren(
       ...this.#shown.flatMap(({ choice: { group }, row }, index) => {
         const isFirst = isGrouped && group !== choices[index - 1]?.group;
         return isFirst ? [html("li", { class: "group-name", role: "presentation" }, group), row] : [row];
       }),
     );
-    this.#activate(0);
+    this.#activate(0, false);
     list.scrollTop = isGrouped && document.activeElement !== this.#query ? scrolled : 0;
   }
 
@@ -113,14 +120,14 @@ export class Palette {
     return row;
   }
 
-  /** @param {number} index */
-  #activate(index) {
+  /** @param {number} index @param {boolean} reveal */
+  #activate(index, reveal) {
     this.#active = Math.max(Math.min(index, this.#shown.length - 1), 0);
     for (const [at, { row }] of this.#shown.entries()) {
       setAttributes(row, { id: `choice-${at}`, "aria-selected": String(at === this.#active) });
     }
     setAttributes(this.#query, { "aria-activedescendant": this.#shown.length > 0 && `choice-${this.#active}` });
-    this.#shown[this.#active]?.row.scrollIntoView({ block: "nearest" });
+    if (reveal) this.#shown[this.#active]?.row.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Choice | undefined} choice */

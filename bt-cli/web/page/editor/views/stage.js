@@ -8,7 +8,7 @@ import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
 import { problemsOf } from "../model/problems.js";
 import { lookOfKind } from "./icons.js";
-import { listing } from "./listing.js";
+import { listing, withCode } from "./listing.js";
 
 /**
  * @typedef {import("../model/sheet.js").Sheet} Sheet
@@ -16,7 +16,8 @@ import { listing } from "./listing.js";
  * @typedef {import("../model/live.js").Sighting} Sighting
  */
 
-const TITLE_ROOM = 230;
+/** Without the indent, an only child would pass for a sibling. */
+const STYLE = { titleRoom: 210, indent: 16 };
 const READABLE_SCALE = 0.7;
 const ZOOM_STEP = 1.25;
 
@@ -44,7 +45,7 @@ export class Stage {
       steered: () => (this.#fitting = false),
       resized: () => this.render(),
     };
-    this.canvas = new TreeCanvas(byId("canvas"), listener, TITLE_ROOM);
+    this.canvas = new TreeCanvas(byId("canvas"), listener, STYLE);
     this.canvas.overlay.append(this.#badges.container);
   }
 
@@ -87,10 +88,7 @@ export class Stage {
     const broken = sheet && !sheet.draft && sheet.disk?.error ? sheet.disk : null;
     setAttributes(byId("unparsed"), { hidden: !broken });
     this.#unparsed.show(broken ? [{ key: `${broken.id} ${broken.version} ${broken.line}`, build: () => unparsed(broken) }] : []);
-    const absence = !sheet
-      ? "There is no tree here yet. Press N to make one."
-      : `${sheet.name} is not in ${sheet.file}. Undo brings back what you had.`;
-    setText(byId("empty"), absence);
+    setText(byId("empty"), absenceOf(this.#workspace));
     setAttributes(byId("empty"), { hidden: !project || broken !== null || Boolean(sheet?.draft) });
   }
 
@@ -122,6 +120,14 @@ export class Stage {
   }
 }
 
+/** @param {import("../model/workspace.js").Workspace} workspace */
+function absenceOf({ sheet, project }) {
+  const unreadable = project?.unreadable.find(({ file }) => !sheet || file === sheet.file);
+  if (unreadable) return `${unreadable.file} cannot be read. Mend it in a text editor, at line ${unreadable.line}.`;
+  if (!sheet) return "There is no tree here yet. Press N to make one.";
+  return `${sheet.name} is not in ${sheet.file}. Undo brings back what you had.`;
+}
+
 /** @param {string} name @param {number} x @param {number} y @param {string} text */
 function badge(name, x, y, text) {
   const parts = () => [svg("rect", { x: -7, y: -6, width: 14, height: 12, rx: 6 }), svg("text", { y: 3 }, text)];
@@ -134,7 +140,7 @@ function unparsed({ name, file, line, text, error }) {
     "div",
     {},
     html("h2", {}, `${name} does not parse`),
-    html("p", { class: "problem" }, `${file}:${error?.line}:${error?.column}: ${error?.message}`),
+    html("p", { class: "problem" }, `${file}:${error?.line}:${error?.column}: `, ...withCode(error?.message ?? "")),
     html("p", {}, "It is never overwritten. Mend it in a text editor, and it appears here."),
     listing(text, line, new Set([(error?.line ?? 0) - line])),
   );
