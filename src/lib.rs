@@ -22,6 +22,7 @@ pages! {
     debugger: "docs/debugger.md",
     decorators: "docs/decorators.md",
     diagrams: "docs/diagrams.md",
+    editor: "docs/editor.md",
     embedded: "docs/embedded.md",
     errors: "docs/errors.md",
     formatting: "docs/formatting.md",

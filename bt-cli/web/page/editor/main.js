@@ -47,4 +47,5 @@ const views = [
 // At once, not at the next paint: the next key may be meant for a field that this change brings.
 workspace.addEventListener("change", render);
 keepDrafts(workspace);
+render();
 workspace.watch();

@@ -4,7 +4,7 @@ import { Crate, REPOSITORY } from "../support/crate.js";
 import { BUILD } from "../support/editor.js";
 import { expect, test } from "../support/fixtures.js";
 
-const ROBOT = `use bt_runtime::{Status, Task, behavior_tree};
+const ROBOT = `use bt_runtime::{Status, Task};
 
 pub struct Robot {
     pub charge: u32,
@@ -66,10 +66,6 @@ fn main() {
         // Afresh, so that a viewer that joins late sees each node end.
         recorder.halt(&mut track, &mut tree, &1);
         recorder.tick(&mut track, &mut tree, &1);
-        while std::path::Path::new("hold").exists() {
-            recorder.tick(&mut track, &mut tree, &1);
-            std::thread::sleep(std::time::Duration::from_millis(20));
-        }
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
 }
@@ -115,7 +111,10 @@ test("a tree built from nothing compiles, and behaves as it was drawn", async ({
 });
 
 test("the specimen, restructured and saved, runs its new behaviour", async ({ editor, page }) => {
-  await editor.open(Crate.specimen(), "--run", "cargo run --quiet -- --serve");
+  const crate = Crate.specimen();
+  // In slow motion, so that no hunt ends before a slow machine has looked at it.
+  crate.replace("recorded(&mut recorder), TICK)", "recorded(&mut recorder), TICK * 10)", "src/main.rs");
+  await editor.open(crate, "--run", "cargo run --quiet -- --serve");
   const output = await editor.pane("Output");
   await expect(output).toContainText("patrols towards", BUILD);
   await editor.show("Specimen");
@@ -148,10 +147,8 @@ test("the specimen, restructured and saved, runs its new behaviour", async ({ ed
 test("live state finds its nodes through else, arms, slots and subtrees", async ({ editor, page }) => {
   await editor.open(new Crate({ "src/main.rs": SHAPES }, "shapes"), "--run", "cargo run --quiet");
   await expect(editor.program).toContainText("Running", BUILD);
-  await expect(editor.node("early")).toHaveAttribute("data-state", "success");
-  editor.crate.write("hold", "");
   await editor.expectStates({ zero: "ready", one: "success", two: "running", many: "ready", none: "ready", some: "running" });
-  await editor.expectStates({ see: "success", next: "success", later: "running" });
+  await editor.expectStates({ see: "success", early: "success", next: "success", later: "running" });
   await expect(editor.node("else").first()).toHaveAttribute("data-state", "running");
   await expect(editor.node("else").last()).toHaveAttribute("data-state", "ready");
   await expect(page.locator("[data-field=seen] td")).toHaveText("1");

@@ -1,12 +1,15 @@
 // The editor's page, in the words of its user.
 
-import { expect } from "@playwright/test";
+import { expect as hasty } from "@playwright/test";
+import { patience } from "./browser.js";
 import { PAGE_URL, startEditor } from "./program.js";
 import { WatchedPage } from "./watched-page.js";
 
 /** For a wait that includes a run of the compiler. */
 export const BUILD = { timeout: 180_000 };
 
+// The speed script uses this page too, without the tests' configuration.
+const expect = hasty.configure({ timeout: patience });
 const literally = (text) => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 const HEIGHTS = { before: 0.1, inside: 0.5, after: 0.9 };
 

@@ -26,7 +26,7 @@ export class Stage {
   #unparsed = new KeyedList(byId("unparsed"));
   /** Whether the camera keeps the whole tree in view. It does until the user moves it. */
   #fitting = true;
-  /** @type {{sheet: Sheet, outline: object, selected: number} | null} */
+  /** @type {{sheet: Sheet, outline: object, selected: number, size: string} | null} */
   #shown = null;
   #workspace;
   #live;
@@ -89,22 +89,23 @@ export class Stage {
     setAttributes(byId("unparsed"), { hidden: !broken });
     this.#unparsed.show(broken ? [{ key: `${broken.id} ${broken.version} ${broken.line}`, build: () => unparsed(broken) }] : []);
     setText(byId("empty"), absenceOf(this.#workspace));
-    setAttributes(byId("empty"), { hidden: !project || broken !== null || Boolean(sheet?.draft) });
+    setAttributes(byId("empty"), { hidden: broken !== null || Boolean(sheet?.draft) });
   }
 
   /** @param {Editing} editing */
   #aimCamera({ sheet, outline, key: selected }) {
     const { camera, bounds } = this.canvas;
     const before = this.#shown;
-    this.#shown = { sheet, outline, selected };
-    const isNewSheet = sheet !== before?.sheet;
+    const size = `${camera.width} ${camera.height}`;
+    this.#shown = { sheet, outline, selected, size };
+    const isNewSheet = !before || sheet !== before.sheet;
     if (isNewSheet) this.#fitting = true;
     if (this.#fitting && camera.scaleToFit(bounds) >= READABLE_SCALE) return camera.centre(bounds);
-    if (isNewSheet) {
-      camera.centre(this.canvas.boxOf(selected), READABLE_SCALE);
-      camera.confine(bounds);
-    }
-    if (outline !== before?.outline || selected !== before.selected) camera.include(this.canvas.boxOf(selected));
+    if (!isNewSheet && outline === before.outline && selected === before.selected && size === before.size) return;
+    const box = this.canvas.boxOf(selected);
+    if (this.#fitting && (isNewSheet || camera.scale !== READABLE_SCALE)) camera.centre(box, READABLE_SCALE);
+    if (this.#fitting) camera.confine(bounds);
+    camera.include(box);
   }
 
   /** @param {Editing} editing @param {Map<object, number>} problems */
@@ -121,8 +122,9 @@ export class Stage {
 }
 
 /** @param {import("../model/workspace.js").Workspace} workspace */
-function absenceOf({ sheet, project }) {
-  const unreadable = project?.unreadable.find(({ file }) => !sheet || file === sheet.file);
+function absenceOf({ sheet, project, outage }) {
+  if (!project) return outage ? "" : "Reading the trees…";
+  const unreadable = project.unreadable.find(({ file }) => !sheet || file === sheet.file);
   if (unreadable) return `${unreadable.file} cannot be read. Mend it in a text editor, at line ${unreadable.line}.`;
   if (!sheet) return "There is no tree here yet. Press N to make one.";
   return `${sheet.name} is not in ${sheet.file}. Undo brings back what you had.`;
@@ -178,6 +180,6 @@ function hintOf({ outline, sheet }, sighting) {
   if (outline.nodes[ROOT].children.length === 0) return "This tree is empty. Pick a node on the left, or press A.";
   if (sighting === "different") return "The program runs another version of this tree, so no live state is shown.";
   if (sighting === "absent") return "The agent being watched does not run this tree.";
-  if (sighting) return sheet.isDirty ? "Live state of the saved version. Save to run your edits." : "Live state.";
+  if (sighting) return sheet.isDirty ? "Live state of the saved version. Save to run your edits." : "Live: each node shows the last thing that happened to it.";
   return "Drag a node onto another to move it. Press A to add one, and ? for all the keys.";
 }
