@@ -84,7 +84,7 @@ export class Stage {
 
   /** What takes the place of a tree that cannot be drawn. */
   #showStandIn() {
-    const { sheet, project } = this.#workspace;
+    const { sheet } = this.#workspace;
     const broken = sheet && !sheet.draft && sheet.disk?.error ? sheet.disk : null;
     setAttributes(byId("unparsed"), { hidden: !broken });
     this.#unparsed.show(broken ? [{ key: `${broken.id} ${broken.version} ${broken.line}`, build: () => unparsed(broken) }] : []);
