@@ -77,7 +77,7 @@ mod tests {
     fn every_kind_of_node_has_an_example() {
         let trees: Vec<_> = PAGES.iter().flat_map(|(_, text)| trees(text)).collect();
         let is_missing = |keyword: &&str| !trees.iter().any(|tree| has_node(tree, keyword));
-        let keywords = bt_runtime::Kind::ALL.iter().map(|kind| kind.keyword());
+        let keywords = bt_runtime::Kind::__ALL.iter().map(|kind| kind.keyword());
         let missing: Vec<_> = keywords.filter(is_missing).collect();
         assert!(missing.is_empty(), "no example in docs/ uses {missing:?}");
     }

@@ -154,6 +154,6 @@ fn no_node_allocates_to_be_made_ticked_halted_observed_or_printed() {
         .filter(|node| states[node.id()] != NodeState::Ready)
         .map(|node| node.kind())
         .collect();
-    let unused: Vec<_> = Kind::ALL.iter().filter(|kind| !run.contains(kind)).collect();
+    let unused: Vec<_> = Kind::__ALL.iter().filter(|kind| !run.contains(kind)).collect();
     assert!(unused.is_empty() && successes > 0 && printed.0 > 0, "never started: {unused:?}");
 }

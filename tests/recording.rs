@@ -3,14 +3,14 @@
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
-use bt_runtime::behavior_tree;
-use bt_runtime::record::{Recorder, Server, Sink, Track};
+use bt_runtime::record::{Recorder, ServerSink, Sink, Track};
+use bt_runtime::{NodeState, behavior_tree};
 
 behavior_tree! {
     tree Chatter() { log("{:1000}", "") }
 }
 
-fn viewer(recorder: &Recorder<Server>, lines: &str) -> TcpStream {
+fn viewer(recorder: &Recorder<ServerSink>, lines: &str) -> TcpStream {
     let mut stream = TcpStream::connect(recorder.address()).unwrap();
     stream.write_all(lines.as_bytes()).unwrap();
     stream
@@ -34,11 +34,24 @@ fn a_viewer_that_reads_nothing_neither_blocks_the_program_nor_is_kept_every_tick
 }
 
 #[test]
+fn an_observer_of_ones_own_hears_recorded_ticks_and_halts() {
+    behavior_tree! {
+        tree Nap() { wait_ticks(9) }
+    }
+    let mut recorder = Recorder::new(|_: &[u8]| {});
+    let (mut tree, mut track, mut states) = (Nap::new(), Track::new("cat"), [NodeState::Ready]);
+    recorder.tick_observed(&mut states, &mut track, &mut tree, ());
+    assert_eq!(states, [NodeState::Running]);
+    recorder.halt_observed(&mut states, &mut track, &mut tree, ());
+    assert_eq!(states, [NodeState::Halted]);
+}
+
+#[test]
 fn a_web_page_is_no_viewer() {
     let mut recorder = Recorder::serve("127.0.0.1:0").unwrap();
     let mut page = viewer(&recorder, "POST / HTTP/1.1\r\n\r\nbt-view 1\npause\n");
     assert_eq!(page.read(&mut [0; 9]).unwrap_or(0), 0);
-    assert!(!recorder.sink().is_ready());
+    assert!(!recorder.sink_mut().is_ready());
 }
 
 #[test]

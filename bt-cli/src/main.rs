@@ -1,4 +1,4 @@
-//! `cargo bt`: draws behavior trees, and watches them run.
+//! `cargo bt`: the tools for behavior trees.
 
 mod check;
 mod edit;
@@ -13,15 +13,15 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Draw behavior trees, and watch them run.
+/// Format, check, draw, debug and edit behavior trees.
 #[derive(Parser)]
 #[command(bin_name = "cargo bt", version)]
 enum Command {
-    Check(check::Arguments),
     Fmt(format::Arguments),
-    Edit(edit::Arguments),
+    Check(check::Arguments),
     Graph(graph::Arguments),
     View(view::Arguments),
+    Edit(edit::Arguments),
 }
 
 fn main() -> ExitCode {

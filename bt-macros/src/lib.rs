@@ -1,4 +1,5 @@
-//! The entry point of `bt_runtime::behavior_tree!`. Depend on `bt-runtime`, not on this crate.
+//! The entry point of `bt_runtime::behavior_tree!`. This crate is internal and may change in any
+//! release: depend on `bt-runtime`.
 
 use proc_macro::TokenStream;
 

@@ -79,7 +79,10 @@ impl Turn {
 }
 
 /// What happened just before a [`Turn`].
+///
+/// A new variant will only ever answer a new [`Step`], so a control that does not ask never sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Last {
     /// The tick began.

@@ -42,8 +42,13 @@
 //!   implement `Format`.
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
 //! - `serde`: `#[save]` on a tree, and the `save` module. Still `no_std`.
-//! - `std`: [recording](record) to a file or to a live viewer.
+//! - `std`: [recording](record) to a file or to a live viewer. It turns on `alloc`.
 //! - `testing`: the `testing` module. It turns on `std`.
+//!
+//! # Stability
+//!
+//! What is documented here stays as it is. A name that starts with `__` is for generated code, and
+//! may change in any release, as may the size and layout of a tree's struct.
 
 #![no_std]
 #![forbid(unsafe_code)]

@@ -97,6 +97,7 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
 /// assert_eq!(Ask::new().tick(), Status::Success);
 /// ```
 #[derive(Clone, Debug)]
+#[must_use = "the future is only polled when this is ticked"]
 pub struct FutureTask<F>(Option<F>);
 
 impl<F> FutureTask<F> {

@@ -1,4 +1,4 @@
-use core::ops::{Add, Sub};
+use core::ops::{Add, AddAssign, Sub, SubAssign};
 use core::time::Duration;
 
 /// A time or a duration in microseconds: cheaper than a [`Duration`], above all on a
@@ -62,6 +62,20 @@ impl Sub for Micros {
     }
 }
 
+impl AddAssign for Micros {
+    #[inline]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl SubAssign for Micros {
+    #[inline]
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 /// Extends a wrapping 32-bit timer that counts up `HZ` times a second into a clock that does not wrap.
 ///
 /// Call [`update`](Self::update) at least once in each period of the timer.
@@ -114,6 +128,17 @@ mod tests {
             now = uptime.update(hour.wrapping_mul(3_600 * 32_768));
         }
         assert_eq!(now, Micros::from_secs(3_600_000));
+    }
+
+    #[test]
+    fn assigning_operators_saturate() {
+        let mut time = Micros(u64::MAX - 1);
+        time += Micros(5);
+        assert_eq!(time, Micros(u64::MAX));
+        time -= Micros(u64::MAX - 3);
+        assert_eq!(time, Micros(3));
+        time -= Micros(4);
+        assert_eq!(time, Micros(0));
     }
 
     #[test]

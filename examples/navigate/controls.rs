@@ -30,8 +30,8 @@ impl<Ctx> Control<Ctx> for RecoveryNode {
             }
             Last::Ticked(RECOVERY, Success) => self.child = WORK,
             Last::Ticked(_, status) => return Step::End(status),
-            // The child has had its tick, so it starts on the next.
-            Last::Refused | Last::Halted(_) => return Step::End(Running),
+            // Refused: the child has had its tick, so it starts on the next.
+            _ => return Step::End(Running),
         }
         Step::Tick(self.child)
     }

@@ -88,8 +88,8 @@ impl Control<Facts> for Planner {
                 }
             }
             Last::Halted(_) => self.running = None,
-            // An uninterruptible child runs to its end. One that has had its tick waits.
-            Last::Refused => return self.running.map_or(Step::End(Running), Step::Tick),
+            // Refused: an uninterruptible child runs to its end, and one that has had its tick waits.
+            _ => return self.running.map_or(Step::End(Running), Step::Tick),
         }
         self.choose(facts)
     }

@@ -21,7 +21,7 @@ fn the_test_tree_starts_every_kind_of_node() {
     let (unstarted, started): (Vec<_>, Vec<_>) =
         nodes.partition(|node| states[node.id()] == NodeState::Ready);
     assert_eq!(unstarted, []);
-    assert!(Kind::ALL.iter().all(|kind| started.iter().any(|node| node.kind() == *kind)));
+    assert!(Kind::__ALL.iter().all(|kind| started.iter().any(|node| node.kind() == *kind)));
 }
 
 #[test]

@@ -65,7 +65,7 @@ fn record(scene: &str, file: &str, ticks: u32) -> Result<()> {
 fn sentry(recorder: &mut Recorder<Tape>, ticks: u32, is_lost: fn(u32) -> bool) {
     let (mut track, mut tree) = (Track::new("sentry"), Sentry::new());
     for tick in 0..ticks {
-        recorder.sink().is_losing = is_lost(tick);
+        recorder.sink_mut().is_losing = is_lost(tick);
         recorder.tick(&mut track, &mut tree, &World { tick, alarm: (5..8).contains(&(tick % 20)) });
     }
 }

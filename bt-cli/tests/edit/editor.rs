@@ -1,7 +1,6 @@
 //! Runs the binary on a temporary folder, and talks to it as the page would.
 
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::TcpStream;
+use std::io::{BufRead, BufReader};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -92,13 +91,8 @@ impl Editor {
         Self { process, address: address.into(), token: token.into() }
     }
 
-    /// Sends the text as it is.
     pub fn exchange(&self, request: &str) -> Reply {
-        let (mut stream, mut bytes) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_end(&mut bytes).unwrap();
-        Reply::parse(bytes)
+        Reply::to(request, &self.address, PATIENCE)
     }
 
     pub fn request(&self, method: &str, endpoint: &str, body: &str) -> Reply {

@@ -13,7 +13,7 @@ fn record(ticks: u64, is_dropped: impl Fn(u64) -> bool) -> (Viewer, [Actor; 2]) 
     let mut recorder = Recorder::new(Tape::default());
     let mut actors = [Actor::new("north", 0), Actor::new("south", 4)];
     for tick in 0..ticks {
-        recorder.sink().busy = is_dropped(tick);
+        recorder.sink_mut().busy = is_dropped(tick);
         actors.iter_mut().for_each(|actor| actor.tick(&mut recorder));
     }
     (Viewer::open(&recorder.sink().bytes).unwrap(), actors)

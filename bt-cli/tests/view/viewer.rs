@@ -28,7 +28,12 @@ pub struct Reply {
 }
 
 impl Reply {
-    pub fn parse(mut bytes: Vec<u8>) -> Self {
+    /// Sends the text as it is, and gives all that comes back.
+    pub fn to(request: &str, address: &str, patience: Duration) -> Self {
+        let (mut stream, mut bytes) = (TcpStream::connect(address).unwrap(), Vec::new());
+        stream.set_read_timeout(Some(patience)).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_end(&mut bytes).unwrap();
         let body = bytes.split_off(bytes.windows(4).position(|w| w == b"\r\n\r\n").unwrap() + 4);
         let head = String::from_utf8(bytes).unwrap();
         Self { status: head[9..12].parse().unwrap(), head, body }
@@ -73,13 +78,8 @@ impl Viewer {
         Self::start(&[path.to_str().unwrap()])
     }
 
-    /// Sends the text as it is, and gives all that comes back.
     pub fn exchange(&self, request: &str) -> Reply {
-        let (mut stream, mut bytes) = (TcpStream::connect(&self.address).unwrap(), Vec::new());
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_end(&mut bytes).unwrap();
-        Reply::parse(bytes)
+        Reply::to(request, &self.address, PATIENCE)
     }
 
     /// Each of `headers` ends in CRLF.

@@ -290,6 +290,8 @@ impl Generator<'_> {
             }
 
             impl #parameters __bt::ObservedTask<#context> for #name #arguments #clause {
+                const __SEALED: () = ();
+
                 #[inline]
                 fn tick_observed<#observer>(&mut self, __observer: &mut __O, #pattern: #context) -> __bt::Status {
                     Self::tick_observed(self, __observer, #(#names),*)

@@ -21,6 +21,7 @@ use super::{Node, NodeState, Stacks, TreeInfo};
 /// ");
 /// ```
 #[derive(Clone, Debug)]
+#[must_use = "this prints nothing until it is formatted"]
 pub struct TreeDisplay<'a> {
     tree: &'static TreeInfo,
     stacks: Option<Stacks<'a>>,

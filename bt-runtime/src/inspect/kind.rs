@@ -11,8 +11,9 @@ macro_rules! kinds {
         }
 
         impl Kind {
-            /// Every kind.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
+            /// Lets the project's tests prove that they cover every kind.
+            #[doc(hidden)]
+            pub const __ALL: &[Self] = &[$(Self::$variant),*];
 
             /// The word that declares it in a tree.
             pub const fn keyword(self) -> &'static str {

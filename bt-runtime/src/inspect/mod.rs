@@ -16,6 +16,8 @@ pub use stack::{Stack, Stacks};
 
 /// What every tree declared by [`behavior_tree!`](crate::behavior_tree) implements.
 ///
+/// It is sealed: only the macro implements it, and it may gain items.
+///
 /// ```
 /// use bt_runtime::{Tree, behavior_tree};
 ///

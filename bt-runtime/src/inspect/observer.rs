@@ -50,6 +50,8 @@ pub trait Observer {
 
 /// A tree that can be ticked alone, for generic code that observes it. `Ctx` is as for [`Task`].
 ///
+/// It is sealed, as [`Tree`] is.
+///
 /// ```
 /// use bt_runtime::{NodeState, ObservedTask, behavior_tree};
 ///
@@ -66,6 +68,9 @@ pub trait Observer {
 /// assert_eq!(states_after_a_tick(Pause::new()), [NodeState::Running]);
 /// ```
 pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
+    #[doc(hidden)]
+    const __SEALED: ();
+
     /// As [`Task::tick`], telling the observer what happens.
     fn tick_observed<O: Observer + ?Sized>(&mut self, observer: &mut O, ctx: Ctx) -> Status;
 

@@ -70,6 +70,7 @@ impl fmt::Display for Stack {
 
 /// The live [`Stack`]s of a tree, from [`Tree::stacks`](crate::Tree::stacks).
 #[derive(Clone)]
+#[must_use = "this only lists the stacks when it is iterated"]
 pub struct Stacks<'a> {
     root: &'static TreeInfo,
     state: &'a dyn Tops,

@@ -8,9 +8,9 @@ use super::{Recorder, Sink};
 
 /// The [`Sink`] of [`Recorder::create`].
 #[derive(Debug)]
-pub struct File(io::Result<BufWriter<fs::File>>);
+pub struct FileSink(io::Result<BufWriter<fs::File>>);
 
-impl Recorder<File> {
+impl Recorder<FileSink> {
     /// Records to a file, replacing any that is there.
     ///
     /// # Errors
@@ -21,7 +21,7 @@ impl Recorder<File> {
         let named = |error: io::Error| {
             io::Error::new(error.kind(), format!("cannot record to {}: {error}", path.display()))
         };
-        Ok(Self::new(File(Ok(BufWriter::new(fs::File::create(path).map_err(named)?)))))
+        Ok(Self::new(FileSink(Ok(BufWriter::new(fs::File::create(path).map_err(named)?)))))
     }
 
     /// Writes out what is left, as dropping does, and says whether all was written.
@@ -34,7 +34,7 @@ impl Recorder<File> {
     }
 }
 
-impl Sink for File {
+impl Sink for FileSink {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         if let Some(Err(error)) = self.0.as_mut().ok().map(|file| file.write_all(bytes)) {

@@ -30,7 +30,7 @@ use core::fmt::Display;
 use core::ptr;
 
 #[cfg(feature = "std")]
-pub use {file::File, server::Server};
+pub use {file::FileSink, server::ServerSink};
 
 use crate::{ObservedTask, Observer, Status, Tree, TreeInfo};
 use block::HEADER;
@@ -148,14 +148,30 @@ impl<S: Sink> Recorder<S> {
         tree: &mut T,
         ctx: Ctx,
     ) {
-        self.record(&mut Nobody, track, tree, |tree, writer| {
+        self.halt_observed(&mut Nobody, track, tree, ctx);
+    }
+
+    /// As [`Self::halt`], with an observer of your own too.
+    pub fn halt_observed<T: ObservedTask<Ctx>, Ctx>(
+        &mut self,
+        observer: &mut (impl Observer + ?Sized),
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        ctx: Ctx,
+    ) {
+        self.record(observer, track, tree, |tree, writer| {
             tree.halt_observed(writer, ctx);
             None
         });
     }
 
+    /// The sink.
+    pub fn sink(&self) -> &S {
+        &self.sink
+    }
+
     /// The sink, for instance to send on what it has queued.
-    pub fn sink(&mut self) -> &mut S {
+    pub fn sink_mut(&mut self) -> &mut S {
         &mut self.sink
     }
 

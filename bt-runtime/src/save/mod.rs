@@ -39,7 +39,8 @@ const VERSION: u32 = 1;
 /// The fields of a save, in order.
 const FIELDS: &[&str] = &["version", "shape", "blackboard", "blackboard_check", "state", "check"];
 
-/// A tree with `#[save]` that can be ticked alone.
+/// A tree with `#[save]` that can be ticked alone. It is sealed, as [`Tree`] is.
+#[diagnostic::on_unimplemented(message = "`{Self}` cannot be saved", label = "needs `#[save]`")]
 pub trait Save: Tree + Serialize + DeserializeOwned + SavedAlone {
     /// Moves every timer of the tree and its subtrees, for a clock that read `saved_at` when the
     /// tree was saved and reads `restored_at` now. Times kept in blackboards, tasks or `let`s are
@@ -67,6 +68,7 @@ pub trait Save: Tree + Serialize + DeserializeOwned + SavedAlone {
     }
 }
 
+#[diagnostic::do_not_recommend]
 impl<T: Tree + Serialize + DeserializeOwned + SavedAlone> Save for T {}
 
 /// Why a save that could be read was not restored.
@@ -117,11 +119,11 @@ impl core::error::Error for RestoreError {}
 /// let Restored(tree) = serde_json::from_str::<Restored<After>>(&json).unwrap();
 /// assert_eq!(tree.err(), Some(RestoreError::Shape));
 /// ```
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Restored<T>(pub Result<T, RestoreError>);
 
-impl<'de, T: SavedAlone> Deserialize<'de> for Restored<T> {
+impl<'de, T: Save> Deserialize<'de> for Restored<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read::whole(deserializer).map(Self)
     }
@@ -138,17 +140,27 @@ impl<'de, T: SavedAlone> Deserialize<'de> for Restored<T> {
 ///
 /// behavior_tree! {
 ///     #[save] tree Before() { blackboard { gold: u32 = 7 } wait_ticks(1) }
+///     #[derive(Debug)]
 ///     #[save] tree After() { blackboard { gems: u8 = 1, gold: u32 } invert { wait_ticks(1) } }
 /// }
 ///
 /// let json = serde_json::to_string(&Before::new()).unwrap();
+/// let saved: BlackboardOnly<After> = serde_json::from_str(&json).unwrap();
+/// assert_eq!(format!("{saved:?}"), "BlackboardOnly(AfterBlackboard { gems: 1, gold: 7 })");
+///
 /// let mut tree = After::new();
-/// tree.blackboard = serde_json::from_str::<BlackboardOnly<After>>(&json).unwrap().0;
+/// tree.blackboard = saved.0;
 /// assert_eq!((tree.blackboard.gems, tree.blackboard.gold), (1, 7));
 /// ```
-pub struct BlackboardOnly<T: SavedAlone>(pub <T as Subtree>::Blackboard);
+pub struct BlackboardOnly<T: Save>(pub <T as Subtree>::Blackboard);
 
-impl<'de, T: SavedAlone> Deserialize<'de> for BlackboardOnly<T> {
+impl<T: Save<Blackboard: fmt::Debug>> fmt::Debug for BlackboardOnly<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("BlackboardOnly").field(&self.0).finish()
+    }
+}
+
+impl<'de, T: Save> Deserialize<'de> for BlackboardOnly<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         read::blackboard::<T, D>(deserializer).map(Self)
     }

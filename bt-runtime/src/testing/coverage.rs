@@ -86,6 +86,7 @@ impl Coverage {
     /// coverage.add(&trial);
     /// assert_eq!(coverage.unreached()[0].label(), Some("sleep"));
     /// ```
+    #[must_use = "to assert that there are none, use `assert_complete`"]
     pub fn unreached(&self) -> Vec<Node> {
         let unreached = self.rows.values().filter(|row| !row.is_reached);
         let mut nodes: Vec<_> = unreached.map(|row| row.node).collect();

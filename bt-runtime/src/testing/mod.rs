@@ -29,12 +29,12 @@
 
 mod assertions;
 mod coverage;
+mod history;
 mod labels;
-mod record;
 mod trial;
 
 pub use coverage::Coverage;
-pub use record::Record;
+pub use history::Transition;
 pub use trial::Trial;
 
 use crate::{Node, TreeInfo};

@@ -1,9 +1,9 @@
 use core::fmt;
 use std::vec::Vec;
 
-use super::Record;
+use super::Transition;
+use super::history::Recorder;
 use super::labels::Labels;
-use super::record::Recorder;
 use crate::{Node, ObservedTask, Status, Tree};
 
 /// A tree under test, with a record of all that its nodes have done.
@@ -202,7 +202,7 @@ impl<T: Tree> Trial<T> {
     /// let history = trial.history().iter().map(|record| (record.tick, record.state));
     /// assert!(history.eq([(1, Running), (2, Success)]));
     /// ```
-    pub fn history(&self) -> &[Record] {
+    pub fn history(&self) -> &[Transition] {
         &self.recorder.history
     }
 
@@ -217,7 +217,8 @@ impl<T: Tree> Trial<T> {
     /// assert_eq!(trial.history_of(&["sleep"])[0].tick, 3);
     /// ```
     #[track_caller]
-    pub fn history_of(&self, path: &[&str]) -> Vec<Record> {
+    #[must_use = "to assert on it, use `assert_history`"]
+    pub fn history_of(&self, path: &[&str]) -> Vec<Transition> {
         let nodes = self.find(path);
         self.history().iter().copied().filter(|record| nodes.contains(&record.node)).collect()
     }
@@ -233,6 +234,7 @@ impl<T: Tree> Trial<T> {
     /// assert!(trial.is_running(&["read"]) && !trial.is_running(&["sleep"]));
     /// ```
     #[track_caller]
+    #[must_use = "to assert it, use `assert_running`"]
     pub fn is_running(&self, path: &[&str]) -> bool {
         let nodes = self.find(path);
         self.running_nodes().any(|node| nodes.contains(&node))

@@ -21,7 +21,7 @@ const LINGER: Duration = Duration::from_millis(200);
 
 /// The [`Sink`] of [`Recorder::serve`].
 #[derive(Debug)]
-pub struct Server {
+pub struct ServerSink {
     address: SocketAddr,
     shared: Arc<Shared>,
     /// Of the tick being recorded: whom it is for, its bytes, and the nodes that started.
@@ -74,7 +74,7 @@ impl Shared {
     }
 }
 
-impl Recorder<Server> {
+impl Recorder<ServerSink> {
     /// Serves the recording to `cargo bt view ADDRESS`, one viewer at a time. With none, ticks are
     /// not recorded.
     ///
@@ -92,7 +92,13 @@ impl Recorder<Server> {
         thread::Builder::new()
             .name("bt-record".into())
             .spawn(move || viewer::admit(&listener, &theirs))?;
-        Ok(Self::new(Server { address, shared, reader: 0, bytes: Vec::new(), started: Vec::new() }))
+        Ok(Self::new(ServerSink {
+            address,
+            shared,
+            reader: 0,
+            bytes: Vec::new(),
+            started: Vec::new(),
+        }))
     }
 
     /// The address that it listens on.
@@ -101,7 +107,7 @@ impl Recorder<Server> {
     }
 }
 
-impl Sink for Server {
+impl Sink for ServerSink {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         self.bytes.extend_from_slice(bytes);
@@ -154,7 +160,7 @@ fn enqueue(state: &mut State, tag: Tag, numbers: &[u64]) {
     block.end();
 }
 
-impl Drop for Server {
+impl Drop for ServerSink {
     fn drop(&mut self) {
         let mut state = self.shared.lock();
         state.closed = true;

@@ -38,6 +38,6 @@ fn every_node_runs_and_every_kind_is_among_them() {
     assert!(idle.is_empty(), "never started: {idle:?}");
 
     let kinds: Vec<_> = nodes.iter().map(|node| node.kind()).collect();
-    let missing: Vec<_> = Kind::ALL.iter().filter(|kind| !kinds.contains(kind)).collect();
+    let missing: Vec<_> = Kind::__ALL.iter().filter(|kind| !kinds.contains(kind)).collect();
     assert!(missing.is_empty(), "the tree has no {missing:?}");
 }

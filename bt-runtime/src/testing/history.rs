@@ -22,7 +22,7 @@ use crate::{Node, NodeState, Observer, Status};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub struct Record {
+pub struct Transition {
     /// The tick in which it happened, from 1. A halt of the whole tree counts with the tick before.
     pub tick: u32,
     /// The node to which it happened.
@@ -36,7 +36,7 @@ pub struct Record {
 /// The observer behind a trial.
 pub(super) struct Recorder {
     pub ticks: u32,
-    pub history: Vec<Record>,
+    pub history: Vec<Transition>,
     /// The latest state of each node, by id.
     pub states: Vec<NodeState>,
 }
@@ -48,7 +48,7 @@ impl Recorder {
 
     fn record(&mut self, node: Node, state: NodeState, cause: Option<Node>) {
         self.states[node.id()] = state;
-        self.history.push(Record { tick: self.ticks, node, state, cause });
+        self.history.push(Transition { tick: self.ticks, node, state, cause });
     }
 }
 
