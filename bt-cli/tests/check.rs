@@ -1,10 +1,12 @@
 //! `cargo bt check`, run as a user runs it.
 
+mod support;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use tempfile::TempDir;
+use support::folder;
 
 /// A place, as `file:line:column`, and a message.
 type Report = (String, String);
@@ -15,16 +17,6 @@ const CALLER: &str = "behavior_tree! { tree Top() { subtree Go() } }";
 
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
-}
-
-fn folder(files: &[(&str, impl AsRef<[u8]>)]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, text) in files {
-        let path = folder.path().join(name);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-    folder
 }
 
 fn run(folder: &Path, arguments: &[&str]) -> (Option<i32>, String) {

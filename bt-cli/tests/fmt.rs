@@ -1,21 +1,16 @@
 //! `cargo bt fmt`, run as a user runs it.
 
+mod support;
+
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use support::folder;
 use tempfile::TempDir;
 
 const UNTIDY: &str = "fn  main( ) { }\nbehavior_tree! {\ntree A( ) {wait_ticks( 1 );}\n}\n";
 const TIDY: &str = "fn  main( ) { }\nbehavior_tree! {\n    tree A() { wait_ticks(1) }\n}\n";
-
-fn folder(files: &[(&str, &str)]) -> TempDir {
-    let folder = TempDir::new().unwrap();
-    for (name, text) in files {
-        fs::write(folder.path().join(name), text).unwrap();
-    }
-    folder
-}
 
 /// The exit code, the output and the errors.
 fn fmt(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
@@ -48,7 +43,7 @@ fn check_shows_the_difference_until_the_file_is_formatted() {
 fn a_broken_file_is_named_and_the_others_are_formatted() {
     let (misspelt, unclosed) =
         (UNTIDY.replace("wait_ticks", "wait_tick"), UNTIDY.replace(";}", ""));
-    let folder = folder(&[("a.rs", &misspelt), ("b.rs", &unclosed), ("c.rs", UNTIDY)]);
+    let folder = folder(&[("a.rs", &*misspelt), ("b.rs", &unclosed), ("c.rs", UNTIDY)]);
     let (code, _, errors) = fmt(folder.path(), &["a.rs", "b.rs", "c.rs"]);
     assert_eq!(code, 1);
     assert!(errors.contains("a.rs:3:12: there is no node `wait_tick`"), "{errors}");
@@ -62,7 +57,7 @@ fn the_deepest_tree_is_formatted_and_a_deeper_one_refused() {
         let (open, close) = ("invert {".repeat(depth - 1), "}".repeat(depth - 1));
         format!("behavior_tree! {{ tree A() {{ {open} slot a {close} }} }}")
     };
-    let folder = folder(&[("a.rs", &nested(256)), ("b.rs", &nested(100_000))]);
+    let folder = folder(&[("a.rs", nested(256)), ("b.rs", nested(100_000))]);
     assert_eq!(fmt(folder.path(), &["a.rs"]).0, 0);
     assert_eq!(read(&folder, "a.rs").lines().count(), 2 * 256 + 3);
     let (code, _, errors) = fmt(folder.path(), &["b.rs"]);
@@ -81,4 +76,20 @@ fn links_and_permissions_survive() {
     assert!(link.is_symlink());
     assert_eq!(read(&folder, "real.txt"), TIDY);
     assert_eq!(real.metadata().unwrap().permissions().mode() & 0o777, 0o754);
+}
+
+#[test]
+fn the_trees_in_the_manual_are_formatted() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    let docs = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let snippets = TempDir::new().unwrap();
+    for page in docs.filter(|path| path.is_file()).chain([root.join("README.md")]) {
+        let text = fs::read_to_string(&page).unwrap();
+        let rust = text.split("\n```rust\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+        let name = Path::new(page.file_name().unwrap()).with_extension("rs");
+        fs::write(snippets.path().join(name), rust.collect::<String>()).unwrap();
+    }
+    assert!(read(&snippets, "leaves.rs").contains("behavior_tree!"));
+    let (code, difference, errors) = fmt(snippets.path(), &["--check"]);
+    assert_eq!(code, 0, "{difference}{errors}");
 }

@@ -1,5 +1,7 @@
 //! `cargo bt graph`, run as a user runs it.
 
+mod support;
+
 use std::fs;
 use std::process::{Command, Stdio};
 
@@ -34,13 +36,7 @@ struct Folder(TempDir);
 
 impl Folder {
     fn with(files: &[(&str, &str)]) -> Self {
-        let folder = TempDir::new().unwrap();
-        for (name, text) in files {
-            let path = folder.path().join(name);
-            fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(path, text).unwrap();
-        }
-        Self(folder)
+        Self(support::folder(files))
     }
 
     fn of(source: &str) -> Self {

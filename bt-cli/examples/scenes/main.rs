@@ -1,5 +1,6 @@
 //! Records or serves the scenes that the debugger page is tested and measured with.
 
+mod tape;
 mod trees;
 
 use std::io::{self, Write};
@@ -8,8 +9,9 @@ use std::time::Duration;
 use std::{env, fs, thread};
 
 use anyhow::{Result, bail};
-use bt_runtime::record::{Recorder, Sink, Track};
+use bt_runtime::record::{Recorder, Track};
 
+use tape::Tape;
 use trees::{Army, Hostile, MARKUP, Quarrel, Sentry, World};
 
 fn main() -> Result<()> {
@@ -18,23 +20,6 @@ fn main() -> Result<()> {
         ["serve"] => serve(),
         [scene, file, ticks] => record(scene, file, ticks.parse()?),
         _ => bail!("usage: scenes serve | scenes castle|gap|hostile|army FILE TICKS"),
-    }
-}
-
-/// Keeps the bytes of all ticks but those that it is told to lose.
-#[derive(Default)]
-struct Tape {
-    bytes: Vec<u8>,
-    is_losing: bool,
-}
-
-impl Sink for Tape {
-    fn write(&mut self, bytes: &[u8]) {
-        self.bytes.extend_from_slice(bytes);
-    }
-
-    fn is_ready(&mut self) -> bool {
-        !self.is_losing
     }
 }
 
@@ -65,7 +50,7 @@ fn record(scene: &str, file: &str, ticks: u32) -> Result<()> {
 fn sentry(recorder: &mut Recorder<Tape>, ticks: u32, is_lost: fn(u32) -> bool) {
     let (mut track, mut tree) = (Track::new("sentry"), Sentry::new());
     for tick in 0..ticks {
-        recorder.sink_mut().is_losing = is_lost(tick);
+        recorder.sink_mut().busy = is_lost(tick);
         recorder.tick(&mut track, &mut tree, &World { tick, alarm: (5..8).contains(&(tick % 20)) });
     }
 }

@@ -32,9 +32,7 @@ pub struct Folder(TempDir);
 
 impl Folder {
     pub fn with(files: &[(&str, &str)]) -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        files.iter().for_each(|(name, text)| folder.write(name, text));
-        folder
+        Self(crate::support::folder(files))
     }
 
     /// A package that uses the runtime. `name` keeps it apart from others in the shared `target`.

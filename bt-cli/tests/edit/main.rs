@@ -10,6 +10,8 @@ mod listing;
 mod processes;
 mod running;
 mod saving;
+#[path = "../support/mod.rs"]
+mod support;
 #[allow(dead_code)] // The rest starts the debugger.
 #[path = "../view/viewer.rs"]
 mod viewer;

@@ -3,7 +3,8 @@
 use bt_runtime::record::Recorder;
 use serde_json::Value;
 
-use crate::trees::{Actor, Tape};
+use crate::tape::Tape;
+use crate::trees::Actor;
 use crate::viewer::Viewer;
 
 const HEADER_BYTES: usize = 9;

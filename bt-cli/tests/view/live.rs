@@ -10,7 +10,8 @@ use std::time::Duration;
 use bt_runtime::record::Recorder;
 use serde_json::{Value, json};
 
-use crate::trees::{Actor, Tape, id_of, list};
+use crate::tape::Tape;
+use crate::trees::{Actor, id_of, list};
 use crate::viewer::{Viewer, wait_for};
 
 /// Ticks two agents on a thread.

@@ -7,5 +7,7 @@ mod live;
 mod replay;
 mod scale;
 mod server;
+#[path = "../../examples/scenes/tape.rs"]
+mod tape;
 mod trees;
 mod viewer;

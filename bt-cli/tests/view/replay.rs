@@ -3,7 +3,8 @@
 use bt_runtime::record::Recorder;
 use serde_json::{Value, json};
 
-use crate::trees::{Actor, Tape, id_of, letters_after, list};
+use crate::tape::Tape;
+use crate::trees::{Actor, id_of, letters_after, list};
 use crate::viewer::Viewer;
 
 /// Enough for several keyframes.

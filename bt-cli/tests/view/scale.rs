@@ -6,7 +6,8 @@ use std::time::Instant;
 use bt_runtime::record::{Recorder, Track};
 use bt_runtime::{Tree, behavior_tree};
 
-use crate::trees::{Sentry, Tape, letters_after};
+use crate::tape::Tape;
+use crate::trees::{Sentry, letters_after};
 use crate::viewer::Viewer;
 
 behavior_tree! {

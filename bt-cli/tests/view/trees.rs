@@ -118,23 +118,6 @@ impl Actor {
     }
 }
 
-/// A sink that drops ticks while it is `busy`.
-#[derive(Default)]
-pub struct Tape {
-    pub bytes: Vec<u8>,
-    pub busy: bool,
-}
-
-impl Sink for Tape {
-    fn write(&mut self, bytes: &[u8]) {
-        self.bytes.extend_from_slice(bytes);
-    }
-
-    fn is_ready(&mut self) -> bool {
-        !self.busy
-    }
-}
-
 pub fn id_of(label: &str) -> usize {
     let mut nodes = (0..Sentry::NODES).filter_map(|id| Sentry::INFO.node(id));
     nodes.find(|node| node.info().label() == Some(label)).unwrap().id()
