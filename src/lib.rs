@@ -17,25 +17,30 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     architecture: "docs/architecture.md",
+    comparison: "docs/comparison.md",
     composites: "docs/composites.md",
     control: "docs/control.md",
     debugger: "docs/debugger.md",
     decorators: "docs/decorators.md",
-    diagrams: "docs/diagrams.md",
     editor: "docs/editor.md",
     embedded: "docs/embedded.md",
     errors: "docs/errors.md",
-    formatting: "docs/formatting.md",
+    formats: "docs/formats.md",
     inspecting: "docs/inspecting.md",
     leaves: "docs/leaves.md",
     performance: "docs/performance.md",
+    recipes: "docs/recipes.md",
     recording: "docs/recording.md",
-    recording_format: "docs/recording-format.md",
     saving: "docs/saving.md",
     subtrees: "docs/subtrees.md",
     testing: "docs/testing.md",
+    tools: "docs/tools.md",
     trees: "docs/trees.md",
+    tutorial: "docs/tutorial.md",
 }
+
+#[cfg(test)]
+mod links;
 
 #[cfg(test)]
 mod tests {

@@ -1,4 +1,4 @@
-//! Reads recordings, as `docs/recording-format.md` describes them, and indexes them.
+//! Reads recordings, as `docs/formats.md` describes them, and indexes them.
 
 mod agent;
 mod cursor;

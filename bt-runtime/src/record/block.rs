@@ -1,4 +1,4 @@
-//! The bytes of the format. `docs/recording-format.md` defines it.
+//! The bytes of the format. `docs/formats.md` defines it.
 
 use core::fmt::{self, Write};
 

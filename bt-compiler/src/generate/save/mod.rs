@@ -1,4 +1,4 @@
-//! `#[save]`: a tree's state as a flat list of values. `docs/saving.md` defines that list, and
+//! `#[save]`: a tree's state as a flat list of values. `docs/formats.md` defines that list, and
 //! stored saves depend on it: nothing here may follow how a tree happens to be cut into regions.
 
 mod item;
