@@ -4,7 +4,7 @@
 import { cpus, loadavg } from "node:os";
 import { chromium, expect } from "@playwright/test";
 import { launchOptions, viewport } from "./support/browser.js";
-import { build } from "./support/build.js";
+import { CLI_TARGETS, build } from "./support/build.js";
 import { Crate } from "./support/crate.js";
 import { BUILD, Editor } from "./support/editor.js";
 
@@ -31,7 +31,7 @@ function summary(times) {
   return { least: sorted[0], median: sorted[sorted.length >> 1], most: sorted.at(-1) };
 }
 
-const programs = build("--release", "-p", "bt-cli", "--bin", "cargo-bt");
+const programs = build(...CLI_TARGETS);
 const crate = Crate.specimen();
 crate.cargo("build");
 crate.cargo("check");

@@ -168,3 +168,26 @@ test("markup is only ever text", async ({ editor, page }) => {
   await expect(await editor.pane("Source")).toContainText(`// ${markup}`);
   await expect(page.locator("img")).toHaveCount(1);
 });
+
+test("arms come and go with a node's parent, an else stays last, and Revert can be undone", async ({ editor }) => {
+  const source = await editor.pane("Source");
+  await editor.select("alert");
+  await editor.add("random", undefined, "r");
+  await editor.drag(editor.node("nap"), "inside", "alert");
+  await editor.field("Arm").fill("5");
+  await editor.drag(editor.node("hear"), "after", "dig");
+  await expect(source).toContainText(/1 => wait_ticks\(2\) "bark".*5 => wait_ticks\(9\) "nap".*"dig",\s*condition/);
+
+  await editor.add("if", "*noise", "w");
+  await editor.button("Add else").click();
+  await editor.drag(editor.node("nap"), "inside", "else");
+  await editor.drag(editor.node("dig"), "inside", "if *noise");
+  await editor.expectShape("selector[alert[bark], if *noise[hear, dig, else[nap]]]");
+  await expect(editor.button("Move down")).toBeDisabled();
+  await editor.select("if *noise");
+  await editor.press("u");
+  await editor.button("Revert").click();
+  await editor.expectShape(SHAPE);
+  await editor.press("Control+z");
+  await editor.expectShape("selector[alert[bark], hear, dig, nap]");
+});
