@@ -12,7 +12,7 @@ const SAVES = 9;
 
 /** Each save adds a node, so that each builds new code. */
 async function measure(editor, title) {
-  await editor.select("priority");
+  await editor.select("hunt");
   await editor.add("wait_ticks", title);
   await editor.expectProblemsOn();
   const started = performance.now();
