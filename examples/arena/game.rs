@@ -61,7 +61,7 @@ impl Match {
     }
 
     fn sense(&mut self) {
-        self.field.time = self.field.time + TICK;
+        self.field.time += TICK;
         let bodies = self.creatures.iter().map(|(_, body)| body);
         self.field.living.clear();
         self.field.living.extend(bodies.filter(|body| body.health > 0).cloned());

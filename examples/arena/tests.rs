@@ -47,7 +47,7 @@ impl Drill {
         let before = self.me.clone();
         for _ in 0..ticks {
             self.tree.tick(&mut self.me, &self.field);
-            self.field.time = self.field.time + TICK;
+            self.field.time += TICK;
         }
         [Deed::Step, Deed::Shot].map(|deed| self.me.count(deed) - before.count(deed)).into()
     }

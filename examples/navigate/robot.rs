@@ -69,7 +69,7 @@ impl Robot {
 
     /// Lets the time between two ticks go by.
     pub fn pass_time(&mut self) {
-        self.time = self.time + TICK;
+        self.time += TICK;
         self.scan();
     }
 

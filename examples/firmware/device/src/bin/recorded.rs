@@ -25,7 +25,7 @@ fn main() -> ! {
         let cell = battery.step(&pins, TICK_MILLIS);
         match recorder.tick(&mut track, &mut charger, (&mut pins, &cell, &button, &now)) {
             Status::Running if button.count() == 0 => button.fire(),
-            Status::Running => now = now + Micros::from_millis(TICK_MILLIS.into()),
+            Status::Running => now += Micros::from_millis(TICK_MILLIS.into()),
             status => process::exit((status != Status::Success).into()),
         }
     }
