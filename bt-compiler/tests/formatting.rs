@@ -82,7 +82,10 @@ fn meaning(file: &str) -> Option<String> {
         _ => None,
     });
     let input = lex("[bt_runtime]").into_iter().chain(groups.nth(2).unwrap()).collect();
-    Some(bt_compiler::expand(input).to_string()).filter(|it| !it.contains("compile_error"))
+    let output = bt_compiler::expand(input).to_string();
+    // The node table quotes `race()` and `task<T>`, which are printed `race` and `task::<T>`.
+    let output = output.replace("()\"", "\"").replace("::<", "<");
+    Some(output).filter(|it| !it.contains("compile_error"))
 }
 
 /// Whether the block could be formatted.

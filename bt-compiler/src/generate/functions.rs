@@ -65,8 +65,7 @@ impl<'a> Generator<'a> {
         let (tree, scope) = (self.tree, Scope::root(self.tree));
         let generics = self.function_generics(self.root);
         let any_slots = (!self.root.has_slots()).then(|| quote!(__F,));
-        let (state, bb, blackboard) =
-            (self.state_type(self.root), self.bb(), self.blackboard_type());
+        let (state, bb, blackboard) = (self.run_type(), self.bb(), self.blackboard_type());
         let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
         let names = tree.references.iter().map(|reference| &reference.name);
         let types = &self.generics.references;
@@ -84,6 +83,8 @@ impl<'a> Generator<'a> {
                 (quote!(let __draws = &__readings.draws;), quote!(__draws.seed_once(|| #seed);))
             })
             .unzip();
+        let split = (!self.detached.is_empty())
+            .then(|| quote!(let __bt::Split { top: __st, detached: __detached } = __st;));
         let tick = self.tick_here(self.root, &scope, Run::Inherited);
         let halt = self.halt_steps(self.root, &self.root.body, &scope, NO_NODE);
         quote! {
@@ -105,7 +106,7 @@ impl<'a> Generator<'a> {
                     return __bt::Status::Failure;
                 }
                 let __slots = &mut __slots;
-                #values #read_clock #now #draws
+                #split #values #read_clock #now #draws
                 if __M::HALTING {
                     #halt
                     return __bt::Status::Failure;
@@ -175,8 +176,10 @@ impl<'a> Generator<'a> {
     fn environment(&self, region: &Region<'_>, scope: &Scope) -> Vec<(Ident, TokenStream)> {
         let tree = self.tree;
         let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
+        let detached = self.memory_type("Detached");
         let hidden = [
             (true, "watch", quote!(&mut __W)),
+            (!self.detached.is_empty(), "detached", quote!(&mut #detached)),
             (self.uses.lasting, "lasting", quote!(&mut #lasting)),
             (!tree.values.is_empty(), "arguments", quote!(&__bt::Arguments<Self>)),
             (self.uses.subtrees, "readings", quote!(&#readings)),

@@ -3,13 +3,15 @@
 //! A state is cleared before the user code that halts it is called, so that nothing is halted twice
 //! even if that code panics.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
 
+use super::deep::with_state;
 use super::layout::{Form, Variant, inner};
 use super::scope::{Scope, Value};
+use super::wide;
 use super::{Generator, at, id};
 use crate::kinds::Kind;
 use crate::lower::{Region, Role, Step};
@@ -39,15 +41,15 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Halts a region whose state is behind the mutable reference `state`.
+    /// Halts a region whose state is in the place `state`.
     pub(super) fn halt_region(
         &self,
         region: &'a Region<'a>,
-        state: &Ident,
+        state: &TokenStream,
         scope: &Scope,
     ) -> TokenStream {
         let halt = self.halt_steps(region, &region.body, scope, region.owner);
-        if halt.is_empty() { halt } else { quote!({ let __st = &mut *#state; #halt }) }
+        if halt.is_empty() { halt } else { with_state(region, state, halt) }
     }
 
     /// As [`Self::halt_region`], for a state that is about to be dropped. If nothing in it is the
@@ -55,7 +57,7 @@ impl<'a> Generator<'a> {
     pub(super) fn halt_discarded(
         &self,
         region: &'a Region<'a>,
-        state: &Ident,
+        state: &TokenStream,
         scope: &Scope,
     ) -> TokenStream {
         let halt = self.halt_region(region, state, scope);
@@ -75,9 +77,9 @@ impl<'a> Generator<'a> {
             let top = id(if matches!(variant.form, Form::Paused) { node.parent } else { node.id });
             let (pattern, beneath) = (variant.pattern(), self.halt_beneath(&variant, scope));
             let own = self.halt_own(&variant, scope, &clear).unwrap_or_else(|| clear.clone());
-            quote!(#pattern => { #beneath #own __watch.halt(#top, #above); })
+            (variant.path, quote!(#pattern => { #beneath #own __watch.halt(#top, #above); }))
         });
-        quote!(match *__st { #(#arms)* _ => {} })
+        wide::match_state(step, arms.collect(), &quote!({}))
     }
 
     fn halt_beneath(&self, variant: &Variant<'a>, scope: &Scope) -> TokenStream {
@@ -154,6 +156,6 @@ fn is_inert(region: &Region<'_>) -> bool {
                 Task | Control | Finally | Cooldown | Subtree | Slot | For | Match
             ),
         };
-        !is_users && step.regions.iter().all(is_inert)
+        !is_users && step.regions.iter().all(|inner| !inner.detached && is_inert(inner))
     })
 }

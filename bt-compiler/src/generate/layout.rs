@@ -4,6 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scope::Value;
+use super::wide::{BUNDLE, bundles};
 use super::{Generator, fact};
 use crate::kinds::Kind;
 use crate::lower::{Region, Role, Step};
@@ -42,10 +43,37 @@ impl Variant<'_> {
     }
 }
 
-/// The variable for the state of one of a step's regions.
-pub fn inner(step: &Step<'_>, index: usize) -> Ident {
-    let forks = matches!(step.role, Role::Node) && step.node.kind.forks();
-    if forks { format_ident!("__branch{index}") } else { format_ident!("__inner") }
+/// The variables that refer to the states of a step's regions.
+pub fn holders(step: &Step<'_>) -> Vec<Ident> {
+    match (forks(step), bundles(step).len()) {
+        (false, _) => vec![format_ident!("__inner")],
+        (true, 0) => {
+            (0..step.regions.len()).map(|index| format_ident!("__branch{index}")).collect()
+        }
+        (true, count) => (0..count).map(|index| format_ident!("__bundle{index}")).collect(),
+    }
+}
+
+/// The state of one of a step's regions, as a place.
+pub fn inner(step: &Step<'_>, index: usize) -> TokenStream {
+    let branch = format_ident!("__branch{index}");
+    if !forks(step) {
+        return quote!(*__inner);
+    } else if bundles(step).len() == 0 {
+        return quote!(*#branch);
+    }
+    let (bundle, field) =
+        (format_ident!("__bundle{}", index / BUNDLE), field_of(&step.regions[index]));
+    quote!(#bundle.#field)
+}
+
+pub fn forks(step: &Step<'_>) -> bool {
+    matches!(step.role, Role::Node) && step.node.kind.forks()
+}
+
+/// The field of a region's state in a bundle, or among the detached states.
+pub fn field_of(region: &Region<'_>) -> Ident {
+    format_ident!("region{}", region.id)
 }
 
 /// The thresholds of a `parallel` that has to count: not "all must succeed", nor a race.
@@ -116,7 +144,7 @@ impl<'a> Generator<'a> {
             (Form::Paused, _) => (format_ident!("Before{}", node.id), Vec::new()),
             (Form::Arm(child, region), _) => {
                 let mut fields = value_fields(Value::of_arm(child));
-                fields.push((inner(step, 0), self.state_type(region)));
+                fields.push((format_ident!("__inner"), self.state_type(region)));
                 (format_ident!("Child{}", child.id), fields)
             }
             (Form::Own, Role::Group(lets)) => {
@@ -176,8 +204,15 @@ impl<'a> Generator<'a> {
     }
 
     fn region_fields(&self, step: &Step<'_>) -> Vec<(Ident, TokenStream)> {
-        let regions = step.regions.iter().enumerate();
-        regions.map(|(index, region)| (inner(step, index), self.state_type(region))).collect()
+        let held = |region: &Region<'_>| match region.id {
+            id if region.detached => quote!(__bt::Marker<#id>),
+            _ => self.state_type(region),
+        };
+        let types: Vec<_> = match bundles(step).len() {
+            0 => step.regions.iter().map(held).collect(),
+            _ => bundles(step).map(|bundle| self.bundle_type(bundle)).collect(),
+        };
+        holders(step).into_iter().zip(types).collect()
     }
 }
 

@@ -17,7 +17,7 @@ pub fn is_lasting(node: &Node) -> bool {
 }
 
 /// The name, type and first value of a field.
-type Field = (Ident, TokenStream, TokenStream);
+pub type Field = (Ident, TokenStream, TokenStream);
 
 impl Generator<'_> {
     pub(super) fn memory_name(&self, part: &str) -> Ident {
@@ -77,14 +77,15 @@ impl Generator<'_> {
     }
 
     /// A struct, and an expression that makes it.
-    fn record(
+    pub(super) fn record(
         &self,
         part: &str,
+        generics: &syn::Generics,
         derives: Option<&TokenStream>,
         fields: &[Field],
     ) -> [TokenStream; 2] {
         let name = self.memory_name(part);
-        let (parameters, _, clause) = self.generics.own.split_for_impl();
+        let (parameters, _, clause) = generics.split_for_impl();
         let declarations = fields.iter().map(|(name, ty, _)| quote!(pub #name: #ty));
         let values = fields.iter().map(|(name, _, value)| quote!(#name: #value));
         let marker = self.generics.marker().map(|marker| quote!(pub __marker: #marker));
@@ -98,13 +99,14 @@ impl Generator<'_> {
     pub(super) fn memory(&self) -> TokenStream {
         let (tree, derives) = (self.tree, &self.derives);
         let [lasting, first_lasting] =
-            self.record("Lasting", Some(derives), &self.lasting(&tree.root));
-        let [readings, unread] = self.record("Readings", None, &self.readings());
+            self.record("Lasting", &self.generics.own, Some(derives), &self.lasting(&tree.root));
+        let [readings, unread] =
+            self.record("Readings", &self.generics.own, None, &self.readings());
         let (lasting_type, readings_type) =
             (self.memory_type("Lasting"), self.memory_type("Readings"));
         let (arguments, arguments_type) = self.arguments();
         let (blackboard_type, first_blackboard) = (self.blackboard_type(), self.first_blackboard());
-        let (name, run) = (&tree.name, self.state_type(self.root));
+        let (name, run) = (&tree.name, self.run_type());
         let (parameters, own, clause) = self.generics.own.split_for_impl();
         let show = self.show_blackboards();
         let constness = tree.is_const.then(|| quote!(const));

@@ -3,6 +3,7 @@
 //! Everything but the struct, its blackboard and its link lives in a `const _` block. Names that
 //! the output declares start with `__`, and `__bt` is the runtime's hidden module.
 
+mod deep;
 mod expressions;
 mod functions;
 mod generics;
@@ -17,6 +18,7 @@ mod scope;
 mod states;
 mod table;
 mod tick;
+mod wide;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -45,6 +47,7 @@ pub fn tree(
         uses: functions::Uses::of(tree),
         derives: items::standard_derives(tree),
         slots: tree.slots(),
+        detached: root.walk().filter(|region| region.detached).collect(),
         functions: RefCell::default(),
         labels: Cell::new(0),
     };
@@ -88,6 +91,7 @@ struct Generator<'a> {
     /// The standard derives written on the tree, as attributes for its state.
     derives: TokenStream,
     slots: Vec<String>,
+    detached: Vec<&'a Region<'a>>,
     /// The functions that regions have asked for so far, by name.
     functions: RefCell<BTreeMap<String, TokenStream>>,
     labels: Cell<usize>,

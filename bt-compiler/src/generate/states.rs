@@ -3,24 +3,20 @@
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::layout::{Form, Variant, inner};
+use super::layout::{Form, Variant, holders};
 use super::{Generator, id};
 use crate::kinds::Kind;
 use crate::lower::{Region, Role};
 
 impl<'a> Generator<'a> {
     pub(super) fn states(&self) -> TokenStream {
-        self.stateful_regions().map(|region| self.state(region)).collect()
+        let bundles = self.all_bundles().map(|bundle| self.bundle(bundle));
+        let enums = self.stateful_regions().map(|region| self.state(region));
+        enums.chain(bundles).chain(self.detached_states()).collect()
     }
 
     pub(super) fn stateful_regions(&self) -> impl Iterator<Item = &'a Region<'a>> {
-        let mut pending = vec![self.root];
-        let regions = std::iter::from_fn(move || {
-            let region = pending.pop()?;
-            pending.extend(region.body.walk().flat_map(|step| &step.regions));
-            Some(region)
-        });
-        regions.filter(|region| region.has_state())
+        self.root.walk().filter(|region| region.has_state())
     }
 
     fn state(&self, region: &'a Region<'a>) -> TokenStream {
@@ -90,16 +86,13 @@ impl<'a> Generator<'a> {
     fn is_protected(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
         let protection = |variant: &Variant<'_>| {
             let step = variant.step;
-            let inners: Vec<_> = match (variant.form, &step.role, step.node.kind) {
+            let inners = match (variant.form, &step.role, step.node.kind) {
                 (Form::Paused, ..) => return None,
                 _ if !self.analysis.facts(step.node).protects.possible() => return None,
                 (Form::Own, Role::Node, Kind::Uninterruptible) => {
                     return Some(arm(variant, quote!(__bt::State::is_running(__inner))));
                 }
-                (Form::Arm(..), ..) | (_, Role::Node, Kind::Subtree | Kind::Slot) => {
-                    vec![inner(step, 0)]
-                }
-                _ => (0..step.regions.len()).map(|index| inner(step, index)).collect(),
+                _ => holders(step),
             };
             Some(arm(
                 variant,
@@ -139,7 +132,7 @@ fn tops(variant: &Variant<'_>) -> TokenStream {
         (Form::Own, Role::Node, Kind::Subtree) => quote!(__walk.subtree(#node, __inner)),
         (Form::Own, Role::Node, Kind::Slot) => quote!(__walk.slot(#node, __inner)),
         (Form::Own, Role::Node, kind) if kind.forks() => {
-            let branches = (0..step.regions.len()).map(|index| inner(step, index));
+            let branches = holders(step);
             quote!(__walk.top(#node); #(__bt::Tops::tops(#branches, __walk);)*)
         }
         _ if step.regions.is_empty() => quote!(__walk.top(#node)),

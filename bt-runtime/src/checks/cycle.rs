@@ -64,23 +64,39 @@ impl Link {
     /// A cycle that starts with one of `calls`, and on which this tree has the lowest rank. Every
     /// cycle has exactly one such tree, which reports it and cuts it.
     pub const fn cycle(&self, calls: &[&Self]) -> Option<Message> {
-        let mut seen = Seen { ranks: [0; 2 * MAX_TREES], count: 0 };
-        let mut path: [Frame<'_>; MAX_TREES + 1] = [(self, calls); MAX_TREES + 1];
-        let mut top = 0;
+        // Filling the large arrays takes rustc longer than most searches do.
+        if let Some(found) = self.search(&mut [(self, calls); 33], &mut [0; 64]) {
+            return found;
+        }
+        let path = &mut [(self, calls); MAX_TREES + 1];
+        self.search(path, &mut [0; 2 * MAX_TREES])
+            .expect("a tree may use at most 4,096 different trees")
+    }
+
+    /// From the first frame of `path`. `None` if more trees are reached than `path` can hold.
+    const fn search<'a>(
+        &'a self,
+        path: &mut [Frame<'a>],
+        seen: &mut [u128],
+    ) -> Option<Option<Message>> {
+        let (mut top, mut count) = (0, 0);
         loop {
             let [callee, rest @ ..] = path[top].1 else {
                 if top == 0 {
-                    return None;
+                    return Some(None);
                 }
                 top -= 1;
                 continue;
             };
             path[top].1 = rest;
             if callee.rank == self.rank {
-                return Some(describe(path.split_at(top + 1).0));
+                return Some(Some(describe(path.split_at(top + 1).0)));
             }
-            if callee.rank > self.rank && seen.insert(callee.rank) {
-                top += 1;
+            if callee.rank > self.rank && insert(seen, callee.rank) {
+                (top, count) = (top + 1, count + 1);
+                if count == path.len() {
+                    return None;
+                }
                 path[top] = (callee, callee.calls);
             }
         }
@@ -106,26 +122,17 @@ const fn describe(path: &[Frame<'_>]) -> Message {
     message
 }
 
-/// A hash set, since constants are evaluated too slowly for a list.
-struct Seen {
-    ranks: [u128; 2 * MAX_TREES],
-    count: usize,
-}
-
-impl Seen {
-    const fn insert(&mut self, rank: u128) -> bool {
-        let mut index = (rank >> 32) as u32 as usize;
-        loop {
-            index = index.wrapping_add(1) % self.ranks.len();
-            if self.ranks[index] == rank {
-                return false;
-            }
-            if self.ranks[index] == 0 {
-                assert!(self.count < MAX_TREES, "a tree may use at most 4,096 different trees");
-                self.ranks[index] = rank;
-                self.count += 1;
-                return true;
-            }
+/// Into a hash set, since constants are evaluated too slowly for a list. Says whether it is new.
+const fn insert(set: &mut [u128], rank: u128) -> bool {
+    let mut index = (rank >> 32) as u32 as usize;
+    loop {
+        index = index.wrapping_add(1) % set.len();
+        if set[index] == rank {
+            return false;
+        }
+        if set[index] == 0 {
+            set[index] = rank;
+            return true;
         }
     }
 }

@@ -3,6 +3,7 @@
 mod arbiter;
 mod choice;
 mod counters;
+mod detached;
 mod events;
 mod fields;
 mod mode;
@@ -14,8 +15,8 @@ mod turns;
 mod watch;
 
 pub use {
-    arbiter::*, choice::*, counters::*, events::*, fields::*, mode::*, outcome::*, state::*,
-    subtree::*, timers::*, turns::*, watch::*,
+    arbiter::*, choice::*, counters::*, detached::*, events::*, fields::*, mode::*, outcome::*,
+    state::*, subtree::*, timers::*, turns::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

@@ -1,6 +1,6 @@
 //! The run state of a tree: enums that name the top of a stack.
 
-use super::stored;
+use super::{DetachedTops, stored};
 use crate::TreeInfo;
 use crate::checks::Caller;
 
@@ -62,6 +62,12 @@ pub fn keep_in_memory<T>(state: &mut T) {
     }
 }
 
+/// Keeps a part of a very wide node in a function of its own.
+#[inline(never)]
+pub fn apart<T>(part: impl FnOnce() -> T) -> T {
+    part()
+}
+
 /// One use of a tree within a whole tree.
 #[derive(Clone, Copy)]
 pub struct Site {
@@ -92,6 +98,7 @@ impl Site {
 pub struct Walk<'a> {
     sites: Sites<'a>,
     found: &'a mut dyn FnMut(u32),
+    detached: Option<&'a dyn DetachedTops>,
 }
 
 /// The site being walked and those that called it, to which its slots lead back.
@@ -103,7 +110,7 @@ struct Sites<'a> {
 
 impl<'a> Walk<'a> {
     pub(crate) fn new(root: &'static TreeInfo, found: &'a mut dyn FnMut(u32)) -> Self {
-        Self { sites: Sites { here: Site::root(root), caller: None }, found }
+        Self { sites: Sites { here: Site::root(root), caller: None }, found, detached: None }
     }
 
     pub fn top(&mut self, node: u16) {
@@ -126,9 +133,19 @@ impl<'a> Walk<'a> {
         self.cross(node, inner, *self.sites.caller.unwrap_or(&self.sites));
     }
 
+    pub(super) fn split(&mut self, top: &impl State, detached: &dyn DetachedTops) {
+        top.tops(&mut Walk { sites: self.sites, found: self.found, detached: Some(detached) });
+    }
+
+    pub(super) fn marker(&mut self, region: usize) {
+        if let Some(detached) = self.detached {
+            detached.tops(region, self);
+        }
+    }
+
     fn cross(&mut self, node: u16, inner: &impl State, sites: Sites<'_>) {
         if inner.is_running() {
-            inner.tops(&mut Walk { sites, found: self.found });
+            inner.tops(&mut Walk { sites, found: self.found, detached: None });
         } else {
             self.top(node);
         }

@@ -18,6 +18,7 @@
 //! assert_eq!([restored.tick(), restored.tick()], [Status::Running, Status::Success]);
 //! ```
 
+mod detached;
 mod digest;
 pub(crate) mod parts;
 mod read;
@@ -172,6 +173,7 @@ pub mod __private {
 
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+    pub use super::detached::*;
     pub use super::parts::*;
     pub use super::read::deserialize;
     pub use super::write::serialize;

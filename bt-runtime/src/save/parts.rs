@@ -6,7 +6,8 @@ use serde::de::{self, DeserializeOwned};
 use serde::ser::{self, Serialize};
 
 use crate::engine::{
-    Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless, Subtree, Tally, Verdict,
+    Activity, Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless, Subtree, Tally,
+    Verdict,
 };
 use crate::{Micros, checksum};
 
@@ -22,6 +23,11 @@ pub trait Sink {
 
     fn node(&mut self, node: i32) -> Result<(), Self::Error> {
         self.put(&node)
+    }
+
+    /// Lists the state that a marker stands for.
+    fn marker(&mut self, _region: usize) -> Result<(), Self::Error> {
+        Err(self.interrupted())
     }
 
     fn interrupted(&self) -> Self::Error {
@@ -44,6 +50,11 @@ pub trait Nodes: Source {
     fn expect(&mut self, expected: i32) -> Result<(), Self::Error> {
         let node = self.node()?;
         if node == expected { Ok(()) } else { Err(self.misplaced(node)) }
+    }
+
+    /// Takes the state that a marker stands for.
+    fn marker(&mut self, _region: usize) -> Result<Activity, Self::Error> {
+        Ok(Activity::IDLE)
     }
 
     fn misplaced(&self, node: i32) -> Self::Error {

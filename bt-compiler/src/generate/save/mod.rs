@@ -20,6 +20,8 @@ impl Generator<'_> {
         let condition = self.tree.save.as_ref().filter(|_| !self.tree.broken)?;
         let (bounds, cfg) = (self.save_bounds(), &condition.cfg);
         let regions = self.stateful_regions().map(|region| self.save_region(region, &bounds));
+        let bundles = self.all_bundles().map(|bundle| self.save_bundle(bundle, &bounds));
+        let regions = regions.chain(bundles).chain(self.save_detached(&bounds));
         let alone = self.stands_alone().then(|| self.save_alone(&bounds));
         let (records, tree) = (self.save_records(&bounds), self.save_tree(&bounds));
         Some(quote_spanned! {at(condition.span)=>
@@ -82,7 +84,7 @@ impl Generator<'_> {
             .filter(|node| node.kind == Kind::Subtree)
             .map(|node| self.callee(node));
         let (description, blackboard, run) =
-            (self.describe_shape(), self.blackboard_type(), self.state_type(self.root));
+            (self.describe_shape(), self.blackboard_type(), self.run_type());
         let bodies = quote!(__B: __bt::State + __save::Part);
         quote! {
             #[doc(hidden)]

@@ -6,8 +6,9 @@ use syn::{Generics, WherePredicate, parse_quote};
 
 use super::item::Item;
 use crate::generate::Generator;
-use crate::generate::layout::{Form, Variant};
+use crate::generate::layout::{Form, Variant, field_of};
 use crate::generate::memory::{self, is_lasting};
+use crate::generate::wide::has_slots;
 use crate::kinds::Kind;
 use crate::lower::{Region, Role, Step};
 use crate::syntax::{Args, Binding};
@@ -85,6 +86,55 @@ impl<'a> Generator<'a> {
             }
         };
         Some(Case { form: quote!(#path(#(#names),*)), items, starts })
+    }
+
+    pub(super) fn save_bundle(
+        &self,
+        bundle: &[Region<'_>],
+        bounds: &[WherePredicate],
+    ) -> TokenStream {
+        let fields = bundle.iter().map(|region| {
+            let variable = format_ident!("__field{}", region.id);
+            (field_of(region), variable.clone(), Item::Part(variable))
+        });
+        let marker = self.generics.marker().map(|_| quote!(__marker: __bt::PhantomData));
+        record(&self.bounded(has_slots(bundle), bounds), self.bundle_type(bundle), fields, marker)
+    }
+
+    /// Each detached state is listed where its marker stands.
+    pub(super) fn save_detached(&self, bounds: &[WherePredicate]) -> Option<TokenStream> {
+        let (ids, fields) = self.detached_fields()?;
+        let (ty, generics) = (self.memory_type("Detached"), self.bounded(false, bounds));
+        let (parameters, _, clause) = generics.split_for_impl();
+        Some(quote! {
+            impl #parameters __save::DetachedParts for #ty #clause {
+                fn put<__S: __save::Sink>(
+                    __region: __bt::usize, __sink: &mut __save::Joined<'_, __S, &Self>,
+                ) -> __save::Result<(), __S::Error> {
+                    let __states = __sink.detached;
+                    match __region {
+                        #(#ids => __save::Part::put(&__states.#fields, __sink),)*
+                        _ => __save::Ok(()),
+                    }
+                }
+
+                fn take<__R: __save::Nodes>(
+                    __region: __bt::usize, __source: &mut __save::Joined<'_, __R, Self>,
+                ) -> __save::Result<__bt::Activity, __R::Error> {
+                    __save::Ok(match __region {
+                        #(#ids => {
+                            __source.detached.#fields = __save::Part::take(__source)?;
+                            __bt::Activity::of(&__source.detached.#fields)
+                        })*
+                        _ => __bt::Activity::IDLE,
+                    })
+                }
+
+                fn shift(&mut self, __shift: __save::Shift) {
+                    #(__save::Part::shift(&mut self.#fields, __shift);)*
+                }
+            }
+        })
     }
 
     /// The lasting state and the value parameters.

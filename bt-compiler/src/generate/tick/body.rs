@@ -161,7 +161,7 @@ impl<'g, 'a> Body<'g, 'a> {
         let checked = running.iter().any(|variant| may_hide_pause(variant.step));
         let checked = checked.then(|| quote!(__bt::Mode::proceeding(__mode)));
         let excuses =
-            checked.into_iter().chain(self.protection(step, quote!(__st)).filter(|_| !hard));
+            checked.into_iter().chain(self.protection(step, quote!(*__st)).filter(|_| !hard));
         let paths = running.iter().map(|variant| &variant.path);
         Some((quote!(#(#paths(..))|*), quote!(true #(&& !#excuses)*)))
     }
@@ -270,9 +270,9 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(#blame #halt)
     }
 
-    /// An expression that is true while checks above the state `state` must wait, if it ever is.
+    /// An expression that is true while checks above the place `state` must wait, if it ever is.
     pub fn protection(&self, step: &Step<'_>, state: TokenStream) -> Option<TokenStream> {
-        self.facts(step).protects.possible().then(|| quote!(__bt::State::is_protected(&*#state)))
+        self.facts(step).protects.possible().then(|| quote!(__bt::State::is_protected(&#state)))
     }
 
     pub fn variant(&self, step: &'a Step<'a>, form: Form<'a>) -> Variant<'a> {

@@ -5,9 +5,9 @@ use quote::quote;
 
 use super::Run;
 use super::body::{Body, Exits, blame};
-use crate::generate::Generator;
 use crate::generate::layout::{Form, inner};
 use crate::generate::scope::Scope;
+use crate::generate::{Generator, wide};
 use crate::kinds::Kind;
 use crate::lower::{Region, Step};
 use crate::syntax::{Args, Key, Node};
@@ -21,12 +21,13 @@ impl<'a> Generator<'a> {
     pub(super) fn tick_arms(&self, region: &'a Region<'a>, scope: &Scope, run: Run) -> TokenStream {
         let step = &region.body;
         let arms = self.arms(region).map(|(child, arm)| {
-            let pattern = self.variant(region, step, Form::Arm(child, arm)).pattern();
+            let variant = self.variant(region, step, Form::Arm(child, arm));
+            let pattern = variant.pattern();
             let (scope, names) = scope.in_arm(step.node, child);
             let tick = self.tick_region(arm, &inner(step, 0), &scope, run);
-            quote!(#pattern => { #names #tick })
+            (variant.path, quote!(#pattern => { #names #tick }))
         });
-        quote!(match *__st { #(#arms)* _ => __bt::Status::Failure })
+        wide::match_state(step, arms.collect(), &quote!(__bt::Status::Failure))
     }
 
     /// For each arm, its state when it has just been chosen, given the names that its pattern binds.
@@ -97,7 +98,7 @@ impl<'a> Body<'_, 'a> {
             quote!(f32),
             quote!(__bt::best_by_margin(&__keys, __running, #margin)),
         );
-        let protected = self.protection(step, quote!(__inner)).unwrap_or(quote!(false));
+        let protected = self.protection(step, quote!(*__inner)).unwrap_or(quote!(false));
         let (blame, halt) = (blame(step), self.halt_inner(step, 0, scope));
         let none = self.leave(step, false, exits);
         quote! {

@@ -4,7 +4,6 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::body::{Body, Exits, on_status, status};
-use crate::generate::layout::inner;
 use crate::generate::scope::{Scope, Value, bind};
 use crate::generate::{at, id};
 use crate::kinds::Kind;
@@ -77,13 +76,13 @@ impl<'a> Body<'_, 'a> {
         let Args::Items { pattern, items } = &step.node.args else { unreachable!("it has items") };
         let moves_on = step.node.kind == Kind::All;
         let (items, wanted) = (self.generator.place(items), status(moves_on));
-        let (state, idle) = (inner(step, 0), self.generator.idle(&step.regions[0]));
+        let idle = self.generator.idle(&step.regions[0]);
         let tick = self.tick_inner(step, 0, scope);
         let (early, through) =
             (self.end(step.node, !moves_on, exits), self.end(step.node, moves_on, exits));
         self.emit(quote! {
             for #pattern in (#items) {
-                let #state = &mut { #idle };
+                let __inner = &mut { #idle };
                 let __status = #tick;
                 let #wanted = __status else { #early };
             }

@@ -181,7 +181,7 @@ impl<'a> Body<'_, 'a> {
         );
         let paused = step.probed.then(|| quote!(__bt::Mode::paused(__mode)));
         let excuses =
-            paused.into_iter().chain(self.protection(step, quote!(__inner)).filter(|_| !hard));
+            paused.into_iter().chain(self.protection(step, quote!(*__inner)).filter(|_| !hard));
         let halt = self.generator.halt_discarded(&step.regions[0], &inner(step, 0), scope);
         let blame = blame(step);
         let (success, failure, running) =

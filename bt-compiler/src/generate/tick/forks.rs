@@ -1,14 +1,16 @@
 //! Nodes that give each child a stack: `parallel`, `race` and `control`.
 
+use std::ops::Range;
+
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::body::{Body, Exits, Label, blame, clear};
 use crate::generate::halt::drive;
-use crate::generate::id;
-use crate::generate::layout::{inner, tally};
+use crate::generate::layout::{holders, inner, tally};
 use crate::generate::scope::Scope;
 use crate::generate::states::any_of;
+use crate::generate::{id, wide};
 use crate::kinds::Kind;
 use crate::lower::Step;
 use crate::syntax::{Args, OnConflict};
@@ -28,9 +30,7 @@ impl<'a> Body<'_, 'a> {
 
         let (decided, running) = (self.label(), self.running());
         let arbiter = self.arbiter(step);
-        let branches: TokenStream = (0..step.regions.len())
-            .map(|index| self.tick_branch(step, index, scope, decided))
-            .collect();
+        let branches = self.tick_branches(step, scope, decided);
         let all_done = needs_all.then(|| {
             let success = self.leave(step, true, exits);
             quote!(if !__running { #success })
@@ -51,8 +51,8 @@ impl<'a> Body<'_, 'a> {
         }
         // After a verdict the pass goes on, through the protected branches that have not had their tick.
         let (again, protected) = (self.label(), self.any_protected(step));
-        let states = (0..step.regions.len()).map(|index| inner(step, index));
-        let any_running = any_of(states.map(|state| quote!(__bt::State::is_running(#state))));
+        let any_running =
+            any_of(holders(step).iter().map(|state| quote!(__bt::State::is_running(#state))));
         let pass = pass(Some(quote! {
             if let __bt::Some(__succeeded) = __verdict.get() {
                 let __any = #any_running;
@@ -78,20 +78,19 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn any_protected(&self, step: &Step<'_>) -> TokenStream {
-        let states = (0..step.regions.len()).map(|index| inner(step, index));
-        any_of(states.filter_map(|state| self.protection(step, quote!(#state))))
+        any_of(holders(step).iter().filter_map(|state| self.protection(step, quote!(*#state))))
     }
 
     fn rest(&self, step: &Step<'_>, index: usize) -> Option<TokenStream> {
         let (region, state) = (&step.regions[index], inner(step, index));
         let name = self.generator.enum_name(region);
-        region.rests.then(|| quote!(*#state = #name::Done;))
+        region.rests.then(|| quote!(#state = #name::Done;))
     }
 
     fn halt_unprotected(&self, step: &'a Step<'a>, scope: &Scope) -> TokenStream {
         let halts = (0..step.regions.len()).map(|index| {
             let (state, halt) = (inner(step, index), self.halt_inner(step, index, scope));
-            match self.protection(step, quote!(#state)) {
+            match self.protection(step, state) {
                 Some(protected) => {
                     let rest = self.rest(step, index);
                     quote!(if !#protected { #halt #rest })
@@ -99,7 +98,26 @@ impl<'a> Body<'_, 'a> {
                 None => halt,
             }
         });
-        blame(step).into_iter().chain(halts.flatten()).collect()
+        let (blame, halts) = (blame(step), wide::statements(step, halts.collect()));
+        quote!(#blame #halts)
+    }
+
+    fn tick_branches(&self, step: &'a Step<'a>, scope: &Scope, decided: Label) -> TokenStream {
+        let branches = |indices: Range<usize>, decided: Label| -> TokenStream {
+            indices.map(|index| self.tick_branch(step, index, scope, decided)).collect()
+        };
+        if !wide::is_wide(step) {
+            return branches(0..step.regions.len(), decided);
+        }
+        let bundle = |indices| {
+            let label = self.label();
+            let branches = branches(indices, label);
+            quote! {
+                let __decided = __bt::apart(|| __bt::Some(#label: { #branches return __bt::None; }));
+                if let __bt::Some(__succeeded) = __decided { break #decided __succeeded; }
+            }
+        };
+        wide::ranges(step).map(bundle).collect()
     }
 
     fn tick_branch(
@@ -123,13 +141,13 @@ impl<'a> Body<'_, 'a> {
         if self.may_wait(step) {
             let (blame, halt, next) = (blame(step), self.halt_inner(step, index, scope), index + 1);
             keep_running.extend(quote! {
-                if __verdict.get().is_some() && !__bt::State::is_protected(#state) { #blame #halt #rest }
+                if __verdict.get().is_some() && !__bt::State::is_protected(&#state) { #blame #halt #rest }
             });
             decide = quote!(if __verdict.get().is_none() && #decides { __next = #next; break #decided __succeeded; });
             due.push(quote!(__next <= #index));
         }
         let name = self.generator.enum_name(region);
-        due.extend(region.rests.then(|| quote!(!::core::matches!(*#state, #name::Done))));
+        due.extend(region.rests.then(|| quote!(!::core::matches!(#state, #name::Done))));
         quote! {
             if true #(&& #due)* {
                 let __status = #tick;
@@ -148,7 +166,7 @@ impl<'a> Body<'_, 'a> {
         step.node.on_conflict().filter(|_| step.stored)?;
         let phases = step.regions.iter().enumerate().map(|(index, region)| {
             let (state, name) = (inner(step, index), self.generator.enum_name(region));
-            quote!(match *#state {
+            quote!(match #state {
                 #name::Idle => __bt::Phase::Unstarted,
                 #name::Done => __bt::Phase::Done,
                 _ => __bt::Phase::Running,
@@ -192,14 +210,15 @@ impl<'a> Body<'_, 'a> {
 
         let (count, turns, blame) = (step.regions.len(), self.label(), blame(step));
         let by_child = |code: &dyn Fn(usize) -> TokenStream, otherwise: TokenStream| {
-            let (indices, arms) = (0..count, (0..count).map(code));
-            quote!(match __child { #(#indices => { #arms })* _ => { #otherwise } })
+            wide::match_child(step, (0..count).map(code).collect(), &otherwise)
         };
-        let is_protected = |index| {
-            let state = inner(step, index);
-            self.protection(step, quote!(#state)).unwrap_or(quote!(false))
+        let protected = match self.facts(step).protects.possible() {
+            true => by_child(
+                &|index| self.protection(step, inner(step, index)).unwrap_or_default(),
+                quote!(false),
+            ),
+            false => quote!(false),
         };
-        let protected = by_child(&is_protected, quote!(false));
         let tick =
             by_child(&|index| self.tick_inner(step, index, scope), quote!(__bt::Status::Failure));
         let halt = by_child(&|index| self.halt_inner(step, index, scope), quote!());

@@ -10,9 +10,10 @@ mod leaves;
 mod reactive;
 mod subtrees;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::deep::with_state;
 use super::layout::Form;
 use super::scope::Scope;
 use super::{Generator, fact, id};
@@ -73,11 +74,11 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Ticks a region whose state is behind the mutable reference `state`.
+    /// Ticks a region whose state is in the place `state`.
     fn tick_region(
         &self,
         region: &'a Region<'a>,
-        state: &Ident,
+        state: &TokenStream,
         scope: &Scope,
         run: Run,
     ) -> TokenStream {
@@ -91,7 +92,7 @@ impl<'a> Generator<'a> {
         } else {
             self.tick_here(region, scope, run)
         };
-        quote!({ let __st = &mut *#state; #mode #tick })
+        with_state(region, state, quote!(#mode #tick))
     }
 }
 

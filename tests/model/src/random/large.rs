@@ -32,7 +32,8 @@ impl Generator {
             }
             7 => self.wide_choice(setting),
             8 | 9 => {
-                let levels = self.rng.between(100, 130);
+                // The deeper ones have more nodes with data on a path than one type may nest.
+                let levels = self.rng.between(100, 130) + 100 * (ordinal % 12 - 8);
                 self.deep(setting, levels)
             }
             _ => {
