@@ -31,11 +31,9 @@ pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> To
     // The error has been given before, and rustc prints it only once.
     quote! {
         #(#cfg)*
-        #[allow(dead_code, non_camel_case_types)]
         type #unknown = <() as #runtime::__private::Checked<(), { #error }>>::Tree;
 
         #(#cfg)*
-        #[allow(unused_imports)]
         const _: () = { #(use #names as _;)* };
     }
 }

@@ -43,6 +43,17 @@ impl Code {
         }
     }
 
+    /// Whether it is only a `todo!()` or the like.
+    pub fn is_placeholder(&self) -> bool {
+        let tokens = self.unwrapped();
+        let (path, call) = tokens.split_at(scan::path_len(&tokens));
+        let never_returns = |name: &TokenTree| {
+            ["todo", "unimplemented", "unreachable", "panic"].iter().any(|it| scan::is_word(name, it))
+        };
+        path.last().is_some_and(never_returns)
+            && matches!(call, [bang, TokenTree::Group(_)] if is_punct(bang, '!'))
+    }
+
     pub fn has_statements(&self) -> bool {
         self.tokens.iter().any(|token| is_punct(token, ';'))
     }

@@ -34,7 +34,7 @@ impl Generator<'_> {
             _ => ("InstantOutcome", "succeeded"),
         };
         let (result, node) = (self.converted(owner, method, code), id(node.id));
-        quote_spanned!(at(code.span)=> __bt::#function(#result).report(__watch, #node))
+        quote_spanned!(at(code.span)=> __bt::#function(#result).__report(__watch, #node))
     }
 
     /// Passes the value to a method of one of the runtime's traits. rustc may blame a wrong type on
@@ -50,12 +50,18 @@ impl Generator<'_> {
     /// The value, as an expression of ours that spans the code.
     fn spanning(&self, code: &Code) -> TokenStream {
         let ((first, last), value) = (ends(code), self.value(code));
-        let (tuple, mut index) = (quote_spanned!(first=> (#value,)), Literal::u8_unsuffixed(0));
+        // After an `if`, what follows is not reported as unreachable if the value is `!`.
+        let tuple = quote_spanned!(first=> (if true { #value } else { __bt::unreached() },));
+        let mut index = Literal::u8_unsuffixed(0);
         index.set_span(last);
         quote_spanned!(last=> #tuple.#index)
     }
 
     pub(super) fn test(&self, code: &Code, node: &Node) -> TokenStream {
+        // Before edition 2024, rustc takes a `todo!()` for a `()`.
+        if code.is_placeholder() {
+            return self.typed(code, quote!(__bt::bool));
+        }
         self.attempt(quote!(test), code, node)
     }
 
@@ -67,7 +73,7 @@ impl Generator<'_> {
         }
         let node = id(node.id);
         let rewritten = code.rewrite_exits(
-            &|span| quote_spanned!(at(span)=> .__question().report(__watch, #node)?),
+            &|span| quote_spanned!(at(span)=> .__question().__report(__watch, #node)?),
             &|span| quote_spanned!(at(span)=> break '__value),
         );
         quote_spanned!(at(code.span)=> __bt::evaluate(|| __bt::Some::<#ty>('__value: { #rewritten })))
@@ -131,7 +137,7 @@ impl Generator<'_> {
     ) -> TokenStream {
         let ending = parameter.map(|pattern| quote!(let #pattern = #ending;));
         let value = self.value(code);
-        quote!({ #ending #value; })
+        quote!(if true { #ending #value; })
     }
 }
 

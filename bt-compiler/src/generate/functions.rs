@@ -10,6 +10,9 @@ use crate::kinds::Kind;
 use crate::lower::Region;
 use crate::syntax::{NO_NODE, Source, Tree};
 
+/// Clippy complains of more, even in a macro's output.
+const MAX_PARAMETERS: usize = 7;
+
 /// What a tree needs at all, so that its functions take no other parameters.
 pub struct Uses {
     pub subtrees: bool,
@@ -61,13 +64,14 @@ impl<'a> Generator<'a> {
     }
 
     /// Ticks or halts the whole tree, alone or as a subtree. Its signature is the same for all trees.
+    /// Pairs keep it within [`MAX_PARAMETERS`], and are still passed in registers.
     fn step_function(&self) -> TokenStream {
         let (tree, scope) = (self.tree, Scope::root(self.tree));
         let generics = self.function_generics(self.root);
         let any_slots = (!self.root.has_slots()).then(|| quote!(__F,));
         let (state, bb, blackboard) = (self.run_type(), self.bb(), self.blackboard_type());
         let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
-        let names = tree.references.iter().map(|reference| &reference.name);
+        let names: Vec<_> = tree.references.iter().map(|reference| &reference.name).collect();
         let types = &self.generics.references;
         let (values, now) = (self.name_value_parameters(), self.name_now());
         let own = |source: &'a Option<Source>| {
@@ -75,7 +79,7 @@ impl<'a> Generator<'a> {
         };
         let read_clock = own(&tree.clock).map(|clock| {
             let reading = self.reading(clock);
-            quote!(let __now = __readings.now.once(|| #reading);)
+            quote!(let __now = __bt::Reading::once(&__readings.now, || #reading);)
         });
         let (draws, seed) = own(&tree.random)
             .map(|seed| {
@@ -91,21 +95,19 @@ impl<'a> Generator<'a> {
             #[inline]
             pub fn __step<#generics __M: __bt::Mode, #any_slots>(
                 __st: &mut #state,
-                __mode: __M,
-                __watch: &mut __W,
-                #[allow(unused_variables)] #bb: &mut #blackboard,
-                __lasting: &mut #lasting,
-                __arguments: &__bt::Arguments<Self>,
-                __readings: &#readings,
-                __now: __bt::Now,
-                __draws: &__bt::Draws,
+                (__mode, __watch): (__M, &mut __W),
+                (#bb, __lasting): (&mut #blackboard, &mut #lasting),
+                (__arguments, __readings): (&__bt::Arguments<Self>, &#readings),
+                (__now, __draws): (__bt::Now, &__bt::Draws),
                 mut __slots: __F,
-                #[allow(unused_variables)] (#(#names,)*): (#(#types,)*),
+                (#(#names,)*): (#(#types,)*),
             ) -> __bt::Status {
                 if __M::HALTING && !__bt::State::is_running(__st) {
                     return __bt::Status::Failure;
                 }
                 let __slots = &mut __slots;
+                let _ = #bb;
+                #(let _ = #names;)*
                 #split #values #read_clock #now #draws
                 if __M::HALTING {
                     #halt
@@ -154,23 +156,26 @@ impl<'a> Generator<'a> {
         body: impl FnOnce() -> TokenStream,
     ) -> TokenStream {
         let (names, types): (Vec<_>, Vec<_>) = self.environment(region, scope).into_iter().unzip();
+        let (patterns, types) = (packed(&names), packed(&types));
         if !self.functions.borrow().contains_key(&name.to_string()) {
             let (generics, state) = (self.function_generics(region), self.state_type(region));
             let names_in_scope =
                 [self.name_value_parameters(), self.name_now(), name_values(&scope.values)];
+            let named = names.iter().filter(|name| !name.to_string().starts_with('_'));
             let body = body();
             let function = quote! {
                 #[#inline]
                 fn #name<#generics #generic>(
-                    __st: &mut #state, #parameter, #(#[allow(unused_variables)] #names: #types),*
+                    __st: &mut #state, #parameter, #(#patterns: #types),*
                 ) #output {
+                    #(let _ = #named;)*
                     #(#names_in_scope)*
                     #body
                 }
             };
             self.functions.borrow_mut().insert(name.to_string(), function);
         }
-        quote!(#(#names),*)
+        quote!(#(#patterns),*)
     }
 
     fn environment(&self, region: &Region<'_>, scope: &Scope) -> Vec<(Ident, TokenStream)> {
@@ -231,6 +236,14 @@ impl<'a> Generator<'a> {
             None => quote!(<__bt::Micros as __bt::Time>::from_reading(__now)),
         };
         let now = Ident::new("now", clock.keyword);
-        quote!(#[allow(unused_variables)] let #now = #value;)
+        quote!(let #now = #value; let _ = #now;)
     }
+}
+
+/// Puts the last items in a tuple, if a function with two more parameters would have too many.
+fn packed(items: &[impl quote::ToTokens]) -> Vec<TokenStream> {
+    let room = MAX_PARAMETERS - 2;
+    let (loose, rest) = items.split_at(if items.len() > room { room - 1 } else { items.len() });
+    let rest = (!rest.is_empty()).then(|| quote!((#(#rest),*)));
+    loose.iter().map(|item| quote!(#item)).chain(rest).collect()
 }

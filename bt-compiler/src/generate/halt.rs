@@ -129,7 +129,7 @@ impl<'a> Generator<'a> {
                 let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(__bt::None));
                 quote! {
                     if let #path(ref mut __driven, __verdict, ..) = #taken {
-                        if __verdict.get().is_none() { #halt; }
+                        if __bt::Verdict::is_open(&__verdict) { #halt; }
                     }
                 }
             }

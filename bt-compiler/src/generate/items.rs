@@ -136,9 +136,10 @@ impl Generator<'_> {
             quote!(#[doc = "The tree's own data, which outlasts its runs."] pub blackboard: #ty,)
         });
         let linker = self.memory_name("Link");
+        let mut name = name.clone();
+        name.set_span(at(name.span()));
         quote! {
             #own_attributes
-            #[allow(dead_code)]
             #visibility struct #name #generics #clause {
                 #blackboard_field
                 __run: #subtree::Run<#runtime::__private::Stateless>,
@@ -149,12 +150,10 @@ impl Generator<'_> {
             #blackboard
 
             #shared
-            #[allow(dead_code, non_camel_case_types)]
             struct #linker;
 
             #shared
             #[doc(hidden)]
-            #[allow(dead_code, non_upper_case_globals)]
             #visibility static #name: #runtime::__private::Link = #linker::link();
         }
     }
@@ -233,9 +232,9 @@ impl Generator<'_> {
             true => quote!({ let _ = (#watch, #(#names),*); __bt::Status::Failure }),
             false => quote! {
                 Self::__step(
-                    &mut self.__run, __bt::#mode, #watch, &mut #blackboard, &mut self.__lasting,
-                    &self.__arguments, &{ <Self as __bt::Subtree>::UNREAD }, __bt::Now::NONE,
-                    &__bt::Draws::unseeded(), (), (#(#names,)*),
+                    &mut self.__run, (__bt::#mode, #watch), (&mut #blackboard, &mut self.__lasting),
+                    (&self.__arguments, &{ <Self as __bt::Subtree>::UNREAD }),
+                    (__bt::Now::NONE, &__bt::Draws::unseeded()), (), (#(#names,)*),
                 )
             },
         };

@@ -46,6 +46,7 @@ impl Variant<'_> {
 /// The variables that refer to the states of a step's regions.
 pub fn holders(step: &Step<'_>) -> Vec<Ident> {
     match (forks(step), bundles(step).len()) {
+        (false, _) if !step.steps.is_empty() => Vec::new(),
         (false, _) => vec![format_ident!("__inner")],
         (true, 0) => {
             (0..step.regions.len()).map(|index| format_ident!("__branch{index}")).collect()

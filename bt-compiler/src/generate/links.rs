@@ -27,7 +27,7 @@ fn named(node: NodeId) -> Ident {
 fn refuse(span: Span, message: TokenStream) -> TokenStream {
     quote_spanned! {at(span)=>
         if let __bt::Some(__message) = #message {
-            ::core::panic!("{}", __message.as_str())
+            ::core::panic!("{}", __bt::Message::as_str(&__message))
         }
     }
 }
@@ -52,7 +52,7 @@ impl Generator<'_> {
     /// For the scope around the rest: stands in where a name is only a type, or only a value.
     pub(super) fn stand_ins(&self) -> TokenStream {
         let names = self.calls().map(|(node, _)| named(node.id));
-        quote!(#(#[allow(unused_imports)] use __bt::NotATree as #names;)*)
+        quote!(#(use __bt::NotATree as #names;)*)
     }
 
     pub(super) fn links(&self) -> TokenStream {
@@ -144,10 +144,9 @@ impl Generator<'_> {
         });
         let conflicts = self.tree.root.walk().filter_map(claims_check);
         quote! {
-            #[allow(unused_imports)]
             use __bt::NoLink as _;
 
-            const __CYCLIC: __bt::bool = #name.cycle(&__CALLS).is_some();
+            const __CYCLIC: __bt::bool = ::core::matches!(__bt::Link::cycle(&#name, &__CALLS), __bt::Some(_));
             const __FACTS: [__bt::bool; #count] = {
                 let mut __facts = [false; #count];
                 #(#formulas)*
@@ -169,14 +168,16 @@ impl Generator<'_> {
         named.set_span(at(span));
         let linked = quote_spanned!(at(span)=> #named.__link());
 
-        let mut checks =
-            refuse(span, quote!(if __CYCLIC { #name.cycle(&[#link]) } else { __bt::None }));
+        let mut checks = refuse(
+            span,
+            quote!(if __CYCLIC { __bt::Link::cycle(&#name, &[#link]) } else { __bt::None }),
+        );
         let values = || call.values.iter().map(|(name, _)| name);
         let slots = || node.children.iter().filter_map(Node::fills);
         let names = values().map(|name| (name, "value")).chain(slots().map(|name| (name, "slot")));
         checks.extend(names.map(|(name, what)| {
             let (method, text) = (format_ident!("unknown_{what}"), name.to_string());
-            refuse(name.span(), quote!(#link.signature.#method(#text)))
+            refuse(name.span(), quote!(__bt::Signature::#method(&#link.signature, #text)))
         }));
         let (references, values, slots) = (call.lent.len(), texts(values()), texts(slots()));
         let derives = self.certain_derives();
@@ -185,7 +186,7 @@ impl Generator<'_> {
             (tree.clock.is_some(), tree.random.is_some(), tree.is_const);
         checks.extend(refuse(
             span,
-            quote!(#link.signature.mismatch(&__bt::Call {
+            quote!(__bt::Signature::mismatch(&#link.signature, &__bt::Call {
                 references: #references,
                 values: #values,
                 slots: #slots,
@@ -203,7 +204,6 @@ impl Generator<'_> {
         quote! {
             use #path as #named;
             static #link: &__bt::Link = #linked;
-            #[allow(type_alias_bounds)]
             type #alias #parameters #clause = <#named #arguments as __bt::Checked<#marker, { #checks true }>>::Tree;
         }
     }

@@ -1,7 +1,9 @@
 //! Regions to Rust.
 //!
 //! Everything but the struct, its blackboard and its link lives in a `const _` block. Names that
-//! the output declares start with `__`, and `__bt` is the runtime's hidden module.
+//! the output declares start with `__`, and `__bt` is the runtime's hidden module. A method is called by
+//! its path unless the receiver has its exact type, since a user's blanket trait would come first.
+//! The output has no `#[allow]`, which a user's `#![forbid]` would refuse.
 
 mod deep;
 mod expressions;
@@ -66,13 +68,8 @@ pub fn tree(
     quote! {
         #public
 
-        #[allow(dead_code, private_interfaces, private_bounds, unreachable_code, unused_mut, unused_assignments)]
-        #[allow(irrefutable_let_patterns, unreachable_patterns, unused_labels, non_camel_case_types)]
-        #[allow(clippy::too_many_arguments, clippy::type_complexity)]
-        #[allow(clippy::ptr_arg, clippy::diverging_sub_expression)]
         #attributes
         const _: () = {
-            #[allow(unused_imports)]
             use #runtime::__private::{
                 self as __bt, PeekOpaque as _, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
             };

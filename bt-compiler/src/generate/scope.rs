@@ -38,7 +38,7 @@ pub fn bind(binding: &Binding, reference: TokenStream) -> TokenStream {
         true => reference,
         false => quote_spanned!(at(ty.span())=> <#ty as __bt::StoredByValue>::copied(#reference)),
     };
-    quote!(#[allow(unused_variables)] let #name = #value;)
+    quote!(let #name = #value; let _ = #name;)
 }
 
 #[derive(Clone)]
@@ -73,7 +73,7 @@ impl Scope {
             let name = receives.get(index).cloned().flatten();
             names.extend(
                 name.as_ref()
-                    .map(|name| quote!(#[allow(unused_variables)] let #name = #parameter;)),
+                    .map(|name| quote!(let #name = #parameter; let _ = #name;)),
             );
             let name = name.unwrap_or(parameter);
             if let Some(reference) =

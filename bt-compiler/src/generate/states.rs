@@ -28,7 +28,8 @@ impl<'a> Generator<'a> {
         variants.sort_by_key(|variant| !matches!(variant.form, Form::Paused));
         let declarations = variants.iter().map(|Variant { name, fields, .. }| {
             let types = fields.iter().map(|(_, ty)| ty);
-            quote!(#name(#(#types),*))
+            // Our parentheses keep rustc from finding a private type in a public enum.
+            quote!(#name(#((#types)),*))
         });
         let done = region.rests.then(|| quote!(Done,));
         let or_done = region.rests.then(|| quote!(| Self::Done));

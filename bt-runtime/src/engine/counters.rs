@@ -60,6 +60,11 @@ impl<const N: usize> Verdict<N> {
     pub const OPEN: Self = Self([None; N]);
 
     #[inline(always)]
+    pub fn is_open(&self) -> bool {
+        self.get().is_none()
+    }
+
+    #[inline(always)]
     pub fn get(&self) -> Option<bool> {
         *self.0.first()?
     }

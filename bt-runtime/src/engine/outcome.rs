@@ -110,7 +110,7 @@ pub struct Attempt<T, E>(Result<T, E>, T);
 
 impl<T, E: Debug> Attempt<T, E> {
     #[inline(always)]
-    pub fn report(self, watch: &mut impl Watch, node: u16) -> T {
+    pub fn __report(self, watch: &mut impl Watch, node: u16) -> T {
         match self.0 {
             Ok(value) => value,
             Err(error) => {
@@ -123,12 +123,12 @@ impl<T, E: Debug> Attempt<T, E> {
 
 /// Method lookup falls back on this where the error is not `Debug`.
 pub trait ReportOpaque<T> {
-    fn report(self, watch: &mut impl Watch, node: u16) -> T;
+    fn __report(self, watch: &mut impl Watch, node: u16) -> T;
 }
 
 impl<T, E> ReportOpaque<T> for Attempt<T, E> {
     #[inline(always)]
-    fn report(self, watch: &mut impl Watch, node: u16) -> T {
+    fn __report(self, watch: &mut impl Watch, node: u16) -> T {
         self.0.unwrap_or_else(|_| {
             watch.error(node, None);
             self.1
@@ -190,6 +190,11 @@ pub fn drive_task<T: Task<Ctx>, Ctx>(task: &mut T, ctx: Ctx, halting: bool) -> S
         return Status::Failure;
     }
     task.tick(ctx)
+}
+
+/// Has any type, and stands only in branches that are never taken.
+pub fn unreached<T>() -> T {
+    unreachable!()
 }
 
 /// Runs a user's expression in a closure, so that a `return` in it leaves only that.

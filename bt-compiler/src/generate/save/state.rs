@@ -39,10 +39,10 @@ impl<'a> Generator<'a> {
             &generics,
             self.state_type(region),
             quote!(match self {
-                #(#marked => __sink.node(#nodes)?,)* #puts _ => return __save::Err(__sink.interrupted()),
+                #(#marked => __sink.node(#nodes)?,)* #puts _ => return __save::Err(__save::Sink::interrupted(__sink)),
             }),
             quote!(let __node = __source.node()?; match __node {
-                #(#nodes => __save::Ok(#marked),)* #takes _ => __save::Err(__source.misplaced(__node)),
+                #(#nodes => __save::Ok(#marked),)* #takes _ => __save::Err(__save::Nodes::misplaced(__source, __node)),
             }),
             quote!(match self { #shifts _ => {} }),
         )

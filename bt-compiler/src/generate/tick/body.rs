@@ -68,6 +68,10 @@ pub struct Body<'g, 'a> {
     out: Label,
     blocks: Vec<Block>,
     used: BTreeSet<Label>,
+    /// The last label had no jump to it, so what is written next would follow a `break`.
+    cut_off: bool,
+    /// Jumps that are never taken. They keep rustc from calling such code unreachable.
+    pretended: TokenStream,
     /// The arms of the `match` on the state. Guards come before the states beneath them.
     resumes: Vec<TokenStream>,
     early: TokenStream,
@@ -84,6 +88,8 @@ impl<'g, 'a> Body<'g, 'a> {
             out: Label(0),
             blocks: Vec::new(),
             used: BTreeSet::new(),
+            cut_off: false,
+            pretended: TokenStream::new(),
             resumes: Vec::new(),
             early: TokenStream::new(),
             checked: Label(0),
@@ -103,6 +109,7 @@ impl<'g, 'a> Body<'g, 'a> {
             Run::Acting => resume,
             _ => quote!(if !__M::ENTERING { #resume }),
         };
+        code.extend(self.pretended);
         for (index, Block { label, pattern, code: next }) in self.blocks.into_iter().enumerate() {
             code = match pattern {
                 _ if index == 0 => code,
@@ -120,6 +127,11 @@ impl<'g, 'a> Body<'g, 'a> {
     }
 
     pub fn emit(&mut self, code: TokenStream) {
+        if std::mem::take(&mut self.cut_off) {
+            let label = self.label();
+            self.pretended.extend(quote!(if false { break #label; }));
+            self.blocks.push(Block { label, pattern: None, code: TokenStream::new() });
+        }
         self.blocks.last_mut().expect("the entry is a block").code.extend(code);
     }
 
@@ -174,6 +186,7 @@ impl<'g, 'a> Body<'g, 'a> {
     /// Starts the code that a label leads to. Says whether anything jumps there.
     pub fn place(&mut self, label: Label) -> bool {
         self.live = self.used.contains(&label);
+        self.cut_off = !self.live;
         if self.live {
             self.blocks.push(Block { label, pattern: None, code: TokenStream::new() });
         }

@@ -103,7 +103,7 @@ impl<'a> Body<'_, 'a> {
         let (next, running) = (nth(quote!(*__index)), self.running());
         let (success, failure) = (self.leave(step, true, exits), self.leave(step, false, exits));
         let advance = quote! {
-            *__index = __index.wrapping_add(1);
+            *__index = __bt::u32::wrapping_add(*__index, 1);
             #next
             let __bt::Some(__item) = __found else { #success };
             *#place = __item;

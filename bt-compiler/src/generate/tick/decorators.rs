@@ -135,7 +135,7 @@ impl<'a> Body<'_, 'a> {
         let counts = step.node.kind == Kind::Repeat;
         let (count, no_passes) =
             (self.generator.countdown(count), self.end(step.node, counts, exits));
-        self.emit(quote!(let __count = #count; if __count.is_over() { #no_passes }));
+        self.emit(quote!(let __count = #count; if (&__count).is_over() { #no_passes }));
         self.enter(step, vec![quote!(__count)], TokenStream::new());
         let (last, running) = (self.leave(step, counts, exits), self.running());
         let arms = [
@@ -186,14 +186,13 @@ impl<'a> Body<'_, 'a> {
         let blame = blame(step);
         let (success, failure, running) =
             (self.leave(step, true, exits), self.leave(step, false, exits), self.running());
-        let overdue =
-            quote!(if __deadline.passed(__now) #(&& !#excuses)* { #blame #halt #failure } #running);
+        let overdue = quote!(if __bt::Deadline::passed(__deadline, __now) #(&& !#excuses)* { #blame #halt #failure } #running);
         self.emit(on_status(self.tick_inner(step, 0, scope), [success, failure, overdue]));
     }
 
     pub(super) fn cooldown(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (field, refusal) = (field(step.node), self.end(step.node, false, exits));
-        self.emit(quote!(if !__lasting.#field.passed(__now) { #refusal }));
+        self.emit(quote!(if !__bt::Deadline::passed(&__lasting.#field, __now) { #refusal }));
         let (duration, only_success, values) = self.span(step);
         self.enter(step, values, TokenStream::new());
         let arm = self.generator.arm_cooldown(step.node, duration);

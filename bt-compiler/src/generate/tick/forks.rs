@@ -54,7 +54,7 @@ impl<'a> Body<'_, 'a> {
         let any_running =
             any_of(holders(step).iter().map(|state| quote!(__bt::State::is_running(#state))));
         let pass = pass(Some(quote! {
-            if let __bt::Some(__succeeded) = __verdict.get() {
+            if let __bt::Some(__succeeded) = __bt::Verdict::get(__verdict) {
                 let __any = #any_running;
                 if __any { #running }
                 break #decided __succeeded;
@@ -141,9 +141,9 @@ impl<'a> Body<'_, 'a> {
         if self.may_wait(step) {
             let (blame, halt, next) = (blame(step), self.halt_inner(step, index, scope), index + 1);
             keep_running.extend(quote! {
-                if __verdict.get().is_some() && !__bt::State::is_protected(&#state) { #blame #halt #rest }
+                if !__bt::Verdict::is_open(__verdict) && !__bt::State::is_protected(&#state) { #blame #halt #rest }
             });
-            decide = quote!(if __verdict.get().is_none() && #decides { __next = #next; break #decided __succeeded; });
+            decide = quote!(if __bt::Verdict::is_open(__verdict) && #decides { __next = #next; break #decided __succeeded; });
             due.push(quote!(__next <= #index));
         }
         let name = self.generator.enum_name(region);
@@ -226,14 +226,14 @@ impl<'a> Body<'_, 'a> {
             Kind::Control,
             ty,
             self.generator.context(ty, lent, scope),
-            quote!(__bt::Some(__turns.turn())),
+            quote!(__bt::Some(__bt::Turns::turn(__turns))),
         );
         let (halt_rest, any_protected) =
             (self.halt_unprotected(step, scope), self.any_protected(step));
-        self.emit(quote!(let mut __turns = __bt::Turns::<#count>::BEGIN;));
+        self.emit(quote!(let __turns = &mut { __bt::Turns::<#count>::BEGIN };));
         let status = quote!(#turns: loop {
             let __protected = |__child: __bt::usize| #protected;
-            let __step = if let __bt::Some(__succeeded) = __verdict.get() {
+            let __step = if let __bt::Some(__succeeded) = __bt::Verdict::get(__verdict) {
                 __bt::Some(__turns.wind_down(__succeeded, __protected))
             } else {
                 let __asked = #ask;
@@ -250,7 +250,7 @@ impl<'a> Body<'_, 'a> {
                     #halt_rest
                     let __any = #any_protected;
                     if !__any { break #turns __status; }
-                    if __verdict.get().is_some() { break #turns __bt::Status::Running; }
+                    if !__bt::Verdict::is_open(__verdict) { break #turns __bt::Status::Running; }
                     __verdict.keep(__status == __bt::Status::Success);
                 }
                 _ => {}

@@ -21,7 +21,7 @@ impl<'a> Body<'_, 'a> {
             (Kind::Condition, Args::Code(code)) => generator.test(code, node),
             (_, Args::Code(event)) => {
                 let seen = generator.seen(event);
-                quote!(__lasting.#field.catch_up(#seen))
+                quote!(__bt::Seen::catch_up(&mut __lasting.#field, #seen))
             }
             (_, Args::Changed { ty, value }) => {
                 let value = generator.value(value);
@@ -99,7 +99,10 @@ impl<'a> Body<'_, 'a> {
         let (value, over) = match &node.args {
             Args::Timer { duration, .. } => {
                 let span = generator.duration(duration);
-                (generator.deadline(duration, &span), quote!(__deadline.passed(__now)))
+                (
+                    generator.deadline(duration, &span),
+                    quote!(__bt::Deadline::passed(__deadline, __now)),
+                )
             }
             Args::Count(count) => (generator.countdown(count), quote!(__count.wait())),
             Args::Code(event) => {
@@ -117,6 +120,6 @@ impl<'a> Body<'_, 'a> {
             _ => node.kind != Kind::WaitFor,
         };
         let at_once = may_be_over.then(|| quote!(if #over { #at_once }));
-        self.emit(quote!(let mut #name = #value; #at_once *__st = #path(#name); #running));
+        self.emit(quote!(let mut __first = #value; let #name = &mut __first; #at_once *__st = #path(__first); #running));
     }
 }

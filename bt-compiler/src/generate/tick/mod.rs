@@ -99,7 +99,9 @@ impl<'a> Generator<'a> {
 impl<'a> Body<'_, 'a> {
     fn step(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let reached = step.probed || matches!(step.role, Role::Chain);
-        if self.run == Run::Probe && !(self.live && reached) {
+        if self.run == Run::Probe && !self.live {
+            return;
+        } else if self.run == Run::Probe && !reached {
             return self.emit(self.running());
         }
         match &step.role {

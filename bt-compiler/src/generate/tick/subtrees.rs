@@ -29,12 +29,12 @@ impl<'a> Generator<'a> {
             .first()
             .map_or_else(|| quote!(()), |bodies| self.slot_bodies(bodies, call, scope, run));
         quote_spanned!(at(node.span)=> {
-            let __site = __watch.site();
+            let __site = __bt::Watch::site(__watch);
             __watch.call(#index);
             let __bt::Memory(__their_blackboard, __their_lasting) = &mut __lasting.#field;
             let __status = <#callee>::__step(
-                __inner, #mode, __watch, __their_blackboard, __their_lasting, __given,
-                &__readings.#field, __now, __draws, #bodies, (#(#lent,)*),
+                __inner, (#mode, &mut *__watch), (__their_blackboard, __their_lasting),
+                (&*__given, &__readings.#field), (__now, __draws), #bodies, (#(#lent,)*),
             );
             __watch.go_to(__site);
             __status
@@ -65,7 +65,7 @@ impl<'a> Generator<'a> {
         });
         let halt = self.halt_steps(bodies, &bodies.body, scope, node.id);
         quote!(|__request, __st, __watch, #(#parameters),*| {
-            let __their_site = __watch.site();
+            let __their_site = __bt::Watch::site(__watch);
             __watch.go_to(__site);
             let __status = match __request { #tick _ => { #halt __bt::Status::Failure } };
             __watch.go_to(__their_site);
