@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use bt_compiler::draft;
 use similar::TextDiff;
 
-use crate::project::{self, Source};
+use crate::project::{self, Source, atomic};
 
 /// Format the trees in a file or a crate.
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             } else if arguments.check {
                 unformatted += 1;
                 print_difference(source, &formatted.text).context("cannot print")?;
-            } else if let Err(error) = project::rewrite(source, &formatted.text) {
+            } else if let Err(error) = rewrite(source, &formatted.text) {
                 problems.push(format!("{error:#}"));
             }
         }
@@ -44,6 +44,15 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     ensure!(problems.is_empty(), "some trees were left as they are:\n{}", problems.join("\n"));
     let files = if unformatted == 1 { "file needs" } else { "files need" };
     ensure!(unformatted == 0, "{unformatted} {files} `cargo bt fmt`");
+    Ok(())
+}
+
+fn rewrite(source: &Source, new: &str) -> Result<()> {
+    let name = source.path.display();
+    // The file behind a link is replaced, and not the link.
+    let replaced =
+        source.path.canonicalize().and_then(|it| atomic::replace(&it, &source.text, new));
+    ensure!(replaced.with_context(|| format!("cannot write {name}"))?, "{name} changed meanwhile");
     Ok(())
 }
 

@@ -1,7 +1,6 @@
 //! `cargo bt edit`: serves the editor's page, and reads and writes the trees for it.
 
 mod api;
-mod atomic;
 mod cargo;
 mod change;
 mod json;

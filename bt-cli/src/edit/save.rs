@@ -4,8 +4,9 @@ use std::io::ErrorKind;
 use std::sync::Arc;
 
 use super::change::Change;
+use super::tree;
 use super::workspace::{File, Snapshot, Workspace};
-use super::{atomic, tree};
+use crate::project::atomic;
 use crate::server::http::{Refusal, refuse};
 
 /// Another program may write the file during a save, which then starts again from the new text.

@@ -1,15 +1,14 @@
 //! The Rust files under a path, and the trees in them, as every command sees them.
 
+pub mod atomic;
 mod files;
 mod index;
 mod names;
 mod survey;
-mod write;
 
 pub use files::{Scan, Source, Unreadable, place, rust_files, scan};
 pub use index::{Entry, Index};
 pub use survey::{Problem, Survey, survey};
-pub use write::rewrite;
 
 /// Parsing and drawing recurse once for each level of a tree.
 const STACK_BYTES: usize = 64 << 20;

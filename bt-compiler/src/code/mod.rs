@@ -48,7 +48,9 @@ impl Code {
         let tokens = self.unwrapped();
         let (path, call) = tokens.split_at(scan::path_len(&tokens));
         let never_returns = |name: &TokenTree| {
-            ["todo", "unimplemented", "unreachable", "panic"].iter().any(|it| scan::is_word(name, it))
+            ["todo", "unimplemented", "unreachable", "panic"]
+                .iter()
+                .any(|it| scan::is_word(name, it))
         };
         path.last().is_some_and(never_returns)
             && matches!(call, [bang, TokenTree::Group(_)] if is_punct(bang, '!'))

@@ -71,10 +71,7 @@ impl Scope {
         for (index, lent) in call.lent.iter().enumerate() {
             let parameter = lent_parameter(parent, index);
             let name = receives.get(index).cloned().flatten();
-            names.extend(
-                name.as_ref()
-                    .map(|name| quote!(let #name = #parameter; let _ = #name;)),
-            );
+            names.extend(name.as_ref().map(|name| quote!(let #name = #parameter; let _ = #name;)));
             let name = name.unwrap_or(parameter);
             if let Some(reference) =
                 self.reach.iter().position(|own| Some(own) == lent.as_name().as_ref())
