@@ -6,7 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Generics, Meta, Path, Token};
 
-use super::{Generator, at};
+use super::{Generator, as_ours, at};
 use crate::syntax::{Field, Tree};
 
 pub const STANDARD_DERIVES: [&str; 8] =
@@ -136,8 +136,8 @@ impl Generator<'_> {
             quote!(#[doc = "The tree's own data, which outlasts its runs."] pub blackboard: #ty,)
         });
         let linker = self.memory_name("Link");
-        let mut name = name.clone();
-        name.set_span(at(name.span()));
+        // A tree that is only a subtree is never built, and one that is not has no use for its link.
+        let (visibility, name) = (as_ours(visibility), as_ours(name));
         quote! {
             #own_attributes
             #visibility struct #name #generics #clause {

@@ -5,7 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::PathArguments;
 
 use super::items::STANDARD_DERIVES;
-use super::{Generator, at, fact, id};
+use super::{Generator, as_ours, at, fact, id};
 use crate::check::requirements;
 use crate::code::mentions;
 use crate::facts::{Fact, Formula};
@@ -200,6 +200,8 @@ impl Generator<'_> {
 
         let alias = format_ident!("__Callee{}", node.id);
         let (parameters, _, clause) = self.generics.own.split_for_impl();
+        // The bounds may be needed to name `T::Item`, though rustc warns that it ignores them.
+        let (parameters, clause) = (as_ours(parameters), as_ours(clause));
         let marker = self.generics.marker().unwrap_or_else(|| quote!(()));
         quote! {
             use #path as #named;

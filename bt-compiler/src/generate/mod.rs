@@ -25,8 +25,8 @@ mod wide;
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
 
-use proc_macro2::{Literal, Span, TokenStream};
-use quote::quote;
+use proc_macro2::{Group, Literal, Span, TokenStream, TokenTree};
+use quote::{ToTokens, quote};
 
 use crate::facts::{Analysis, Fact};
 use crate::lower::Region;
@@ -97,6 +97,24 @@ struct Generator<'a> {
 /// Places generated code at a user's token, for errors, while lints and hygiene still treat it as ours.
 fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
+}
+
+/// As [`at`], for tokens of the user's that name no local variable.
+fn as_ours(tokens: impl ToTokens) -> TokenStream {
+    let respan = |mut token: TokenTree| {
+        let span = at(token.span());
+        match &token {
+            TokenTree::Group(group) => {
+                token = Group::new(group.delimiter(), as_ours(group.stream())).into();
+            }
+            // Only its span says which crate it is.
+            TokenTree::Ident(word) if word == "$crate" => return token,
+            _ => {}
+        }
+        token.set_span(span);
+        token
+    };
+    tokens.into_token_stream().into_iter().map(respan).collect()
 }
 
 fn id(node: NodeId) -> Literal {

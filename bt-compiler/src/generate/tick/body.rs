@@ -70,7 +70,7 @@ pub struct Body<'g, 'a> {
     used: BTreeSet<Label>,
     /// The last label had no jump to it, so what is written next would follow a `break`.
     cut_off: bool,
-    /// Jumps that are never taken. They keep rustc from calling such code unreachable.
+    /// Jumps that are never taken. They keep rustc from calling any code unreachable.
     pretended: TokenStream,
     /// The arms of the `match` on the state. Guards come before the states beneath them.
     resumes: Vec<TokenStream>,
@@ -188,6 +188,9 @@ impl<'g, 'a> Body<'g, 'a> {
         self.live = self.used.contains(&label);
         self.cut_off = !self.live;
         if self.live {
+            // The only jump may be from a resumption, which this copy leaves out.
+            self.pretended
+                .extend((!self.run.resumes()).then(|| quote!(if false { break #label; })));
             self.blocks.push(Block { label, pattern: None, code: TokenStream::new() });
         }
         self.live
