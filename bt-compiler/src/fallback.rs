@@ -22,7 +22,7 @@ pub fn unknown_type(tree: &Ident) -> Type {
 pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> TokenStream {
     let names = outer_names(tree);
     tree.discard_body();
-    let never: Vec<_> = quote!(loop {}).into_iter().collect();
+    let never: Vec<_> = quote!(__bt::unreached()).into_iter().collect();
     for field in tree.blackboard.iter_mut().flat_map(|blackboard| &mut blackboard.fields) {
         field.initial = Code::new(&never);
     }
@@ -31,9 +31,11 @@ pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> To
     // The error has been given before, and rustc prints it only once.
     quote! {
         #(#cfg)*
+        #[allow(dead_code, non_camel_case_types)]
         type #unknown = <() as #runtime::__private::Checked<(), { #error }>>::Tree;
 
         #(#cfg)*
+        #[allow(unused_imports)]
         const _: () = { #(use #names as _;)* };
     }
 }

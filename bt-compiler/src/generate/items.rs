@@ -96,7 +96,7 @@ impl Generator<'_> {
     pub(super) fn first_blackboard(&self) -> TokenStream {
         let fields = self.fields().iter().map(|Field { name, ty, initial, .. }| match initial {
             Some(initial) => quote!(#name: #initial),
-            None if self.tree.is_const => quote!(#name: loop {}),
+            None if self.tree.is_const => quote!(#name: __bt::unreached()),
             None => {
                 quote_spanned!(at(ty.span())=> #name: <#ty as ::core::default::Default>::default())
             }

@@ -1,10 +1,11 @@
 //! The enum of each region, and how it is inspected.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
 
 use super::layout::{Form, Variant, holders};
-use super::{Generator, id};
+use super::{Generator, at, id};
 use crate::kinds::Kind;
 use crate::lower::{Region, Role};
 
@@ -27,9 +28,9 @@ impl<'a> Generator<'a> {
         // The states beneath any one node then have consecutive tags, which one comparison can test.
         variants.sort_by_key(|variant| !matches!(variant.form, Form::Paused));
         let declarations = variants.iter().map(|Variant { name, fields, .. }| {
-            let types = fields.iter().map(|(_, ty)| ty);
             // Our parentheses keep rustc from finding a private type in a public enum.
-            quote!(#name(#((#types)),*))
+            let types = fields.iter().map(|(_, ty)| quote_spanned!(at(ty.span())=> (#ty)));
+            quote!(#name(#(#types),*))
         });
         let done = region.rests.then(|| quote!(Done,));
         let or_done = region.rests.then(|| quote!(| Self::Done));

@@ -193,7 +193,7 @@ pub fn drive_task<T: Task<Ctx>, Ctx>(task: &mut T, ctx: Ctx, halting: bool) -> S
 }
 
 /// Has any type, and stands only in branches that are never taken.
-pub fn unreached<T>() -> T {
+pub const fn unreached<T>() -> T {
     unreachable!()
 }
 
