@@ -58,12 +58,14 @@ pub fn tree(
     let stand_ins = generator.stand_ins();
     let hidden = [
         generator.links(),
-        generator.table(),
         generator.memory(),
         generator.states(),
         generator.functions(),
         generator.interface(),
         generator.save(runtime).unwrap_or_default(),
+        // It quotes the leaves. To complete one, rust-analyzer expands the tree with a marker at
+        // the cursor and without, and needs the text before that leaf to be the same in both.
+        generator.table(),
     ];
     quote! {
         #public
