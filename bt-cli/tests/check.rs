@@ -213,6 +213,13 @@ fn a_name_that_may_mean_something_else_gives_no_mistake() {
 }
 
 #[test]
+fn a_path_too_long_to_follow_may_bring_in_any_name() {
+    let root =
+        |depth| format!("use far::*; use {}b{}; CALLER", "a::{".repeat(depth), "}".repeat(depth));
+    assert_eq!([200, 20_000].map(|depth| count_beside_needy(&root(depth))), [1, 0]);
+}
+
+#[test]
 fn crates_in_one_folder_are_kept_apart() {
     let caller = "behavior_tree! { tree Top() { subtree crate::Go() } }";
     let outer = format!("use other::Go; {caller}");

@@ -253,6 +253,20 @@ fn a_block_with_a_mistake_is_left_with_the_macros_message() {
 }
 
 #[test]
+fn a_label_stays_readable() {
+    let file = r#"behavior_tree! { tree A() { slot a "नमस्ते, it's \"a\\b\"\n\u{feff}" } }"#;
+    assert_becomes(file, file);
+}
+
+#[test]
+fn a_label_does_not_lose_a_suffix() {
+    let old = r#"behavior_tree! { tree  A() { slot a "x"y } }"#;
+    let formatted = format(old);
+    assert_eq!(formatted.text, old);
+    assert!(formatted.mistakes[0].message.starts_with("a label is a string"));
+}
+
+#[test]
 fn a_file_that_is_not_tokens_is_refused_with_the_cause() {
     for (file, cause) in [
         ("a {", "`{` is never closed"),

@@ -68,6 +68,19 @@ fn a_deep_type_is_parsed_or_refused() {
 }
 
 #[test]
+fn a_deep_attribute_is_refused() {
+    for deep in [format!("doc = {}1", "-".repeat(20_000)), nested("cfg_attr(a, ", "b", ")", 100)] {
+        for place in [
+            format!("#[{deep}] action(())"),
+            format!("blackboard {{ #[{deep}] at: u8 }} action(())"),
+            format!("action(()) }} #[{deep}] tree Other() {{ action(())"),
+        ] {
+            assert_refused(&place, "attribute nests too deeply");
+        }
+    }
+}
+
+#[test]
 fn too_many_lets_in_scope_are_refused() {
     let lets: String = (0..300).map(|index| format!("let value{index}: u8 = 0,")).collect();
     assert_refused(&format!("{lets} action(())"), "at most 255 `let`s");

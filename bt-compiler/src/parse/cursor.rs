@@ -119,7 +119,11 @@ impl Cursor {
         if self.position == start {
             return Ok(Vec::new());
         }
-        Attribute::parse_outer.parse2(self.since(start).iter().cloned().collect())
+        let tokens = self.since(start);
+        if let Some([deep]) = tokens.chunks(1).find(|token| !depth::suits_syn(token)) {
+            return fail(deep.span(), "this attribute nests too deeply");
+        }
+        Attribute::parse_outer.parse2(tokens.iter().cloned().collect())
     }
 
     /// A type, up to whatever may follow one in a tree.

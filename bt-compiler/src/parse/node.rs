@@ -266,9 +266,10 @@ pub fn label(input: &mut Cursor) -> Result<Option<LitStr>> {
         Some(token)
             if matches!(token, TokenTree::Literal(_)) || is_group(token, Delimiter::None) =>
         {
-            cursor::parse(input.take(1), span)
-                .map(|label| Some(with_plain_line_ends(label)))
-                .or_else(|_| fail(span, "a label is a string: `sequence \"hunt\" { … }`"))
+            match cursor::parse::<LitStr>(input.take(1), span) {
+                Ok(label) if label.suffix().is_empty() => Ok(Some(with_plain_line_ends(label))),
+                _ => fail(span, "a label is a string: `sequence \"hunt\" { … }`"),
+            }
         }
         _ => Ok(None),
     }

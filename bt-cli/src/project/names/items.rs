@@ -9,6 +9,8 @@ use super::{Glob, Meaning, Names, Scope, ScopeId, Target, unraw};
 
 /// Macros whose arguments are not compiled where they stand.
 const QUOTING: [&str; 4] = ["parse_quote", "quote", "quote_spanned", "stringify"];
+/// Each item of a `use` list copies the path before it, so a longer path is not followed.
+const MAX_SEGMENTS: usize = 256;
 
 pub struct File {
     pub scope: ScopeId,
@@ -154,6 +156,7 @@ impl Names {
             let names = tokens.iter().filter(|it| matches!(it, TokenTree::Ident(_)));
             path.extend(names.map(ToString::to_string));
             match tokens.last() {
+                _ if path.len() > MAX_SEGMENTS => self.scopes[scope].is_partial = true,
                 Some(TokenTree::Group(list)) => {
                     let list: Vec<_> = list.stream().into_iter().collect();
                     let parts = list.split(|it| is_punct(it, ','));

@@ -1,7 +1,5 @@
 //! Nodes.
 
-use proc_macro2::Literal;
-
 use super::page::Page;
 use crate::draft::model::{List, Node};
 use crate::kinds::{Children, Kind};
@@ -58,7 +56,9 @@ impl Page {
             _ => self.part("(", &node.arguments, ")"),
         }
         if let Some(label) = &node.label {
-            self.push(&format!(" {}", Literal::string(label)));
+            // `{:?}` would also escape the marks that many scripts put on their letters.
+            let parts: Vec<_> = label.split('\'').map(|it| it.escape_debug().to_string()).collect();
+            self.push(&format!(" \"{}\"", parts.join("'")));
         }
         let (nodes, otherwise) = match children.items.split_last() {
             Some((last, nodes)) if kind == Some(Kind::If) && last.kind == "else" => {
