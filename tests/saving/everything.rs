@@ -1,6 +1,7 @@
 //! A tree with every kind of node, and a world that records what it does.
 //!
-//! The saves in `fixtures/` were made from this tree. Leave its shape as it is.
+//! The saves in `fixtures/` were made from this tree. Leave its shape as it is. The fuzzer restores
+//! it with any values, so its sums wrap.
 
 use bt_runtime::{Control, Event, Last, Micros, Status, Step, Task, Turn, behavior_tree};
 use serde::{Deserialize, Serialize};
@@ -46,7 +47,7 @@ struct Impatient(u8);
 
 impl Control<&mut World> for Impatient {
     fn step(&mut self, _: &mut World, turn: Turn) -> Step {
-        self.0 += u8::from(turn.last == Last::Began);
+        self.0 = self.0.wrapping_add(u8::from(turn.last == Last::Began));
         match turn.last {
             Last::Began => Step::Tick(0),
             Last::Ticked(0, _) => Step::Tick(1),
@@ -65,12 +66,12 @@ behavior_tree! {
         priority {
             guard(w.t % 97 < 2) { fired(bb.ping), once { log("alarm"), task(Walk { left: 2 }) } },
             sequence {
-                action(bb.laps += 1),
+                action(bb.laps = bb.laps.wrapping_add(1)),
                 let n: u32 = bb.laps.checked_rem(3)?,
                 let ref name: String = format!("lap {}", bb.laps),
                 race {
                     sequence { wait(3ms), wait_for(bb.ping) },
-                    every(Micros::from_millis((2 + n).into())) { action(bb.ping.fire(())) },
+                    every(Micros::from_millis(2 + u64::from(n))) { action(bb.ping.fire(())) },
                     every(2ms) { action(w.note(name)) },
                     forever { wait(1ms) },
                 },
@@ -107,7 +108,7 @@ behavior_tree! {
                         1 => wait(2ms),
                     },
                     m: u32 => utility(margin = 0.5) {
-                        1.0 => for i: u32 in 0..2 { task(Walk { left: i + m }) }
+                        1.0 => for i: u32 in 0..2 { task(Walk { left: i.wrapping_add(m) }) }
                     },
                 },
                 reactive_sequence {
@@ -129,7 +130,7 @@ behavior_tree! {
         clock = super;
         blackboard { visits: u32 }
 
-        finally(|ending| bb.visits += 1; w.note((ending, bb.visits))) {
+        finally(|ending| bb.visits = bb.visits.wrapping_add(1); w.note((ending, bb.visits))) {
             wait(Micros::from_millis(pause.into())),
             slot body,
         }

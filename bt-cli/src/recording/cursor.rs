@@ -89,19 +89,19 @@ impl<'a> Cursor<'a> {
     }
 
     fn text_within(&mut self, limit: usize) -> Parsed<&'a str> {
-        let end = self.rest.iter().position(|&byte| byte == END_OF_TEXT);
-        let length = end.unwrap_or(self.rest.len());
-        if length > limit {
-            return damaged("a text is longer than 1,024 bytes");
-        }
-        match (std::str::from_utf8(&self.rest[..length]), end) {
+        // The first fault is the one named, however much of the text has arrived.
+        let allowed = &self.rest[..self.rest.len().min(limit.saturating_add(1))];
+        let end = allowed.iter().position(|&byte| byte == END_OF_TEXT);
+        match (std::str::from_utf8(&allowed[..end.unwrap_or(allowed.len())]), end) {
             (Ok(text), Some(end)) => {
                 self.rest = &self.rest[end + 1..];
                 Ok(text)
             }
-            (Ok(_), None) => Err(Fault::Incomplete),
-            (Err(error), None) if error.error_len().is_none() => Err(Fault::Incomplete),
-            (Err(_), _) => damaged("a text is not UTF-8"),
+            (Err(error), _) if end.is_some() || error.error_len().is_some() => {
+                damaged("a text is not UTF-8")
+            }
+            _ if allowed.len() > limit => damaged("a text is longer than 1,024 bytes"),
+            _ => Err(Fault::Incomplete),
         }
     }
 }

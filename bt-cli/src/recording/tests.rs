@@ -90,6 +90,7 @@ fn wrong_content_is_named_with_its_place() {
         (tick(0, 6, 0, &[15, 0xFF]), "it names field 1"),
         (tick(0, 6, 0, &[0, 4]), "4 is no outcome"),
         (tick(0, 6, 0, &long_line), "longer than 1,024 bytes"),
+        (tick(0, 6, 0, &[&[5, 0x80], &long_line[1..]].concat()), "a text is not UTF-8"),
         (vec![4, 0, 3], "it names node 2"),
         ([&[2, 1, 0][..], &vec![b'x'; 16 << 20]].concat(), "longer than 16 MiB"),
     ];
