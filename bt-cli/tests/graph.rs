@@ -21,7 +21,7 @@ behavior_tree! {
                 work(health) => if *health > 50 { wait_ticks(2) } else { wait_ticks(3) },
                 retreat => wait_ticks(4),
             },
-        }
+        },
     }
 }
 

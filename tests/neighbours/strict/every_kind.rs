@@ -93,7 +93,10 @@ fn restart() -> ! {
             all(name in names) { any(letter in name.chars()) { condition(letter == 'a') } },
             selector {
                 if me.count == 0 { wait_until(me.time > 0) } else { force_success { task(Work) } },
-                parallel(success = 1) { control(::engine::First) { task(Work) }, until_success { task(Work) } },
+                parallel(success = 1) {
+                    control(::engine::First) { task(Work) },
+                    until_success { task(Work) },
+                },
             },
         },
     }
