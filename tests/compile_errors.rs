@@ -74,7 +74,7 @@ fn package_of(cases: &[PathBuf]) -> PathBuf {
         (Path::new(ROOT), Path::new(env!("CARGO_TARGET_TMPDIR")).join("mistakes"));
     let mut manifest = format!(
         "[workspace]\n[package]\nname = 'mistakes'\nedition = '2024'\n[dependencies]\n\
-         bt-runtime.path = {:?}\nbt-test-library.path = {:?}\n",
+         bt-runtime = {{ path = {:?}, features = ['serde'] }}\nbt-test-library.path = {:?}\n",
         root.join("bt-runtime"),
         root.join("tests/library"),
     );
