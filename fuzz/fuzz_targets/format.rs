@@ -30,8 +30,9 @@ fn format(old: &str) {
     }
 }
 
-/// Sorted, since settings and comments may move.
+/// Sorted, since settings and comments may move. A node's several `#[claims]` become one.
 fn letters(text: &str) -> String {
+    let text = text.replace("claims", "");
     let mut letters: Vec<_> = text.chars().filter(|it| it.is_alphanumeric()).collect();
     letters.sort_unstable();
     letters.into_iter().collect()
