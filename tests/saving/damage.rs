@@ -3,7 +3,7 @@
 use bt_runtime::save::{BlackboardOnly, RestoreError, Restored};
 use serde_json::{Value, json};
 
-use crate::everything::{Everything, after};
+use crate::frozen::{Frozen, after};
 
 /// Each way to cut the bytes short, flip one bit of them, or lose one.
 fn damaged(bytes: &[u8]) -> impl Iterator<Item = Vec<u8>> {
@@ -20,8 +20,7 @@ fn no_damage_to_a_byte_restores_another_tree() {
     for (tree, _) in (1..60).step_by(4).map(after) {
         let (json, binary) =
             (serde_json::to_vec(&tree).unwrap(), postcard::to_stdvec(&tree).unwrap());
-        let from_json =
-            damaged(&json).map(|bytes| serde_json::from_slice::<Everything>(&bytes).ok());
+        let from_json = damaged(&json).map(|bytes| serde_json::from_slice::<Frozen>(&bytes).ok());
         for restored in
             from_json.chain(damaged(&binary).map(|bytes| postcard::from_bytes(&bytes).ok()))
         {
@@ -41,7 +40,7 @@ fn edited(edit: impl FnOnce(&mut Value)) -> Value {
 }
 
 fn error(edit: impl FnOnce(&mut Value)) -> String {
-    serde_json::from_value::<Everything>(edited(edit)).err().expect("an error").to_string()
+    serde_json::from_value::<Frozen>(edited(edit)).err().expect("an error").to_string()
 }
 
 #[test]
@@ -83,14 +82,14 @@ fn the_error_names_the_cause() {
 fn postcard_gives_the_reason_through_restored() {
     let mut bytes = postcard::to_stdvec(&after(2).0).unwrap();
     bytes[0] = 9;
-    let Restored(tree) = postcard::from_bytes::<Restored<Everything>>(&bytes).unwrap();
+    let Restored(tree) = postcard::from_bytes::<Restored<Frozen>>(&bytes).unwrap();
     assert_eq!(tree.err(), Some(RestoreError::Version(9)));
 }
 
 #[test]
 fn the_blackboard_has_a_checksum_of_its_own() {
     let read =
-        |save| serde_json::from_value::<BlackboardOnly<Everything>>(save).map(|it| it.0.laps).ok();
+        |save| serde_json::from_value::<BlackboardOnly<Frozen>>(save).map(|it| it.0.laps).ok();
     assert_eq!(read(edited(|save| save["state"] = json!("lost"))), Some(1));
     assert_eq!(read(edited(|save| save["blackboard"]["laps"] = json!(99))), None);
 }

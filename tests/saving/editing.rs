@@ -4,7 +4,7 @@ use bt_runtime::Status::{Running, Success};
 use bt_runtime::save::{BlackboardOnly, RestoreError, Restored, Save};
 use bt_runtime::{Micros, behavior_tree};
 
-use crate::everything::{through_json, through_postcard};
+use crate::{through_json, through_postcard};
 
 behavior_tree! {
     #[save]

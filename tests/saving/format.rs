@@ -1,15 +1,15 @@
 //! Saves in format version 1, which every later release must open. Never rewrite these fixtures.
 //!
-//! Each holds the test tree as it was after 0, 1, 2… ticks, and `v1.calls` what it did in those ticks.
+//! Each holds the frozen tree as it was after 0, 1, 2… ticks, and `v1.calls` what it did in those ticks.
 
-use crate::everything::{Everything, World, after, run};
+use crate::frozen::{Frozen, World, after, run};
 
 const JSON: &str = include_str!("fixtures/v1.jsonl");
 const POSTCARD: &[u8] = include_bytes!("fixtures/v1.postcard");
 const CALLS: &str = include_str!("fixtures/v1.calls");
 const SAVES: u32 = 150;
 
-fn assert_resume(saves: Vec<Everything>) {
+fn assert_resume(saves: Vec<Frozen>) {
     assert_eq!(saves.len(), SAVES as usize);
     for (t, mut tree) in (0..).zip(saves) {
         let later = |call: &&str| call.split(' ').next().unwrap().parse::<u32>().unwrap() >= t;

@@ -5,13 +5,19 @@ use std::collections::{HashMap, HashSet};
 use bt_runtime::save::Save;
 use bt_runtime::{Kind, NodeState, Status, Tree, behavior_tree};
 
-use crate::everything::{Everything, World, after, run, through_json, through_postcard};
+use crate::everything::Everything;
+use crate::frozen::{World, run};
+use crate::{through_json, through_postcard};
 
 const TICKS: u32 = 400;
 
+fn new_agent() -> (Everything, World) {
+    (Everything::new(4), World::default())
+}
+
 #[test]
 fn the_test_tree_starts_every_kind_of_node() {
-    let (mut tree, mut world) = after(0);
+    let (mut tree, mut world) = new_agent();
     let mut states = [NodeState::Ready; Everything::NODES];
     for t in 0..TICKS {
         world.t = t;
@@ -29,7 +35,7 @@ fn saving_at_every_tick_changes_nothing() {
     let through_value =
         |tree: &Everything| serde_json::from_value(serde_json::to_value(tree).unwrap()).unwrap();
     for round_trip in [through_json, through_postcard, through_value] {
-        let ((mut unsaved, mut expected), (mut saved, mut world)) = (after(0), after(0));
+        let ((mut unsaved, mut expected), (mut saved, mut world)) = (new_agent(), new_agent());
         for _ in 0..TICKS {
             saved = round_trip(&saved);
             assert!(saved.stacks().eq(unsaved.stacks()));

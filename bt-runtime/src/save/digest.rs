@@ -45,6 +45,38 @@ impl Digest {
     }
 }
 
+/// The checksum of what a reader has read, in each way in which the writer may have made it.
+///
+/// serde's buffer for `tag`, `untagged` and `flatten` calls itself a text format, whatever the real
+/// one is. So a reader of text must allow for a writer of either kind.
+#[derive(Clone, Copy)]
+pub struct Checksum([Option<Digest>; 2]);
+
+impl Checksum {
+    pub fn new(may_be_text: bool) -> Self {
+        Self([Some(Digest::new(false)), may_be_text.then(|| Digest::new(true))])
+    }
+
+    /// The start of a blackboard's, which is a sum over its fields.
+    pub fn of_no_fields(self) -> Self {
+        Self(self.0.map(|digest| digest.map(|digest| Digest { value: 0, ..digest })))
+    }
+
+    pub fn add(&mut self, value: &impl Serialize) {
+        self.0.iter_mut().flatten().for_each(|digest| digest.add(value));
+    }
+
+    pub fn add_field(&mut self, name: &str, value: &impl Serialize) {
+        for digest in self.0.iter_mut().flatten() {
+            digest.value = digest.value.wrapping_add(digest.of(&(name, value)));
+        }
+    }
+
+    pub fn agrees_with(&self, saved: Option<u32>) -> bool {
+        self.0.iter().flatten().any(|digest| Some(digest.value) == saved)
+    }
+}
+
 #[derive(Debug)]
 pub struct Unserializable;
 

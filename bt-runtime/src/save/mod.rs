@@ -22,6 +22,7 @@ mod detached;
 mod digest;
 pub(crate) mod parts;
 mod read;
+mod rest;
 mod values;
 mod write;
 

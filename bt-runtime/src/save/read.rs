@@ -9,8 +9,9 @@ use serde::de::{
 };
 use serde::ser::Serialize;
 
-use super::digest::Digest;
+use super::digest::Checksum;
 use super::parts::{Nodes, Run, SavedAlone, Source};
+use super::rest::{FIELDS_AND_SPARES, Listed};
 use super::{FIELDS, RestoreError, VERSION};
 use crate::engine::{Stateless, Subtree};
 
@@ -18,79 +19,126 @@ use crate::engine::{Stateless, Subtree};
 pub fn deserialize<'de, T: SavedAlone, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T, D::Error> {
-    whole(deserializer)?.map_err(de::Error::custom)
+    Found::<T>::read(deserializer, Wanted::Tree)?.tree().map_err(de::Error::custom)
 }
 
 pub fn whole<'de, T: SavedAlone, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<Result<T, RestoreError>, D::Error> {
-    let mut save = Found::<T>::read(deserializer, true)?;
-    Ok(save.checked_blackboard().and_then(|blackboard| match save.state {
-        Some(((arguments, lasting, run), check)) if Some(check) == save.check => {
-            Ok(T::assemble(blackboard, arguments, lasting, run))
-        }
-        _ => Err(RestoreError::Damaged),
-    }))
+    Ok(Found::<T>::read(deserializer, Wanted::TreeOrReason)?.tree())
 }
 
 pub fn blackboard<'de, T: SavedAlone, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T::Blackboard, D::Error> {
-    Found::<T>::read(deserializer, false)?.checked_blackboard().map_err(de::Error::custom)
+    let mut save = Found::<T>::read(deserializer, Wanted::Blackboard)?;
+    save.checked_blackboard().map_err(de::Error::custom)
 }
 
 type State<T> = (<T as Subtree>::Arguments, <T as Subtree>::Lasting, Run<T>);
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    /// Anything else is an error, after which nothing more is read.
+    Tree,
+    TreeOrReason,
+    Blackboard,
+}
+
+/// The index of `state` in [`FIELDS`]. The fields before it are enough for the blackboard.
+const STATE: usize = 4;
+
 /// The fields of a save that have been read so far.
 struct Found<T: SavedAlone> {
-    whole: bool,
-    digest: Digest,
-    /// How many have been.
-    count: usize,
+    wanted: Wanted,
+    /// Of nothing yet.
+    start: Checksum,
     refusal: Option<RestoreError>,
+    is_same_shape: bool,
     /// Each with the checksum of what was read; for the blackboard, none if a field was skipped.
-    blackboard: Option<(T::Blackboard, Option<u32>)>,
-    state: Option<(State<T>, u32)>,
+    blackboard: Option<(T::Blackboard, Option<Checksum>)>,
+    state: Option<(State<T>, Checksum)>,
     blackboard_check: Option<u32>,
     check: Option<u32>,
 }
 
 impl<T: SavedAlone> Found<T> {
-    fn read<'de, D: Deserializer<'de>>(deserializer: D, whole: bool) -> Result<Self, D::Error> {
-        let digest = Digest::new(deserializer.is_human_readable());
-        let (blackboard, state, blackboard_check, check) = (None, None, None, None);
+    fn read<'de, D: Deserializer<'de>>(deserializer: D, wanted: Wanted) -> Result<Self, D::Error> {
+        let is_text = deserializer.is_human_readable();
         let nothing = Self {
-            whole,
-            digest,
-            count: 0,
+            wanted,
+            start: Checksum::new(is_text),
             refusal: None,
-            blackboard,
-            state,
-            blackboard_check,
-            check,
+            is_same_shape: false,
+            blackboard: None,
+            state: None,
+            blackboard_check: None,
+            check: None,
         };
-        deserializer.deserialize_struct("Save", FIELDS, nothing)
+        let fields = if is_text || wanted == Wanted::Tree { FIELDS } else { FIELDS_AND_SPARES };
+        deserializer.deserialize_struct("Save", fields, nothing)
     }
 
     /// The fields from this index on are not needed.
     fn needed(&self) -> usize {
         match self.refusal {
             Some(_) => 0,
-            None if self.whole => FIELDS.len(),
-            None => 4,
+            None if self.wanted == Wanted::Blackboard => STATE,
+            None => FIELDS.len(),
         }
     }
 
+    fn blackboard_agrees(&self) -> bool {
+        match &self.blackboard {
+            Some((_, Some(sum))) => sum.agrees_with(self.blackboard_check),
+            Some((_, None)) => self.wanted == Wanted::Blackboard,
+            None => false,
+        }
+    }
+
+    /// If so, the types were those that were saved, and the input is at the end of the save.
+    fn state_agrees(&self) -> bool {
+        self.state.as_ref().is_some_and(|(_, sum)| sum.agrees_with(self.check))
+    }
+
     fn checked_blackboard(&mut self) -> Result<T::Blackboard, RestoreError> {
-        let complete = self.count == self.needed();
+        let agrees = self.blackboard_agrees();
         match (self.refusal, self.blackboard.take()) {
             (Some(refusal), _) => Err(refusal),
-            (_, Some((blackboard, None))) if complete && !self.whole => Ok(blackboard),
-            (_, Some((blackboard, check))) if complete && check == self.blackboard_check => {
-                Ok(blackboard)
-            }
+            (_, Some((blackboard, _))) if agrees => Ok(blackboard),
             _ => Err(RestoreError::Damaged),
         }
+    }
+
+    fn tree(mut self) -> Result<T, RestoreError> {
+        let (blackboard, agrees) = (self.checked_blackboard()?, self.state_agrees());
+        let ((arguments, lasting, run), _) =
+            self.state.filter(|_| agrees).ok_or(RestoreError::Damaged)?;
+        Ok(T::assemble(blackboard, arguments, lasting, run))
+    }
+
+    fn take<'de, A: SeqAccess<'de>>(
+        &mut self,
+        index: usize,
+        fields: &mut Listed<A>,
+    ) -> Result<(), A::Error> {
+        let field = fields.next(Field { save: self, index })?;
+        field.ok_or_else(|| de::Error::missing_field(FIELDS[index]))
+    }
+
+    /// Leaves the input at the end of the save, or else with nothing left to misread.
+    fn leave<'de, A: SeqAccess<'de>>(&mut self, mut fields: Listed<A>) -> Result<(), A::Error> {
+        let Err(error) = fields.skip_rest() else { return Ok(()) };
+        if self.wanted == Wanted::Tree {
+            return Ok(());
+        }
+        // The state of a tree of the same shape can be passed by reading it.
+        let is_passed = self.wanted == Wanted::Blackboard
+            && self.is_same_shape
+            && self.refusal.is_none()
+            && (STATE..FIELDS.len()).all(|index| self.take(index, &mut fields).is_ok())
+            && self.state_agrees();
+        if is_passed { Ok(()) } else { fields.use_up_input(error) }
     }
 }
 
@@ -101,12 +149,14 @@ impl<'de, T: SavedAlone> Visitor<'de> for Found<T> {
         f.write_str("a saved behavior tree")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
-        while self.count < self.needed() {
-            let index = self.count;
-            if fields.next_element_seed(Field { save: &mut self, index })?.is_none() {
-                return Err(de::Error::missing_field(FIELDS[index]));
-            }
+    fn visit_seq<A: SeqAccess<'de>>(mut self, fields: A) -> Result<Self, A::Error> {
+        let (mut fields, mut index) = (Listed::new(fields), 0);
+        while index < self.needed() {
+            self.take(index, &mut fields)?;
+            index += 1;
+        }
+        if !self.state_agrees() {
+            self.leave(fields)?;
         }
         Ok(self)
     }
@@ -163,7 +213,6 @@ impl<'de, T: SavedAlone> DeserializeSeed<'de> for Field<'_, T> {
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
         let (name, save) = (FIELDS[self.index], &mut *self.save);
-        save.count += 1;
         let number = match name {
             "blackboard" => return deserializer.deserialize_map(self),
             "state" => return deserializer.deserialize_seq(self),
@@ -171,7 +220,10 @@ impl<'de, T: SavedAlone> DeserializeSeed<'de> for Field<'_, T> {
         };
         match name {
             "version" if number != VERSION => save.refusal = Some(RestoreError::Version(number)),
-            "shape" if save.whole && number != T::SHAPE => save.refusal = Some(RestoreError::Shape),
+            "shape" if number == T::SHAPE => save.is_same_shape = true,
+            "shape" if save.wanted != Wanted::Blackboard => {
+                save.refusal = Some(RestoreError::Shape)
+            }
             "blackboard_check" => save.blackboard_check = Some(number),
             "check" => save.check = Some(number),
             _ => {}
@@ -190,7 +242,7 @@ impl<'de, T: SavedAlone> Visitor<'de> for Field<'_, T> {
     fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<(), A::Error> {
         let (mut blackboard, mut skipped) = (T::new_blackboard(), false);
         let mut entry =
-            Entry { map, name: "", digest: self.save.digest, check: 0, input: PhantomData };
+            Entry { map, name: "", check: self.save.start.of_no_fields(), input: PhantomData };
         while let Some(field) = entry.map.next_key_seed(Name(T::FIELDS))? {
             if let Some(field) = field {
                 entry.name = T::FIELDS[field];
@@ -205,13 +257,13 @@ impl<'de, T: SavedAlone> Visitor<'de> for Field<'_, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, values: A) -> Result<(), A::Error> {
-        let mut list = List { values, digest: self.save.digest, unread: None, input: PhantomData };
+        let mut list = List { values, check: self.save.start, unread: None, input: PhantomData };
         let (arguments, lasting) = (T::take_arguments(&mut list)?, T::take_lasting(&mut list)?);
         let state = (arguments, lasting, T::take_run::<Stateless, _>(&mut list)?);
         if list.values.next_element::<IgnoredAny>()?.is_some() {
             return Err(de::Error::custom("this save is damaged: its state has too many values"));
         }
-        self.save.state = Some((state, list.digest.value));
+        self.save.state = Some((state, list.check));
         Ok(())
     }
 }
@@ -220,8 +272,7 @@ impl<'de, T: SavedAlone> Visitor<'de> for Field<'_, T> {
 struct Entry<'de, A> {
     map: A,
     name: &'static str,
-    digest: Digest,
-    check: u32,
+    check: Checksum,
     input: PhantomData<&'de ()>,
 }
 
@@ -230,14 +281,14 @@ impl<'de, A: MapAccess<'de>> Source for Entry<'de, A> {
 
     fn take<T: Serialize + DeserializeOwned>(&mut self) -> Result<T, A::Error> {
         let value = self.map.next_value()?;
-        self.check = self.check.wrapping_add(self.digest.of(&(self.name, &value)));
+        self.check.add_field(self.name, &value);
         Ok(value)
     }
 }
 
 struct List<'de, A> {
     values: A,
-    digest: Digest,
+    check: Checksum,
     unread: Option<i32>,
     input: PhantomData<&'de ()>,
 }
@@ -248,7 +299,7 @@ impl<'de, A: SeqAccess<'de>> Source for List<'de, A> {
     fn take<T: Serialize + DeserializeOwned>(&mut self) -> Result<T, A::Error> {
         let ended = || de::Error::custom("this save is damaged: its state ends too soon");
         let value = self.values.next_element()?.ok_or_else(ended)?;
-        self.digest.add(&value);
+        self.check.add(&value);
         Ok(value)
     }
 }

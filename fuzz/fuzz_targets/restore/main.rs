@@ -2,16 +2,19 @@
 
 #![no_main]
 
-#[allow(dead_code, reason = "the tests' helpers are not run")]
 #[path = "../../../tests/saving/everything.rs"]
 mod everything;
+#[allow(dead_code, reason = "the tests' helpers are not run")]
+#[path = "../../../tests/saving/frozen.rs"]
+mod frozen;
 mod unchecked;
 mod variations;
 
 use bt_runtime::save::{BlackboardOnly, Restored, Save};
 use bt_runtime::{Micros, Tree};
 
-use everything::{Everything, World};
+use everything::Everything;
+use frozen::{Frozen, World};
 use unchecked::Unchecked;
 use variations::Variations;
 
@@ -38,7 +41,7 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             }
         )*};
     }
-    run!(Everything, Variations);
+    run!(Frozen, Everything, Variations);
 });
 
 /// As it is, and with the checksums that its values should have.

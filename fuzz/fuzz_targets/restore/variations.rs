@@ -2,7 +2,7 @@
 
 use bt_runtime::{Micros, behavior_tree};
 
-use crate::everything::World;
+use crate::frozen::World;
 
 behavior_tree! {
     #[save]
