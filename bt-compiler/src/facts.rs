@@ -1,5 +1,10 @@
-//! What each node can do. Where that depends on a subtree, which may be in another crate, the
-//! answer is left as a formula for rustc to evaluate.
+//! What each node can do. Where that depends on a subtree, which may be in another crate, or on
+//! the body of a slot, the answer is left as a formula for rustc to evaluate.
+
+use std::array::from_fn;
+use std::collections::BTreeMap;
+
+use proc_macro2::Ident;
 
 use crate::kinds::Kind;
 use crate::syntax::{Amount, Args, Node, NodeId, Tree};
@@ -20,12 +25,21 @@ impl Fact {
     }
 }
 
+/// As the runtime's `Formula`.
+#[derive(Clone)]
 pub enum Formula {
     And(usize, usize),
     Or(usize, usize),
-    /// A field of the facts of the tree that a `subtree` node runs.
-    Subtree(NodeId, &'static str),
+    /// One of the facts that a caller gives about its slot bodies.
+    Given(usize),
+    /// Evaluates the tree that a `subtree` node runs, given these facts about the node's bodies.
+    Call(NodeId, Vec<Fact>),
+    /// From the latest `Call`: one of the root's facts, or past those, whether a body suits its slot.
+    Answer(usize),
 }
+
+/// A caller gives the three `_on_tests` facts of each body.
+pub const GIVEN_PER_SLOT: usize = 3;
 
 /// The `_on_tests` facts say what a node can give in its first tick, without entering one that acts.
 #[derive(Clone, Copy)]
@@ -49,16 +63,21 @@ impl Facts {
     };
     const TEST: Self = Self { succeeds_on_tests: YES, fails_on_tests: YES, ..Self::NOTHING };
 
-    /// Each fact, by the name that it has in the runtime.
-    pub fn fields(&mut self) -> [(&'static str, &mut Fact); 6] {
-        [
-            ("runs", &mut self.runs),
-            ("acts", &mut self.acts),
-            ("protects", &mut self.protects),
-            ("succeeds_on_tests", &mut self.succeeds_on_tests),
-            ("fails_on_tests", &mut self.fails_on_tests),
-            ("runs_on_tests", &mut self.runs_on_tests),
-        ]
+    const COUNT: usize = 6;
+
+    /// In the order of a tree's answers.
+    pub fn to_array(self) -> [Fact; Self::COUNT] {
+        let [succeeds, fails, runs] = self.on_tests();
+        [self.runs, self.acts, self.protects, succeeds, fails, runs]
+    }
+
+    fn from_array(facts: [Fact; Self::COUNT]) -> Self {
+        let [runs, acts, protects, succeeds_on_tests, fails_on_tests, runs_on_tests] = facts;
+        Self { runs, acts, protects, succeeds_on_tests, fails_on_tests, runs_on_tests }
+    }
+
+    fn on_tests(self) -> [Fact; GIVEN_PER_SLOT] {
+        [self.succeeds_on_tests, self.fails_on_tests, self.runs_on_tests]
     }
 
     pub fn gives_on_tests(&self, success: bool) -> Fact {
@@ -76,14 +95,32 @@ impl Facts {
 pub struct Analysis {
     nodes: Vec<Facts>,
     pub formulas: Vec<Formula>,
+    /// For each of the tree's own slots, whether each `priority` that relies on its body can work.
+    slots: Vec<(String, Fact)>,
+    /// The same, as its subtrees answer it for each body that the tree gives them.
+    bodies: BTreeMap<NodeId, Fact>,
 }
 
 impl Analysis {
     pub fn of(tree: &Tree) -> Self {
-        let nodes = vec![Facts::NOTHING; tree.root.end().into()];
-        let mut analysis = Self { nodes, formulas: Vec::new() };
+        let mut analysis = Self {
+            nodes: vec![Facts::NOTHING; tree.root.end().into()],
+            formulas: Vec::new(),
+            slots: tree.slots().into_iter().map(|name| (name, YES)).collect(),
+            bodies: BTreeMap::new(),
+        };
         analysis.visit(&tree.root, false);
         analysis
+    }
+
+    /// For each slot in order, whether the caller's body suits it.
+    pub fn slots_suited(&self) -> impl Iterator<Item = Fact> {
+        self.slots.iter().map(|(_, suited)| *suited)
+    }
+
+    /// Whether a body that this tree gives suits the subtree's slot.
+    pub fn suits_slot(&self, body: &Node) -> Fact {
+        self.bodies[&body.id]
     }
 
     pub fn facts(&self, node: &Node) -> Facts {
@@ -101,6 +138,45 @@ impl Analysis {
                 Facts { runs: facts.runs, protects: facts.protects, acts: YES, ..Facts::NOTHING };
         }
         self.nodes[usize::from(node.id)] = facts;
+        for child in node.higher_children() {
+            self.require_of_slot([child], self.facts(child).fails_on_tests);
+        }
+    }
+
+    /// Leaves a requirement to the tree's callers, who are told of it at the body of the first slot
+    /// in `places`.
+    fn require_of_slot<const N: usize>(&mut self, places: [&Node; N], fact: Fact) {
+        if self.slots.is_empty() {
+            return;
+        }
+        if let Some(name) = places.into_iter().find_map(Node::first_slot) {
+            let slot = self.slot_index(name);
+            self.slots[slot].1 = self.and(self.slots[slot].1, fact);
+        }
+    }
+
+    pub fn slot_index(&self, name: &Ident) -> usize {
+        let name = name.to_string();
+        self.slots.partition_point(|(slot, _)| *slot < name)
+    }
+
+    /// Any body may run, act and protect, since one type of state must serve every caller.
+    fn slot(&mut self, name: &Ident) -> Facts {
+        let first = GIVEN_PER_SLOT * self.slot_index(name);
+        let [succeeds, fails, runs] = from_fn(|index| self.formula(Formula::Given(first + index)));
+        Facts::from_array([YES, YES, YES, succeeds, fails, runs])
+    }
+
+    fn call(&mut self, node: &Node) -> Facts {
+        let bodies = node.bodies();
+        let given = bodies.iter().flat_map(|body| self.facts(body).on_tests()).collect();
+        self.formula(Formula::Call(node.id, given));
+        for (slot, body) in bodies.into_iter().enumerate() {
+            let suits = self.formula(Formula::Answer(Facts::COUNT + slot));
+            self.bodies.insert(body.id, suits);
+            self.require_of_slot([body, node], suits);
+        }
+        Facts::from_array(from_fn(|index| self.formula(Formula::Answer(index))))
     }
 
     fn derive(&mut self, node: &Node, instant: bool) -> Facts {
@@ -122,7 +198,7 @@ impl Analysis {
             (Task | Wait | WaitTicks | WaitUntil | WaitFor | For | Control, _) => {
                 Facts { runs: YES, ..any }
             }
-            (Slot, _) => Facts { runs: YES, protects: YES, ..any },
+            (_, Args::Slot(name)) => self.slot(name),
             (Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector, _) => {
                 self.in_order(node, any)
             }
@@ -162,13 +238,7 @@ impl Analysis {
                 Facts { fails_on_tests: self.or(any.fails_on_tests, any.runs_on_tests), ..any }
             }
             (Uninterruptible, _) => Facts { protects: any.runs, ..any },
-            (Subtree, _) => {
-                let mut facts = Facts::NOTHING;
-                for (name, fact) in facts.fields() {
-                    *fact = self.formula(Formula::Subtree(node.id, name));
-                }
-                facts
-            }
+            (Subtree, _) => self.call(node),
             _ => any,
         }
     }
@@ -200,11 +270,9 @@ impl Analysis {
         }
     }
 
-    fn union(&mut self, mut a: Facts, mut b: Facts) -> Facts {
-        for ((_, a), (_, b)) in a.fields().into_iter().zip(b.fields()) {
-            *a = self.or(*a, *b);
-        }
-        a
+    fn union(&mut self, a: Facts, b: Facts) -> Facts {
+        let (a, b) = (a.to_array(), b.to_array());
+        Facts::from_array(from_fn(|index| self.or(a[index], b[index])))
     }
 
     fn or(&mut self, a: Fact, b: Fact) -> Fact {

@@ -135,7 +135,7 @@ impl Kind {
     /// Whether a `priority` halts its running child before a higher one enters such a node.
     pub fn acts(self) -> bool {
         use Kind::*;
-        matches!(self, Action | Task | Wait | WaitTicks | WaitUntil | WaitFor | Slot)
+        matches!(self, Action | Task | Wait | WaitTicks | WaitUntil | WaitFor)
             || matches!(self, Parallel | Race | Control | Finally | For | Random | Utility)
     }
 

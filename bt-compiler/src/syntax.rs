@@ -23,6 +23,8 @@ pub struct Tree {
     pub references: Vec<Reference>,
     pub values: Vec<Binding>,
     pub clock: Option<Source>,
+    /// What the clock's reading is bound to: a `now` for each scope of hygiene that reads it.
+    pub names_for_now: Vec<Ident>,
     pub random: Option<Source>,
     pub blackboard: Option<Blackboard>,
     pub root: Node,
@@ -218,6 +220,31 @@ impl Node {
     /// The slot that it is the body for.
     pub fn fills(&self) -> Option<&Ident> {
         if let Some(Key::Slot { name, .. }) = self.key() { Some(name) } else { None }
+    }
+
+    /// The bodies that it gives to a subtree, in the order by which that numbers its slots.
+    pub fn bodies(&self) -> Vec<&Self> {
+        let mut bodies: Vec<_> = self.children.iter().collect();
+        bodies.sort_by_cached_key(|body| body.fills().map(ToString::to_string));
+        bodies
+    }
+
+    /// The name of the first `slot` at or beneath it.
+    pub fn first_slot(&self) -> Option<&Ident> {
+        self.walk()
+            .find_map(|node| if let Args::Slot(name) = &node.args { Some(name) } else { None })
+    }
+
+    /// The children of a `priority` that may interrupt another.
+    pub fn higher_children(&self) -> &[Self] {
+        match (self.kind, self.children.split_last()) {
+            (Kind::Priority, Some((_, higher))) => higher,
+            _ => &[],
+        }
+    }
+
+    pub fn is_hard_guard(&self) -> bool {
+        matches!(self.args, Args::Guard { hard: true, .. })
     }
 
     /// The values that its pattern binds.

@@ -84,7 +84,7 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
 ///
 /// The future gives what an `action` may: a `bool`, `()`, a [`Status`], or a `Result` of one of
 /// these. A future that has finished cannot go on, so an output of [`Status::Running`] is a failure.
-/// Its waker does nothing, since the next tick polls it anyway.
+/// An observer hears of an `Err`. Its waker does nothing, since the next tick polls it anyway.
 ///
 /// ```
 /// use std::future::{Ready, ready};
@@ -105,6 +105,20 @@ impl<F> FutureTask<F> {
     pub const fn new(future: F) -> Self {
         Self(Some(future))
     }
+
+    pub(crate) fn poll_once(&mut self) -> Result<Status, <F::Output as Outcome>::Error>
+    where
+        F: Future<Output: Outcome> + Unpin,
+    {
+        let Some(future) = &mut self.0 else { return Ok(Status::Failure) };
+        let Poll::Ready(output) = Pin::new(future).poll(&mut Context::from_waker(Waker::noop()))
+        else {
+            return Ok(Status::Running);
+        };
+        // A borrowed task outlives its node, and a finished future must not be polled again.
+        self.0 = None;
+        Ok((output.outcome()? == Status::Success).into())
+    }
 }
 
 impl<Ctx, F> Task<Ctx> for FutureTask<F>
@@ -113,14 +127,7 @@ where
     F::Output: Outcome,
 {
     fn tick(&mut self, _: Ctx) -> Status {
-        let Some(future) = &mut self.0 else { return Status::Failure };
-        let Poll::Ready(output) = Pin::new(future).poll(&mut Context::from_waker(Waker::noop()))
-        else {
-            return Status::Running;
-        };
-        // A borrowed task outlives its node, and a finished future must not be polled again.
-        self.0 = None;
-        matches!(output.outcome(), Ok(Status::Success)).into()
+        self.poll_once().unwrap_or(Status::Failure)
     }
 
     fn halt(&mut self, _: Ctx) {

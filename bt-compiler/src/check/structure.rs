@@ -35,28 +35,35 @@ pub struct Requirement {
     pub message: String,
 }
 
+const NEVER_YIELDS: &str =
+    "can never fail on tests alone, so those below it could never keep running";
+
 pub fn requirements(tree: &Tree, analysis: &Analysis) -> Vec<Requirement> {
     let mut requirements = Vec::new();
     for node in tree.root.walk() {
-        match (node.kind, node.children.split_last()) {
-            (Kind::Priority, Some((_, higher))) => {
-                requirements.extend(higher.iter().map(|child| {
-                    Requirement {
-                        fact: analysis.facts(child).fails_on_tests,
-                        must_be: true,
-                        span: child.span,
-                        message:
-                            "this child of a `priority` can never fail on tests alone, so those \
-                              below it could never keep running; start it with a `condition` or a \
-                              `guard`, or use `selector`"
-                                .to_owned(),
-                    }
-                }));
-            }
-            (Kind::All | Kind::Any, Some((body, _))) => {
-                must_finish(body, node.kind, analysis, &mut requirements);
-            }
-            _ => {}
+        requirements.extend(node.higher_children().iter().map(|child| Requirement {
+            fact: analysis.facts(child).fails_on_tests,
+            must_be: true,
+            span: child.span,
+            message: format!(
+                "this child of a `priority` {NEVER_YIELDS}; start it with a `condition` or a \
+                 `guard`, or use `selector`"
+            ),
+        }));
+        if let Some(callee) = node.call().and_then(|call| call.path.segments.last()) {
+            requirements.extend(node.children.iter().map(|body| Requirement {
+                fact: analysis.suits_slot(body),
+                must_be: true,
+                span: body.span,
+                message: format!(
+                    "with this body, a child of a `priority` in `{}` {NEVER_YIELDS}; start the \
+                     body with a `condition` or a `guard`",
+                    callee.ident
+                ),
+            }));
+        }
+        if let (Kind::All | Kind::Any, Some(body)) = (node.kind, node.children.last()) {
+            must_finish(body, node.kind, analysis, &mut requirements);
         }
     }
     requirements

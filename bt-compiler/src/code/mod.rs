@@ -5,7 +5,7 @@ mod print;
 mod questions;
 pub mod scan;
 
-use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt};
 
 pub use print::one_line;
@@ -97,6 +97,36 @@ pub fn mentions(tokens: impl ToTokens, name: &str) -> bool {
         TokenTree::Literal(text) => text.to_string().contains(&captured),
         _ => false,
     })
+}
+
+/// May give a replacement for a token, which it sees between the tokens before and after it.
+pub type Edit<'a> = &'a dyn Fn(&[TokenTree], &TokenTree, &[TokenTree]) -> Option<TokenTree>;
+
+/// The tokens as edited, down to `depth` and innermost first, or `None` if nothing changed. A group
+/// is rebuilt only if it must be, since that loses the separate spans of its brackets.
+pub fn edit_tokens(tokens: &[TokenTree], depth: usize, edit: Edit<'_>) -> Option<Vec<TokenTree>> {
+    let mut edited = None;
+    for (index, token) in tokens.iter().enumerate() {
+        let rebuilt = match token {
+            TokenTree::Group(group) if depth > 0 => {
+                let inner: Vec<_> = group.stream().into_iter().collect();
+                edit_tokens(&inner, depth - 1, edit)
+                    .map(|inner| regrouped(group.delimiter(), &inner, group.span()))
+            }
+            _ => None,
+        };
+        let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+        if let Some(new) = edit(before, rebuilt.as_ref().unwrap_or(token), after).or(rebuilt) {
+            edited.get_or_insert_with(|| tokens.to_vec())[index] = new;
+        }
+    }
+    edited
+}
+
+pub fn regrouped(delimiter: Delimiter, tokens: &[TokenTree], span: Span) -> TokenTree {
+    let mut group = Group::new(delimiter, tokens.iter().cloned().collect());
+    group.set_span(span);
+    group.into()
 }
 
 /// Tests each token, at any depth, beside the one before it.

@@ -14,10 +14,9 @@ pub fn with_state(region: &Region<'_>, place: &TokenStream, code: TokenStream) -
     }
     let field = field_of(region);
     quote!({
-        let mut __state = __bt::Marker::take(&#place, &mut __detached.#field);
-        let __result = { let __st = &mut __state; #code };
-        __bt::Marker::put_back(&mut #place, &mut __detached.#field, __state);
-        __result
+        let mut __loan = __bt::Loan::new(&mut #place, __detached, |__all| &mut __all.#field);
+        let (__st, __detached) = __bt::Loan::parts(&mut __loan);
+        #code
     })
 }
 

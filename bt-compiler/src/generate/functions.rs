@@ -17,30 +17,13 @@ const MAX_PARAMETERS: usize = 7;
 pub struct Uses {
     pub subtrees: bool,
     lasting: bool,
-    now: bool,
 }
 
 impl Uses {
     pub fn of(tree: &Tree) -> Self {
-        let says_now = |node: &crate::syntax::Node| {
-            node.source.contains("now")
-                || node.arm.as_ref().is_some_and(|arm| arm.text.contains("now"))
-        };
-        let seeds_with_now = tree
-            .random
-            .iter()
-            .flat_map(|it| &it.value)
-            .any(|code| crate::code::mentions(code, "now"));
-        let is_parameter = tree
-            .references
-            .iter()
-            .map(|it| &it.name)
-            .chain(tree.values.iter().map(|it| &it.name))
-            .any(|name| name == "now");
         Self {
             subtrees: tree.root.walk().any(|node| node.kind == Kind::Subtree),
             lasting: tree.root.walk().any(memory::is_lasting),
-            now: !is_parameter && (seeds_with_now || tree.root.walk().any(says_now)),
         }
     }
 }
@@ -213,7 +196,7 @@ impl<'a> Generator<'a> {
             (&generics.lifetimes, &generics.anonymous, &generics.references);
         let slots = region.has_slots().then(|| quote! {
             __B: __bt::State,
-            __F: ::core::ops::FnMut(__bt::SlotCall, &mut __B, &mut __W, #(#types),*) -> __bt::Status,
+            __F: ::core::ops::FnMut(__bt::SlotCall<'_>, &mut __B, &mut __W, #(#types),*) -> __bt::Status,
         });
         quote!(#(#lifetimes,)* #(#anonymous,)* __W: __bt::Watch, #slots)
     }
@@ -227,16 +210,15 @@ impl<'a> Generator<'a> {
     }
 
     fn name_now(&self) -> TokenStream {
-        let Some(clock) = self.tree.clock.as_ref().filter(|_| self.uses.now && !self.tree.broken)
-        else {
+        let (names, clock) = (&self.tree.names_for_now, self.tree.clock.as_ref());
+        let Some(clock) = clock.filter(|_| !names.is_empty() && !self.tree.broken) else {
             return TokenStream::new();
         };
         let value = match &clock.value {
             Some(code) => self.now(code),
             None => quote!(<__bt::Micros as __bt::Time>::from_reading(__now)),
         };
-        let now = Ident::new("now", clock.keyword);
-        quote!(let #now = #value; let _ = #now;)
+        quote!(let __reading = #value; #(let #names = __reading; let _ = #names;)*)
     }
 }
 

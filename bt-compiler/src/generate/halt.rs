@@ -61,7 +61,11 @@ impl<'a> Generator<'a> {
         scope: &Scope,
     ) -> TokenStream {
         let halt = self.halt_region(region, state, scope);
-        if is_inert(region) { quote!(if <__W as __bt::Watch>::LISTENS { #halt }) } else { halt }
+        if is_inert(&region.body) {
+            quote!(if <__W as __bt::Watch>::LISTENS { #halt })
+        } else {
+            halt
+        }
     }
 
     pub(super) fn halt_here(
@@ -94,7 +98,7 @@ impl<'a> Generator<'a> {
                 (&step.regions[..], scope.with(&values))
             }
             (Form::Own, _) if node.kind == Kind::Subtree => {
-                let halt = self.run_subtree(step, scope, &quote!(__bt::Halting), None);
+                let halt = self.run_subtree(step, scope, &quote!(__bt::Halting), &[]);
                 return quote!(#halt;);
             }
             (Form::Own, _) if node.kind == Kind::Slot => {
@@ -146,9 +150,10 @@ impl<'a> Generator<'a> {
     }
 }
 
-fn is_inert(region: &Region<'_>) -> bool {
+/// Whether nothing that the step stores is the user's, or has work to do when it is halted.
+pub fn is_inert(step: &Step<'_>) -> bool {
     use Kind::*;
-    region.body.walk().all(|step| {
+    step.walk().all(|step| {
         let is_users = match &step.role {
             Role::Group(lets) => !lets.is_empty(),
             _ => matches!(
@@ -156,6 +161,6 @@ fn is_inert(region: &Region<'_>) -> bool {
                 Task | Control | Finally | Cooldown | Subtree | Slot | For | Match
             ),
         };
-        !is_users && step.regions.iter().all(|inner| !inner.detached && is_inert(inner))
+        !is_users && step.regions.iter().all(|inner| !inner.detached && is_inert(&inner.body))
     })
 }

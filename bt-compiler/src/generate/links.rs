@@ -5,10 +5,8 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::PathArguments;
 
 use super::items::STANDARD_DERIVES;
-use super::{Generator, as_ours, at, fact, id};
-use crate::check::requirements;
+use super::{Generator, as_ours, at, id};
 use crate::code::mentions;
-use crate::facts::{Fact, Formula};
 use crate::fallback::unknown_type;
 use crate::kinds::Kind;
 use crate::syntax::{Call, Node, NodeId};
@@ -92,6 +90,7 @@ impl Generator<'_> {
                         rank: __bt::rank(#place, ::core::concat!(::core::module_path!(), ::core::file!(), #text)),
                         calls: &__CALLS,
                         info: &__INFO,
+                        abilities: &__ABILITIES,
                     }
                 }
             }
@@ -125,35 +124,12 @@ impl Generator<'_> {
     fn across_trees(&self) -> TokenStream {
         let name = &self.tree.name;
         let calls = self.calls().map(|(node, call)| self.checked_call(node, call));
-        let count = self.analysis.formulas.len();
-        let formulas = self.analysis.formulas.iter().enumerate().map(|(index, formula)| {
-            let value = match formula {
-                Formula::And(a, b) => quote!(__facts[#a] & __facts[#b]),
-                Formula::Or(a, b) => quote!(__facts[#a] | __facts[#b]),
-                Formula::Subtree(node, name) => {
-                    let (callee, name) = (imported(*node), format_ident!("{name}"));
-                    quote!(#callee.info_unless(__CYCLIC).__facts.#name)
-                }
-            };
-            quote!(__facts[#index] = #value;)
-        });
-        let requirements = requirements(self.tree, self.analysis).into_iter();
-        let requirements = requirements.filter(|it| matches!(it.fact, Fact::Computed(_))).map(|it| {
-            let (holds, must_be, message) = (fact(it.fact), it.must_be, it.message);
-            quote_spanned!(at(it.span)=> const _: () = if #holds != #must_be { ::core::panic!("{}", #message) };)
-        });
         let conflicts = self.tree.root.walk().filter_map(claims_check);
         quote! {
             use __bt::NoLink as _;
 
             const __CYCLIC: __bt::bool = ::core::matches!(__bt::Link::cycle(&#name, &__CALLS), __bt::Some(_));
-            const __FACTS: [__bt::bool; #count] = {
-                let mut __facts = [false; #count];
-                #(#formulas)*
-                __facts
-            };
             #(#calls)*
-            #(#requirements)*
             #(#conflicts)*
         }
     }

@@ -108,7 +108,7 @@ impl Generator<'_> {
         let (blackboard_type, first_blackboard) = (self.blackboard_type(), self.first_blackboard());
         let (name, run) = (&tree.name, self.run_type());
         let (parameters, own, clause) = self.generics.own.split_for_impl();
-        let show = self.show_blackboards();
+        let (show, probes_slots) = (self.show_blackboards(), self.probes_slots());
         let constness = tree.is_const.then(|| quote!(const));
         quote! {
             #lasting
@@ -123,6 +123,7 @@ impl Generator<'_> {
                 type Arguments = #arguments_type;
                 type Readings = #readings_type;
                 const UNREAD: #readings_type = #unread;
+                #probes_slots
             }
 
             #[doc(hidden)]

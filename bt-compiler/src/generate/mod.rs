@@ -5,6 +5,7 @@
 //! its path unless the receiver has its exact type, since a user's blanket trait would come first.
 //! The output has no `#[allow]`, which a user's `#![forbid]` would refuse.
 
+mod abilities;
 mod deep;
 mod expressions;
 mod functions;
@@ -58,6 +59,7 @@ pub fn tree(
     let stand_ins = generator.stand_ins();
     let hidden = [
         generator.links(),
+        generator.abilities(),
         generator.memory(),
         generator.states(),
         generator.functions(),
@@ -73,7 +75,7 @@ pub fn tree(
         #attributes
         const _: () = {
             use #runtime::__private::{
-                self as __bt, PeekOpaque as _, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
+                self as __bt, NoFuture as _, PeekOpaque as _, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
             };
             #stand_ins
             { #(#hidden)* }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
 
 use super::links::imported;
-use super::{Generator, fact, id};
+use super::{Generator, id};
 use crate::kinds::Kind;
 use crate::syntax::{Args, Node};
 
@@ -46,23 +46,13 @@ impl Generator<'_> {
                 }),
                 false => quote!(&[]),
             };
-        let mut facts = self.analysis.facts(&tree.root);
-        let facts = facts.fields().map(|(name, value)| {
-            let (name, value) = (format_ident!("{name}"), fact(*value));
-            quote!(#name: #value)
-        });
-        let facts = if tree.broken {
-            quote!(__bt::Facts::BLAMELESS)
-        } else {
-            quote!(__bt::Facts { #(#facts),* })
-        };
         let (text, file) = (name.to_string(), quote_spanned!(name.span()=> ::core::file!()));
         let mut steps = TokenStream::new();
         let shape = self.shape(&tree.root, &mut steps);
         let (parameters, arguments, clause) = self.generics.own.split_for_impl();
         quote! {
             static __NODES: [__bt::NodeInfo; #count] = #nodes;
-            static __INFO: __bt::TreeInfo = __bt::TreeInfo::__new(#text, #file, &__NODES, #claims, #facts);
+            static __INFO: __bt::TreeInfo = __bt::TreeInfo::__new(#text, #file, &__NODES, #claims);
 
             #[doc(hidden)]
             impl #parameters #name #arguments #clause {
@@ -74,9 +64,8 @@ impl Generator<'_> {
     }
 
     fn shape(&self, node: &Node, steps: &mut TokenStream) -> Shape {
-        let mut children: Vec<_> = node.children.iter().collect();
-        children.sort_by_key(|child| child.fills().map(ToString::to_string));
-        let shapes: Vec<_> = children.into_iter().map(|child| self.shape(child, steps)).collect();
+        let shapes: Vec<_> =
+            node.bodies().into_iter().map(|child| self.shape(child, steps)).collect();
         let known = shapes.iter().try_fold((0, 0), |(deepest, stacks), shape| match *shape {
             Shape::Known { depth, branches } if node.kind.forks() => {
                 Some((depth.max(deepest), stacks + branches + 1))
@@ -86,7 +75,7 @@ impl Generator<'_> {
         });
         let children = match (&node.args, known) {
             (Args::Slot(name), _) => {
-                let slot = self.slot_index(name);
+                let slot = self.analysis.slot_index(name);
                 quote!(__bt::Shape::body(__bodies, #slot))
             }
             (Args::Call(_), _) => {
@@ -105,11 +94,6 @@ impl Generator<'_> {
         steps.extend(quote!(let #shape = __bt::Shape::#combine(&[#children]);));
         shape
     }
-
-    pub(super) fn slot_index(&self, name: &proc_macro2::Ident) -> usize {
-        let name = name.to_string();
-        self.slots.partition_point(|slot| *slot < name)
-    }
 }
 
 fn row(node: &Node) -> TokenStream {
@@ -125,6 +109,7 @@ fn row(node: &Node) -> TokenStream {
         row.extend(quote!(.__claims(&[#(#claims),*])));
     }
     row.extend(node.on_conflict().map(|_| quote!(.__settles_conflicts())));
+    row.extend(node.is_hard_guard().then(|| quote!(.__hard_guard())));
     if node.kind == Kind::Subtree {
         let callee = imported(node.id);
         row.extend(quote!(.__subtree(#callee.info_unless(__CYCLIC))));

@@ -49,11 +49,12 @@ impl<'a> Lowering<'_> {
         let iterates = matches!(node.kind, All | Any);
         let acts = node.kind.acts() || (iterates && facts.acts.possible());
         let place = Place {
-            probed: outer.probed && !acts && !iterates && node.kind != Subtree,
+            // The slot that a body fills may stand under a `priority` in the subtree.
+            probed: (outer.probed && !acts && !iterates) || node.kind == Subtree,
             instant: outer.instant || iterates,
             inline: outer.inline || iterates || node.kind == Subtree,
         };
-        let runs = facts.runs.possible() && !outer.instant;
+        let runs = self.may_be_left(node, outer);
         let (mut steps, mut regions) = (Vec::new(), Vec::new());
         match node.kind {
             Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector => {
@@ -95,6 +96,12 @@ impl<'a> Lowering<'_> {
         step
     }
 
+    /// Whether a tick may end inside the node: by Running, or by a panic that a `finally` must outlast.
+    fn may_be_left(&self, node: &Node, place: Place) -> bool {
+        let cleans_up = || node.walk().any(|node| node.kind == Kind::Finally);
+        !place.instant && (self.analysis.facts(node).runs.possible() || cleans_up())
+    }
+
     fn flat_child(&mut self, parent: &'a Node, child: &'a Node, place: Place) -> Step<'a> {
         let step = self.step(child, place);
         if step.size.weight > FUNCTION_WEIGHT {
@@ -110,7 +117,7 @@ impl<'a> Lowering<'_> {
     fn chain(&mut self, node: &'a Node, mut place: Place) -> Step<'a> {
         // Each run of `let`s opens a frame, in which all that follows it runs.
         let mut frames = vec![(Vec::new(), Vec::new(), place)];
-        let may_run = |child: &Node| self.analysis.facts(child).runs.possible() && !place.instant;
+        let may_run = |child: &Node| self.may_be_left(child, place);
         let last_running =
             node.children.iter().rposition(may_run).filter(|_| node.kind == Kind::Priority);
         for (index, child) in node.children.iter().enumerate() {

@@ -247,11 +247,13 @@ impl Parenthesized {
     }
 
     fn finally(&self) -> Result<Args> {
-        let parameter_end = scan::pieces(&self.tokens)
+        // The whole closure may be a macro's fragment.
+        let tokens = Code::new(&self.tokens).map(|code| code.unwrapped()).unwrap_or_default();
+        let parameter_end = scan::pieces(&tokens)
             .next()
-            .filter(|_| is_punct(&self.tokens[0], '|'))
+            .filter(|_| is_punct(&tokens[0], '|'))
             .map_or(0, |piece| piece.end);
-        let (parameter, cleanup) = self.tokens.split_at(parameter_end);
+        let (parameter, cleanup) = tokens.split_at(parameter_end);
         let ending = parameter.get(1..parameter_end.saturating_sub(1)).and_then(Code::new);
         let cleanup = Code::new(cleanup).map_or_else(|| self.misused(self.span), Ok)?;
         Ok(Args::Finally { ending, cleanup })

@@ -6,7 +6,7 @@ use crate::code::scan::{is_prefix_keyword, is_punct};
 use crate::syntax::MAX_NESTING;
 
 /// Each level of nodes may take two pairs of braces, and its Rust some more.
-const MAX_BRACKETS: usize = 2 * MAX_NESTING + 64;
+pub const MAX_BRACKETS: usize = 2 * MAX_NESTING + 64;
 /// Unoptimised, syn takes about 45 KB of stack for each level of a type.
 const MAX_SYN_DEPTH: usize = 64;
 

@@ -47,6 +47,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
         references: Vec::new(),
         values: Vec::new(),
         clock: None,
+        names_for_now: Vec::new(),
         random: None,
         blackboard: None,
         broken: false,

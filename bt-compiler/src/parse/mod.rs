@@ -4,7 +4,9 @@ mod amount;
 mod arguments;
 mod cursor;
 mod depth;
+mod fragments;
 mod header;
+mod hygiene;
 mod keyword;
 mod node;
 mod pattern;
@@ -33,7 +35,7 @@ pub struct Invocation {
 }
 
 pub fn invocation(input: TokenStream, errors: &mut Errors) -> Invocation {
-    let mut input = Cursor::new(input, Span::call_site());
+    let mut input = Cursor::new(fragments::parenthesized(input), Span::call_site());
     let runtime = input.group(Delimiter::Bracket).map(|path| path.stream()).unwrap_or_default();
     if input.is_done() {
         errors.add(Span::call_site(), "expected a tree: `tree Name(me: &mut Agent) { … }`");

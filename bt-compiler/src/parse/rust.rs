@@ -1,14 +1,14 @@
 //! Checks that users' code is Rust. rustc would give up on the whole expansion at a syntax error,
 //! or guess what was meant and complain about its guess.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenTree};
+use proc_macro2::{Delimiter, Ident, TokenTree};
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{Block, Expr, Pat, Token, Type};
 
 use super::{cursor, depth};
-use crate::code::Code;
 use crate::code::scan::{is_group, is_punct, starts_with};
+use crate::code::{Code, regrouped};
 use crate::kinds::Kind;
 use crate::report::{Errors, Result};
 use crate::syntax::{Amount, Args, Key, Node, Source, Tree};
@@ -119,12 +119,6 @@ fn completed(tokens: &[TokenTree]) -> Vec<TokenTree> {
         }
     }
     output
-}
-
-fn regrouped(delimiter: Delimiter, tokens: &[TokenTree], span: proc_macro2::Span) -> TokenTree {
-    let mut group = Group::new(delimiter, tokens.iter().cloned().collect());
-    group.set_span(span);
-    group.into()
 }
 
 type Codes<'a> = Vec<(&'a mut Code, Form)>;

@@ -21,29 +21,6 @@ impl<T, Generics> Checked<Generics, true> for T {
 )]
 pub trait StandsAlone {}
 
-/// What the checks of a tree need to know of a subtree.
-#[derive(Clone, Copy)]
-pub struct Facts {
-    pub runs: bool,
-    pub acts: bool,
-    pub protects: bool,
-    pub succeeds_on_tests: bool,
-    pub fails_on_tests: bool,
-    pub runs_on_tests: bool,
-}
-
-impl Facts {
-    /// For a tree that already has an error, so that it causes no other.
-    pub const BLAMELESS: Self = Self {
-        runs: false,
-        acts: false,
-        protects: false,
-        succeeds_on_tests: true,
-        fails_on_tests: true,
-        runs_on_tests: false,
-    };
-}
-
 pub struct Signature {
     pub name: &'static str,
     pub references: &'static [&'static str],

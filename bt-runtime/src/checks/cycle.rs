@@ -1,6 +1,6 @@
 //! Finds cycles of subtrees.
 
-use super::{Facts, Message, Signature};
+use super::{Abilities, Message, Signature};
 use crate::TreeInfo;
 
 /// The most distinct trees that one tree may reach through subtrees.
@@ -14,6 +14,7 @@ pub struct Link {
     pub rank: u128,
     pub calls: &'static [&'static Link],
     pub info: &'static TreeInfo,
+    pub abilities: &'static Abilities,
 }
 
 /// Implemented for nothing.
@@ -50,7 +51,7 @@ pub const fn rank(line: u32, column: u32, identity: &str) -> u128 {
     (line as u128) << 96 | (column as u128) << 64 | hash as u128
 }
 
-static UNREADABLE: TreeInfo = TreeInfo::__new("", "", &[], &[], Facts::BLAMELESS);
+static UNREADABLE: TreeInfo = TreeInfo::__new("", "", &[], &[]);
 
 /// A tree on the path of the search, and its calls that are still to be followed.
 type Frame<'a> = (&'a Link, &'a [&'a Link]);
@@ -105,6 +106,11 @@ impl Link {
     /// The table of a subtree, unless reading it would go round a cycle.
     pub const fn info_unless(&self, cyclic: bool) -> &'static TreeInfo {
         if cyclic { &UNREADABLE } else { self.info }
+    }
+
+    /// As [`Self::info_unless`], for what it can do.
+    pub const fn abilities_unless(&self, cyclic: bool) -> &'static Abilities {
+        if cyclic { &Abilities::BLAMELESS } else { self.abilities }
     }
 }
 

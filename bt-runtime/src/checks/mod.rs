@@ -4,7 +4,9 @@
 mod call;
 mod claims;
 mod cycle;
+mod facts;
+mod hard;
 mod message;
 mod shape;
 
-pub use {call::*, claims::*, cycle::*, message::*, shape::*};
+pub use {call::*, claims::*, cycle::*, facts::*, hard::*, message::*, shape::*};

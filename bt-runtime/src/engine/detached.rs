@@ -1,6 +1,6 @@
 //! The run state of a tree that nests too deeply for one type: lengths of it, side by side.
 
-use core::mem::replace;
+use core::mem::{replace, swap};
 
 use super::{State, Tops, Walk, stored};
 
@@ -64,17 +64,36 @@ stored! {
     pub struct Marker<const REGION: usize>(pub(crate) Activity);
 }
 
-impl<const REGION: usize> Marker<REGION> {
-    /// Moves the state out, so that the states beneath it can be borrowed while it runs.
-    pub fn take<S: State>(&self, home: &mut S) -> S {
-        let state = replace(home, S::idle());
-        // A panic can drop a marker and leave its state behind.
-        if self.0.running { state } else { S::idle() }
+/// A detached state while it runs. It is moved out of its home, so that the states beneath it can
+/// be borrowed, and moved back when this is dropped, also by a panic.
+pub struct Loan<'a, Rest, S: State> {
+    activity: &'a mut Activity,
+    detached: &'a mut Rest,
+    home: fn(&mut Rest) -> &mut S,
+    state: S,
+}
+
+impl<'a, Rest, S: State> Loan<'a, Rest, S> {
+    pub fn new<const REGION: usize>(
+        Marker(activity): &'a mut Marker<REGION>,
+        detached: &'a mut Rest,
+        home: fn(&mut Rest) -> &mut S,
+    ) -> Self {
+        let state = replace(home(detached), S::idle());
+        // A panic can drop the marker of a `priority`'s probe, and leave its state behind.
+        let state = if activity.running { state } else { S::idle() };
+        Self { activity, detached, home, state }
     }
 
-    pub fn put_back<S: State>(&mut self, home: &mut S, state: S) {
-        self.0 = Activity::of(&state);
-        *home = state;
+    pub fn parts(&mut self) -> (&mut S, &mut Rest) {
+        (&mut self.state, self.detached)
+    }
+}
+
+impl<Rest, S: State> Drop for Loan<'_, Rest, S> {
+    fn drop(&mut self) {
+        *self.activity = Activity::of(&self.state);
+        swap((self.home)(self.detached), &mut self.state);
     }
 }
 

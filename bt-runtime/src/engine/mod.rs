@@ -6,17 +6,19 @@ mod counters;
 mod detached;
 mod events;
 mod fields;
+mod futures;
 mod mode;
 mod outcome;
 mod state;
 mod subtree;
 mod timers;
 mod turns;
+mod unwinding;
 mod watch;
 
 pub use {
-    arbiter::*, choice::*, counters::*, detached::*, events::*, fields::*, mode::*, outcome::*,
-    state::*, subtree::*, timers::*, turns::*, watch::*,
+    arbiter::*, choice::*, counters::*, detached::*, events::*, fields::*, futures::*, mode::*,
+    outcome::*, state::*, subtree::*, timers::*, turns::*, unwinding::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

@@ -6,6 +6,8 @@
 
 use core::cell::Cell;
 
+use super::SlotCall;
+
 pub trait Mode: Copy {
     /// The mode of a region with a `priority` in it.
     type Nested: Mode<Nested = Self::Nested>;
@@ -33,6 +35,22 @@ pub trait Mode: Copy {
     /// Whether this tick has already made the checks above the running node.
     #[inline(always)]
     fn proceeding(self) -> bool {
+        false
+    }
+
+    /// Asks the caller to run the body of a slot in this mode.
+    #[inline(always)]
+    fn slot_call(&self, slot: u16) -> SlotCall<'_> {
+        SlotCall::Tick(slot, Proceeding(self.proceeding()))
+    }
+
+    /// Says whether the next group of a wide `priority` is to skip all but its hard children.
+    #[inline(always)]
+    fn set_only_hard(self, _only_hard: bool) {}
+
+    /// Takes that order back out, so that no `priority` within those children obeys it too.
+    #[inline(always)]
+    fn take_only_hard(self) -> bool {
         false
     }
 }
@@ -95,12 +113,15 @@ impl Mode for Proceeding {
     }
 }
 
-pub struct Probe(Cell<bool>);
+pub struct Probe {
+    paused: Cell<bool>,
+    only_hard: Cell<bool>,
+}
 
 impl Probe {
     #[inline(always)]
     pub const fn start() -> Self {
-        Self(Cell::new(false))
+        Self { paused: Cell::new(false), only_hard: Cell::new(false) }
     }
 }
 
@@ -116,11 +137,26 @@ impl Mode for &Probe {
 
     #[inline(always)]
     fn pause(self) {
-        self.0.set(true);
+        self.paused.set(true);
     }
 
     #[inline(always)]
     fn paused(self) -> bool {
-        self.0.get()
+        self.paused.get()
+    }
+
+    #[inline(always)]
+    fn slot_call(&self, slot: u16) -> SlotCall<'_> {
+        SlotCall::Probe(slot, self)
+    }
+
+    #[inline(always)]
+    fn set_only_hard(self, only_hard: bool) {
+        self.only_hard.set(only_hard);
+    }
+
+    #[inline(always)]
+    fn take_only_hard(self) -> bool {
+        self.only_hard.take()
     }
 }

@@ -106,7 +106,7 @@ pub fn instant_action<T: InstantOutcome>(value: T) -> Attempt<bool, T::Error> {
 }
 
 /// A result, and what stands for it if it is an error.
-pub struct Attempt<T, E>(Result<T, E>, T);
+pub struct Attempt<T, E>(pub(super) Result<T, E>, pub(super) T);
 
 impl<T, E: Debug> Attempt<T, E> {
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::{Now, State, stored};
+use super::{Now, Probe, Proceeding, State, stored};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tree",
@@ -19,6 +19,8 @@ pub trait Subtree {
     type Readings;
 
     const UNREAD: Self::Readings;
+    /// A `priority` in it, or in a subtree that it passes a slot on to, may probe a slot's body.
+    const PROBES_SLOTS: bool = false;
 }
 
 /// Names a struct literal for a tree's value parameters.
@@ -50,8 +52,10 @@ impl Reading {
 
 /// What a subtree asks of its caller. Slots are numbered in the order of their names.
 #[derive(Clone, Copy)]
-pub enum SlotCall {
-    Tick(usize),
+pub enum SlotCall<'a> {
+    Tick(u16, Proceeding),
+    /// Makes only the body's tests, for a `priority`.
+    Probe(u16, &'a Probe),
     Halt,
 }
 

@@ -1,7 +1,7 @@
 use core::fmt;
 
 use super::{Kind, Node, TreeDisplay};
-use crate::checks::{Facts, same_bytes};
+use crate::checks::same_bytes;
 use crate::engine::NO_NODE;
 
 /// One tree's nodes, as [`Tree::INFO`](crate::Tree::INFO) gives them. It displays as an outline.
@@ -11,8 +11,6 @@ pub struct TreeInfo {
     nodes: &'static [NodeInfo],
     node_count: u32,
     claims: &'static [&'static str],
-    #[doc(hidden)]
-    pub __facts: Facts,
 }
 
 impl TreeInfo {
@@ -22,13 +20,12 @@ impl TreeInfo {
         file: &'static str,
         nodes: &'static [NodeInfo],
         claims: &'static [&'static str],
-        facts: Facts,
     ) -> Self {
         let node_count = match nodes.last() {
             Some(last) if last.subtree_start != 0 => last.subtree_end(),
             _ => nodes.len() as u32,
         };
-        Self { name, file, nodes, node_count, claims, __facts: facts }
+        Self { name, file, nodes, node_count, claims }
     }
 
     /// The name of the tree's struct.
@@ -118,6 +115,7 @@ pub struct NodeInfo {
     /// One past the index of its last descendant.
     pub(crate) end: u16,
     pub(crate) settles_conflicts: bool,
+    pub(crate) is_hard_guard: bool,
     subtree: Option<&'static TreeInfo>,
     /// Ids go first to a tree's own nodes, then to those of each subtree in turn. This is where
     /// this node's subtree starts, or else the next one's; 0 in a tree without subtrees.
@@ -207,6 +205,7 @@ impl NodeInfo {
             parent,
             end,
             settles_conflicts: false,
+            is_hard_guard: false,
             subtree: None,
             subtree_start: 0,
         }
@@ -226,6 +225,10 @@ impl NodeInfo {
 
     pub const fn __settles_conflicts(self) -> Self {
         Self { settles_conflicts: true, ..self }
+    }
+
+    pub const fn __hard_guard(self) -> Self {
+        Self { is_hard_guard: true, ..self }
     }
 
     pub const fn __subtree(self, subtree: &'static TreeInfo) -> Self {

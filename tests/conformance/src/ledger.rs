@@ -17,6 +17,8 @@ pub struct Ledger {
     tasks_built: Rc<Cell<u32>>,
     /// Each [`Held`] has a weak reference to it.
     token: Rc<()>,
+    /// How many calls from now one panics, instead of doing its work. At 0 none does.
+    fuse: Rc<Cell<usize>>,
 }
 
 #[derive(Debug)]
@@ -53,6 +55,10 @@ impl Ledger {
         self.entries.take()
     }
 
+    pub(crate) fn panic_after(&self, calls: usize) {
+        self.fuse.set(calls);
+    }
+
     pub(crate) fn held_values(&self) -> usize {
         Rc::weak_count(&self.token)
     }
@@ -61,6 +67,10 @@ impl Ledger {
 impl Journal for Ledger {
     fn record(&mut self, call: Call) {
         self.push(Entry::Call(call));
+        if self.fuse.replace(self.fuse.get().saturating_sub(1)) == 1 {
+            // Unlike `panic!`, this prints nothing.
+            std::panic::resume_unwind(Box::new(()));
+        }
     }
 }
 
@@ -119,8 +129,9 @@ impl Task<&mut World> for Tracked {
     }
 
     fn halt(&mut self, world: &mut World) {
-        self.act.halt(world);
+        // Reported first, since a halt that panics has still been given.
         self.report(Life::Halted);
+        self.act.halt(world);
     }
 }
 

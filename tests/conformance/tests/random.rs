@@ -1,6 +1,6 @@
 //! Seeded random trees, run through the macro.
 
-use bt_conformance::checks::{Compiled, assert_holds, model, observer, rules, stacks};
+use bt_conformance::checks::{Compiled, assert_holds, model, observer, panics, rules, stacks};
 use bt_conformance::ledger::World;
 
 include!(concat!(env!("OUT_DIR"), "/random.rs"));
@@ -31,6 +31,7 @@ tests! {
     interleaved_agents_do_not_affect_each_other: rules::agents_share_nothing,
     subtrees_and_logs_change_no_calls: rules::wrapping_changes_nothing,
     an_observer_changes_no_calls: rules::observing_changes_nothing,
+    a_halt_after_a_panic_ends_all_that_had_started: panics::leave_nothing_running,
 
     node_ids_are_dense_and_parents_match_children: stacks::table_is_a_tree,
     stacks_hold_the_running_nodes_within_their_limits: stacks::hold_the_running_nodes,

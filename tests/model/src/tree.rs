@@ -187,7 +187,6 @@ impl Kind {
                 | Kind::Random(_)
                 | Kind::Utility { .. }
                 | Kind::Control(..)
-                | Kind::Slot(_)
         )
     }
 }

@@ -8,11 +8,6 @@ use bt_model::random::{self, BATCH, Case, DEFAULT_SEED};
 use bt_model::run::compare;
 use bt_model::tree::{Kind, Node, Program, Source, Tree};
 
-const KINDS: &str = "Condition Action Task Wait WaitTicks WaitUntil Let Fired WaitFor Changed Log \
-    Sequence Selector Priority ReactiveSequence ReactiveSelector Parallel Race If Match Random \
-    Utility All Any For Control Invert ForceSuccess ForceFailure Guard Repeat Retry Forever \
-    UntilFailure UntilSuccess Every Timeout Cooldown Once Fresh Finally Uninterruptible Subtree Slot";
-
 /// A kind, and each option that it must be seen with.
 const OPTIONS: &[(&str, &str)] = &[
     ("Condition", "bool fallible label claims"),
@@ -164,7 +159,7 @@ fn every_kind_and_option_is_ticked() {
     let with_options = OPTIONS.iter().flat_map(|(kind, options)| {
         options.split_whitespace().map(move |option| format!("{kind} {option}"))
     });
-    let wanted = KINDS.split_whitespace().map(String::from).chain(with_options);
+    let wanted = bt_runtime::Kind::__ALL.iter().map(variant).chain(with_options);
     let missing: Vec<String> = wanted.filter(|feature| !seen.contains(feature)).collect();
     assert!(missing.is_empty(), "never ticked: {missing:?}");
 }

@@ -87,7 +87,7 @@ fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) {
         let Entry { tree, source, .. } = &entries[id];
         let Some(summary) = &tree.summary else { continue };
         let (able, mistakes) =
-            summary.evaluate(|node| abilities[callees[id][tree.call_at(node)?]?]);
+            summary.evaluate(|node| abilities[callees[id][tree.call_at(node)?]?].clone());
         abilities[id] = Some(able);
         problems.extend(mistakes.into_iter().map(|mistake| Problem::of(*source, mistake)));
         claims.check(id, problems);

@@ -168,7 +168,8 @@ impl<'g, 'a> Body<'g, 'a> {
         }
         let may_hide_pause = |step: &Step<'_>| {
             step.probed
-                && (step.node.kind == Kind::Subtree || step.regions.iter().any(|it| it.probed))
+                && (matches!(step.node.kind, Kind::Subtree | Kind::Slot)
+                    || step.regions.iter().any(|it| it.probed))
         };
         let checked = running.iter().any(|variant| may_hide_pause(variant.step));
         let checked = checked.then(|| quote!(__bt::Mode::proceeding(__mode)));

@@ -22,9 +22,12 @@ impl<'a> Body<'_, 'a> {
         }
         for step in earlier {
             let next = self.label();
-            self.step(step, scope, exits.catching(moves_on, next, chain.node));
+            let exits = exits.catching(moves_on, next, chain.node);
+            self.skip_if_soft(chain, step, exits);
+            self.step(step, scope, exits);
             self.place(next);
         }
+        self.skip_if_soft(chain, last, exits);
         self.step(last, scope, exits);
     }
 

@@ -7,6 +7,7 @@ use syn::Type;
 use super::body::{Body, Exits, on_status};
 use crate::code::Code;
 use crate::generate::halt::drive;
+use crate::generate::id;
 use crate::generate::layout::Form;
 use crate::generate::memory::field;
 use crate::generate::scope::Scope;
@@ -64,6 +65,11 @@ impl<'a> Body<'_, 'a> {
         let node = step.node;
         let Args::Driven { ty, value, lent } = &node.args else { unreachable!("it has a value") };
         let tick = drive(node.kind, ty, self.generator.context(ty, lent, scope), quote!(false));
+        let index = id(node.id);
+        let tick = quote!(match __bt::MaybeFuture(&mut *__driven).__poll() {
+            __bt::Some(__attempt) => __attempt.__report(__watch, #index),
+            __bt::None => #tick,
+        });
         let (variant, running) = (self.variant(step, Form::Own), self.running());
         let (path, pattern) = (&variant.path, variant.pattern());
 

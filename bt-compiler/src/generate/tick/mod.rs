@@ -6,6 +6,7 @@ mod choices;
 mod composites;
 mod decorators;
 mod forks;
+mod hard;
 mod leaves;
 mod reactive;
 mod subtrees;
@@ -66,9 +67,13 @@ impl<'a> Generator<'a> {
         let mut body = Body::new(self, region, run);
         let exit = Exit { label: None, above };
         body.step(step, scope, Exits { success: exit, failure: exit });
+        let only_hard = body
+            .may_skip_children(step)
+            .then(|| quote!(let __only_hard = __bt::Mode::take_only_hard(__mode);));
+        let nested = preempts.then(|| quote!(let mut __mode = __bt::Mode::nested(__mode, false);));
         let code = body.finish();
-        if preempts {
-            quote!({ let mut __mode = __bt::Mode::nested(__mode, false); #code })
+        if nested.is_some() || only_hard.is_some() {
+            quote!({ #nested #only_hard #code })
         } else {
             code
         }

@@ -7,18 +7,45 @@ use super::Run;
 use super::body::{Body, Exits};
 use crate::generate::memory::field;
 use crate::generate::scope::{Scope, lent_parameter};
+use crate::generate::states::any_of;
 use crate::generate::{Generator, at, id};
+use crate::kinds::Kind;
 use crate::lower::{Region, Step};
-use crate::syntax::{Args, Call};
+use crate::syntax::{Args, Call, Node, NodeId};
+
+/// A way in which a subtree may ask for a slot's body to be run, besides halting it.
+pub enum Request {
+    Tick(Run),
+    /// It is compiled only if this constant holds.
+    Probe(TokenStream),
+}
 
 impl<'a> Generator<'a> {
-    /// Runs the subtree of a step that has been entered. With no `run`, its slots can only be halted.
+    /// The tree's `PROBES_SLOTS`, unless the default serves.
+    pub(in crate::generate) fn probes_slots(&self) -> Option<TokenStream> {
+        if self.slots.is_empty() {
+            return None;
+        }
+        let (nodes, has_slot) =
+            (|| self.tree.root.walk(), |node: &Node| node.first_slot().is_some());
+        let here = nodes().flat_map(Node::higher_children).any(has_slot);
+        let forwards = nodes().filter(|node| node.kind == Kind::Subtree && has_slot(node));
+        let beneath = any_of(forwards.map(|call| self.callee_probes_slots(call)));
+        Some(quote!(const PROBES_SLOTS: __bt::bool = #here | #beneath;))
+    }
+
+    fn callee_probes_slots(&self, call: &Node) -> TokenStream {
+        let callee = self.callee(call);
+        quote!(<#callee as __bt::Subtree>::PROBES_SLOTS)
+    }
+
+    /// Runs the subtree of a step that has been entered.
     pub(in crate::generate) fn run_subtree(
         &self,
         step: &'a Step<'a>,
         scope: &Scope,
         mode: &TokenStream,
-        run: Option<Run>,
+        requests: &[Request],
     ) -> TokenStream {
         let node = step.node;
         let Some(call) = node.call() else { unreachable!("it is a subtree") };
@@ -27,7 +54,7 @@ impl<'a> Generator<'a> {
         let bodies = step
             .regions
             .first()
-            .map_or_else(|| quote!(()), |bodies| self.slot_bodies(bodies, call, scope, run));
+            .map_or_else(|| quote!(()), |bodies| self.slot_bodies(bodies, call, scope, requests));
         quote_spanned!(at(node.span)=> {
             let __site = __bt::Watch::site(__watch);
             __watch.call(#index);
@@ -47,18 +74,25 @@ impl<'a> Generator<'a> {
         bodies: &'a Region<'a>,
         call: &Call,
         scope: &Scope,
-        run: Option<Run>,
+        requests: &[Request],
     ) -> TokenStream {
         let node = bodies.body.node;
         let parameters = (0..call.lent.len()).map(|index| lent_parameter(node, index));
-        let tick = run.map(|run| {
-            let mut chosen: Vec<_> = node.children.iter().zip(self.chosen_arms(bodies)).collect();
-            chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
-            let (indices, chosen) = (0..chosen.len(), chosen.iter().map(|(_, state)| state));
-            let tick = self.tick_arms(bodies, scope, run);
-            quote!(__bt::SlotCall::Tick(__slot) => {
+        let mut chosen: Vec<_> = node.children.iter().zip(self.chosen_arms(bodies)).collect();
+        chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
+        let ticks = requests.iter().map(|request| {
+            let (pattern, run) = match request {
+                Request::Tick(Run::Entry) => (quote!(Tick(__slot, _)), Run::Entry),
+                Request::Tick(run) => (quote!(Tick(__slot, __mode)), *run),
+                Request::Probe(needed) => {
+                    (quote!(Probe(__slot, __mode) if const { #needed }), Run::Probe)
+                }
+            };
+            let (slots, chosen) = ((0..).map(id), chosen.iter().map(|(_, state)| state));
+            let (slots, tick) = (slots.take(chosen.len()), self.tick_arms(bodies, scope, run));
+            quote!(__bt::SlotCall::#pattern => {
                 if !__bt::State::is_running(__st) {
-                    *__st = match __slot { #(#indices => #chosen,)* _ => __bt::State::idle() };
+                    *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
                 }
                 #tick
             })
@@ -67,7 +101,7 @@ impl<'a> Generator<'a> {
         quote!(|__request, __st, __watch, #(#parameters),*| {
             let __their_site = __bt::Watch::site(__watch);
             __watch.go_to(__site);
-            let __status = match __request { #tick _ => { #halt __bt::Status::Failure } };
+            let __status = match __request { #(#ticks)* _ => { #halt __bt::Status::Failure } };
             __watch.go_to(__their_site);
             __status
         })
@@ -84,27 +118,33 @@ impl<'a> Body<'_, 'a> {
         let callee = generator.callee(node);
         let arguments = quote_spanned!(at(node.span)=> __bt::Arguments::<#callee> { #(#values),* });
         self.enter(step, vec![arguments], TokenStream::new());
-        let inherits = step.probed || self.run == Run::Entry;
-        let mode = if inherits { quote!(__mode) } else { quote!(__bt::Ticking) };
-        let bodies = match self.run {
-            // A probe pauses before any slot, so its copy needs none of their bodies.
-            Run::Probe => None,
-            Run::Entry => Some(Run::Entry),
-            _ => Some(Run::Acting),
+        let probed_there = generator.callee_probes_slots(node);
+        let requests = match self.run {
+            Run::Probe => vec![Request::Probe(quote!(true))],
+            Run::Entry => vec![Request::Tick(Run::Entry)],
+            Run::Inherited | Run::Nested if step.probed => {
+                vec![
+                    Request::Tick(Run::Acting),
+                    Request::Probe(quote!(__M::PROBING || #probed_there)),
+                ]
+            }
+            _ => vec![Request::Tick(Run::Acting), Request::Probe(probed_there)],
         };
-        let tick = generator.run_subtree(step, scope, &mode, bodies);
+        let tick = generator.run_subtree(step, scope, &self.mode_beneath(step), &requests);
         self.conclude(tick, step, exits);
     }
 
     pub(super) fn slot(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let Args::Slot(name) = &step.node.args else { unreachable!("a slot has a name") };
         self.enter(step, Vec::new(), TokenStream::new());
-        let (index, references) =
-            (self.generator.slot_index(name), self.generator.references(scope));
-        self.conclude(
-            quote!(__slots(__bt::SlotCall::Tick(#index), __inner, __watch, #(#references),*)),
-            step,
-            exits,
-        );
+        let slot = id(self.generator.analysis.slot_index(name) as NodeId);
+        let (mode, references) = (self.mode_beneath(step), self.generator.references(scope));
+        let request = quote!(__bt::Mode::slot_call(&#mode, #slot));
+        self.conclude(quote!(__slots(#request, __inner, __watch, #(#references),*)), step, exits);
+    }
+
+    /// The mode in which a step runs a subtree or a slot's body.
+    fn mode_beneath(&self, step: &Step<'_>) -> TokenStream {
+        if step.probed || self.run == Run::Entry { quote!(__mode) } else { quote!(__bt::Ticking) }
     }
 }

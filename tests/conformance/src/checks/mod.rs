@@ -2,6 +2,7 @@
 
 pub mod model;
 pub mod observer;
+pub mod panics;
 pub mod rules;
 pub mod stacks;
 

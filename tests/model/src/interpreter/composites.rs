@@ -42,12 +42,15 @@ impl Interpreter<'_> {
 
     /// Tries the children before the running one, then carries on as [`Self::in_order`] does.
     fn reactive(&mut self, id: Id, go_on: Status) -> Status {
-        let Some(incumbent) = self.running_child(id).filter(|_| !self.is_protected(id)) else {
+        let Some(incumbent) = self.running_child(id) else {
             return self.in_order(id, go_on);
         };
         let halts_first = matches!(self.kind(id), Kind::Priority);
         for child in self.children(id) {
             let challenges = child < incumbent && self.places[incumbent].running;
+            if challenges && self.is_protected(id) && !(halts_first && self.is_hard(child)) {
+                continue;
+            }
             self.challenged = (challenges && halts_first).then_some(incumbent);
             let status = self.tick(child);
             self.challenged = None;
@@ -59,6 +62,14 @@ impl Interpreter<'_> {
             }
         }
         go_on
+    }
+
+    fn is_hard(&self, id: Id) -> bool {
+        match (self.kind(id), &self.places[id].children[..]) {
+            (Kind::Guard { hard, .. }, _) => *hard,
+            (Kind::Log(_) | Kind::Subtree { .. } | Kind::Slot(_), &[body]) => self.is_hard(body),
+            _ => false,
+        }
     }
 
     /// Resumes the running child, or starts the one that `pick` names. With none it fails.

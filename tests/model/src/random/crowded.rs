@@ -1,5 +1,6 @@
 //! Small trees built round meetings of nodes that chance seldom arranges.
 
+use super::legality::can_fail_on_tests;
 use super::{Generator, Setting};
 use crate::expr::Number;
 use crate::tree::{Kind, Node, OnConflict, Source};
@@ -7,7 +8,7 @@ use crate::tree::{Kind, Node, OnConflict, Source};
 impl Generator {
     /// Takes each shape in turn.
     pub(super) fn crowded(&mut self, setting: &Setting, ordinal: usize) -> Node {
-        match ordinal % 4 {
+        match ordinal % 7 {
             0 => self.queue_for_claims(setting),
             1 => {
                 let children = self.protected_branches(setting);
@@ -17,7 +18,10 @@ impl Generator {
                 let children = self.protected_branches(setting);
                 self.parallel(children)
             }
-            _ => self.repeated_draws(setting),
+            3 => self.repeated_draws(setting),
+            4 => self.emergency_stops(setting),
+            5 => self.slots_under_priority(setting),
+            _ => self.busy_challenger(setting),
         }
     }
 
@@ -53,6 +57,63 @@ impl Generator {
         let seed = Source::Own(self.next_id());
         self.trees.last_mut().expect("the callee").random = seed;
         Node::new(Kind::All(item, cue), vec![self.call(&inner, callee, 0)])
+    }
+
+    /// Hard and soft guards above a child that is mostly protected.
+    fn emergency_stops(&mut self, setting: &Setting) -> Node {
+        let mut children: Vec<_> = (0..4).map(|_| self.interruption(setting, "FFFFS")).collect();
+        children.push(self.protected_work(setting));
+        Node::new(Kind::Priority, children)
+    }
+
+    /// A `guard` that may be hard, and may stand under a `log` or in a subtree.
+    pub(super) fn interruption(&mut self, setting: &Setting, letters: &str) -> Node {
+        match self.rng.below(6) {
+            0 => Node::new(self.log(setting), vec![self.interruption(setting, letters)]),
+            1 => {
+                let callee = self.callee(setting, |this, inner| this.interruption(inner, letters));
+                self.call(setting, callee, 2)
+            }
+            _ => {
+                let (test, hard) = (self.test(setting, letters), self.rng.percent(60));
+                Node::new(Kind::Guard { test, hard }, vec![self.node(setting, 3)])
+            }
+        }
+    }
+
+    pub(super) fn protected_work(&mut self, setting: &Setting) -> Node {
+        let work = Node::new(Kind::Uninterruptible, vec![self.slow_task(setting)]);
+        Node::new(Kind::Forever, vec![work])
+    }
+
+    /// A `priority` whose higher children are bare slots, which a second tree passes on.
+    fn slots_under_priority(&mut self, setting: &Setting) -> Node {
+        let middle = self.callee(setting, |this, setting| {
+            let base = this.callee(setting, |this, setting| {
+                let (bare, logged) = (Node::leaf(this.slot()), Node::leaf(this.slot()));
+                let logged = Node::new(this.log(setting), vec![logged]);
+                Node::new(Kind::Priority, vec![bare, logged, this.protected_work(setting)])
+            });
+            let bodies = vec![Node::leaf(this.slot()), Node::leaf(this.slot())];
+            this.call_with(setting, base, bodies)
+        });
+        let first = self.interruption(setting, "FFFFS");
+        let mut second = self.node(setting, 6);
+        while !can_fail_on_tests(&second, &self.trees) {
+            second = self.node(setting, 6);
+        }
+        self.call_with(setting, middle, vec![first, second])
+    }
+
+    /// An earlier child of a reactive node that has much to clean up if its first tick panics.
+    fn busy_challenger(&mut self, setting: &Setting) -> Node {
+        let branches = vec![self.slow_task(setting), self.subtree(setting, 5)];
+        let finally = Kind::Finally { cue: self.cue(setting, "S"), takes_ending: true };
+        let mut work = Node::new(finally, vec![self.parallel(branches)]);
+        self.label(&mut work);
+        let challenger = Node::new(Kind::If(self.test(setting, "FFS")), vec![work]);
+        let incumbent = Node::new(Kind::Forever, vec![self.node(setting, 5)]);
+        Node::new(Kind::ReactiveSelector, vec![challenger, incumbent])
     }
 
     fn slow_task(&mut self, setting: &Setting) -> Node {

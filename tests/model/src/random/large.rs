@@ -117,9 +117,14 @@ impl Generator {
         let mut children = Vec::new();
         for _ in 0..self.rng.between(70, 100) {
             let test = Test { cue: self.mostly(setting, 'F', 'S', 20), fallible: false };
-            children.push(Node::new(Kind::If(test), vec![self.node(setting, 1)]));
+            children.push(match self.rng.below(30) {
+                0 => self.interruption(setting, "FFFFFFFFFFFS"),
+                1..4 => Node::new(Kind::Guard { test, hard: true }, vec![self.node(setting, 1)]),
+                4..7 => Node::new(Kind::If(test), vec![self.protected_work(setting)]),
+                _ => Node::new(Kind::If(test), vec![self.node(setting, 1)]),
+            });
         }
-        children.push(self.node(setting, 8));
+        children.push(self.protected_work(setting));
         Node::new(Kind::Priority, children)
     }
 
@@ -175,6 +180,8 @@ impl Generator {
         };
         let mut children = Vec::from_iter(before);
         children.push(self.deep(&inner, levels - 1));
-        Node::new(kind, children)
+        let mut node = Node::new(kind, children);
+        self.label(&mut node);
+        node
     }
 }

@@ -43,6 +43,8 @@ fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
     };
     match &node.kind {
         kind if kind.acts() => 0,
+        // Its body is not written yet.
+        Kind::Slot(_) => 0,
         Kind::Let(_, _, Fetch::Plain) => SUCCESS,
         Kind::Log(_) if node.children.is_empty() => SUCCESS,
         Kind::Condition(_) | Kind::Fired(_) | Kind::Changed(_) | Kind::Let(..) => SUCCESS | FAILURE,

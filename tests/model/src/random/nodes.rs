@@ -121,7 +121,7 @@ impl Generator {
             }
             let test = self.test(setting, letters);
             let kind = if self.rng.percent(50) {
-                Kind::Guard { test, hard: false }
+                Kind::Guard { test, hard: self.rng.percent(30) }
             } else {
                 Kind::If(test)
             };

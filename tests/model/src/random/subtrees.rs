@@ -50,8 +50,6 @@ impl Generator {
 
     /// Uses `callee`, sharing about `size` nodes among its slots.
     pub(super) fn call(&mut self, setting: &Setting, callee: Callee, size: usize) -> Node {
-        let parameters = self.trees[callee.tree].parameters.len();
-        let arguments = (0..parameters).map(|_| self.number(setting)).collect();
         let mut slot_body = || {
             if self.may_add_slot(setting) && self.rng.percent(50) {
                 return Node::leaf(self.slot());
@@ -65,6 +63,17 @@ impl Generator {
             self.node(setting, share)
         };
         let bodies = (0..callee.slots).map(|_| slot_body()).collect();
+        self.call_with(setting, callee, bodies)
+    }
+
+    pub(super) fn call_with(
+        &mut self,
+        setting: &Setting,
+        callee: Callee,
+        bodies: Vec<Node>,
+    ) -> Node {
+        let parameters = self.trees[callee.tree].parameters.len();
+        let arguments = (0..parameters).map(|_| self.number(setting)).collect();
         Node::new(Kind::Subtree { tree: callee.tree, arguments }, bodies)
     }
 
