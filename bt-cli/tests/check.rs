@@ -289,3 +289,17 @@ fn long_chains_are_followed_to_their_ends() {
         tree A() { subtree T0() { work => #[claims(legs)] wait_ticks(1) } }";
     assert_only(&chain("subtree NEXT() { work => slot work }", claims), "claim `legs`");
 }
+
+#[test]
+fn vendored_crates_and_build_output_are_not_checked() {
+    let wrong = "behavior_tree! { tree A() { sequence {} } }";
+    let found = reports(&[
+        ("deps/dep/.cargo-checksum.json", ""),
+        ("deps/dep/src/vendored.rs", wrong),
+        ("out/CACHEDIR.TAG", ""),
+        ("out/debug/built.rs", wrong),
+        ("src/vendor/own.rs", wrong),
+    ]);
+    let files: Vec<_> = found.iter().filter_map(|(place, _)| place.split(':').next()).collect();
+    assert_eq!(files, ["own.rs"]);
+}

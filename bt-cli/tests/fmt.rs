@@ -93,3 +93,73 @@ fn the_trees_in_the_manual_are_formatted() {
     let (code, difference, errors) = fmt(snippets.path(), &["--check"]);
     assert_eq!(code, 0, "{difference}{errors}");
 }
+
+/// Files that Cargo leaves in the folders that it fills. Only their names matter.
+const MARKS: [&str; 6] = [
+    "vendor/dep/.cargo-checksum.json",
+    "third-party/dep/.cargo-checksum.json",
+    "out/CACHEDIR.TAG",
+    "made-by-hand/.rustc_info.json",
+    "bare/debug/.cargo-lock",
+    "src/out/CACHEDIR.TAG",
+];
+const FOREIGN: [&str; 8] = [
+    "vendor/dep/src/lib.rs",
+    "third-party/dep/src/lib.rs",
+    "out/debug/build/made.rs",
+    "out/main.rs",
+    "made-by-hand/package/game/src/lib.rs",
+    "bare/debug/build/made.rs",
+    "src/out/debug/made.rs",
+    "target/debug/made.rs",
+];
+const OWN: [&str; 12] = [
+    "src/lib.rs",
+    "src/vendor/mod.rs",
+    "src/vendor/shop.rs",
+    "src/target/of_an_inline_module.rs",
+    "src/ai/target/mod.rs",
+    "src/aim/target.rs",
+    "src/aim/target/near.rs",
+    "src/hunt.rs",
+    "src/hunt/target/of_an_inline_module.rs",
+    "examples/target/main.rs",
+    "crates/target/src/lib.rs",
+    "vendor/patched/src/lib.rs",
+];
+
+fn project_among_foreign_files() -> TempDir {
+    let manifests = ["Cargo.toml", "crates/target/Cargo.toml", "vendor/dep/Cargo.toml"];
+    let empty = MARKS.iter().chain(&manifests).map(|name| (*name, ""));
+    let sources = FOREIGN.iter().chain(&OWN).map(|name| (*name, UNTIDY));
+    folder(&empty.chain(sources).collect::<Vec<_>>())
+}
+
+fn formatted(folder: &TempDir) -> Vec<&'static str> {
+    FOREIGN.into_iter().chain(OWN).filter(|name| read(folder, name) != UNTIDY).collect()
+}
+
+#[test]
+fn only_the_projects_own_sources_are_formatted() {
+    let folder = project_among_foreign_files();
+    assert_eq!(fmt(folder.path(), &[]).0, 0);
+    assert_eq!(formatted(&folder), OWN);
+}
+
+#[test]
+fn a_package_that_is_its_own_target_folder_is_still_told_from_its_dependencies() {
+    let folder = project_among_foreign_files();
+    for mark in [".rustc_info.json", "crates/target/.rustc_info.json"] {
+        fs::write(folder.path().join(mark), "").unwrap();
+    }
+    assert_eq!(fmt(folder.path(), &[]).0, 0);
+    assert_eq!(formatted(&folder), OWN);
+}
+
+#[test]
+fn a_foreign_file_or_folder_is_formatted_when_it_is_named() {
+    let folder = project_among_foreign_files();
+    fs::write(folder.path().join("out/debug/.cargo-lock"), "").unwrap();
+    assert_eq!(fmt(folder.path(), &[FOREIGN[0], "third-party", "out"]).0, 0);
+    assert_eq!(formatted(&folder), FOREIGN[..4]);
+}

@@ -98,6 +98,10 @@ fn blocks_are_found_wherever_they_are_code() {
         ("src/lib.rs", source),
         ("src/target/mod.rs", &block("tree B() { wait(2s) }")),
         ("target/debug/out.rs", &skipped),
+        ("out/CACHEDIR.TAG", ""),
+        ("out/debug/out.rs", &skipped),
+        ("deps/dep/.cargo-checksum.json", ""),
+        ("deps/dep/src/lib.rs", &skipped),
         (".hidden/a.rs", &skipped),
         ("notes.md", &skipped),
     ]);

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use walkdir::{DirEntry, WalkDir};
 
+use super::foreign::{is_foreign, is_vendor_folder};
+
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
@@ -41,8 +43,8 @@ pub struct Scan {
     pub unreadable: Vec<Unreadable>,
 }
 
-/// Every Rust file under `path`, sorted, or `path` itself. One that is not UTF-8 is left out, and
-/// is listed as unreadable if it mentions the macro.
+/// The project's own Rust files under `path`, sorted, or `path` itself. One that is not UTF-8 is
+/// left out, and is listed as unreadable if it mentions the macro.
 pub fn scan(path: &Path) -> Result<Scan> {
     let mut scan = Scan::default();
     let refused = |path: PathBuf, cause: &dyn fmt::Display| Unreadable {
@@ -81,7 +83,13 @@ fn walk(path: &Path) -> Result<impl Iterator<Item = walkdir::Result<PathBuf>>> {
     let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
     let is_folder = metadata.is_dir();
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    let entries = entries.filter_entry(|it| it.depth() == 0 || !is_skipped(it));
+    // Whoever names such a folder means what is in it.
+    let wants_foreign = is_foreign(path) || is_vendor_folder(path);
+    let is_skipped = move |found: &DirEntry| {
+        found.file_name().to_string_lossy().starts_with('.')
+            || (!wants_foreign && found.file_type().is_dir() && is_foreign(found.path()))
+    };
+    let entries = entries.filter_entry(move |it| it.depth() == 0 || !is_skipped(it));
     let is_rust = |file: &Path| file.extension().is_some_and(|it| it == "rs") && file.is_file();
     let paths = entries.map(|found| found.map(DirEntry::into_path));
     Ok(paths.filter(move |found| !is_folder || found.as_deref().map_or(true, is_rust)))
@@ -106,14 +114,6 @@ fn place_after(before: &[u8]) -> (usize, usize) {
     let before = String::from_utf8_lossy(before);
     let line = before.trim_start_matches('\u{feff}').rsplit('\n').next().unwrap_or_default();
     (before.split('\n').count(), line.chars().count() + 1)
-}
-
-fn is_skipped(found: &DirEntry) -> bool {
-    let name = found.file_name().to_string_lossy();
-    // `src/target/` is a module, and not Cargo's output.
-    let is_output = || !found.path().with_file_name("target.rs").exists();
-    name.starts_with('.')
-        || (name == "target" && !found.path().join("mod.rs").exists() && is_output())
 }
 
 fn module_of(file: &Path) -> Vec<String> {

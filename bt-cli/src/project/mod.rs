@@ -2,6 +2,7 @@
 
 pub mod atomic;
 mod files;
+mod foreign;
 mod index;
 mod names;
 mod survey;
