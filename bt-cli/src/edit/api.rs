@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change::{self, Change};
 use super::save::{self, Outcome};
-use super::{Editor, LOOPBACK, cargo, json, listing, lock, program};
+use super::{Editor, LOOPBACK, cargo, json, listing, lock, program, unsaved};
 use crate::project::on_large_stack;
 use crate::server::http::{self, Refusal, Response, Site, refuse};
 use crate::server::{Request, guard, page};
@@ -73,6 +73,17 @@ impl Editor {
                 http::json(&change::check(&self.workspace.read(), &change)?)
             }
             "save" => self.save(&json::parse(request.posted_json()?)?),
+            "unsaved" => {
+                request.require_method("GET")?;
+                let _one_at_a_time = lock(&self.saving);
+                http::json(&unsaved::list(&self.workspace))
+            }
+            "keep" => {
+                let update = json::parse(request.posted_json()?)?;
+                let _one_at_a_time = lock(&self.saving);
+                let keys = unsaved::update(&update).map_err(|it| refuse(500, format!("{it:#}")))?;
+                http::json(&serde_json::json!({ "keys": keys }))
+            }
             "restart" => {
                 let Restart {} = json::parse(request.posted_json()?)?;
                 if self.program.command().is_none() {

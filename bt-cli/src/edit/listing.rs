@@ -14,6 +14,8 @@ use crate::project::{place, survey};
 #[derive(Serialize)]
 pub struct Project<'a> {
     name: String,
+    path: String,
+    folder: String,
     command: Option<&'a str>,
     palette: Vec<Offer>,
     files: Vec<&'a str>,
@@ -64,6 +66,8 @@ pub fn project<'a>(
     files.sort_by_key(|file| file.trees().is_empty());
     Project {
         name: workspace.title(),
+        path: workspace.path.to_string_lossy().into(),
+        folder: workspace.folder.to_string_lossy().into(),
         command,
         palette: draft::palette(),
         files: files.iter().map(|file| &*file.name).collect(),

@@ -13,6 +13,7 @@ mod save;
 mod tasks;
 mod token;
 mod tree;
+mod unsaved;
 mod workspace;
 
 use std::net::{IpAddr, Ipv4Addr};
@@ -32,7 +33,7 @@ const LOOPBACK: IpAddr = IpAddr::V4(Ipv4Addr::LOCALHOST);
 /// Open the editor in a browser, on the trees in Rust source files.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A Rust file, or a folder to search. Nothing outside it is written
+    /// A Rust file, or a folder to search. No source outside it is written
     #[arg(default_value = ".")]
     path: PathBuf,
     /// A shell command that builds and runs the program; each save starts it again
@@ -54,7 +55,7 @@ struct Editor {
     workspace: Arc<Workspace>,
     program: Arc<Program>,
     checker: Arc<Checker>,
-    /// Held for the whole of a save.
+    /// Held for the whole of a save, and while the copies of unsaved edits are read or changed.
     saving: Mutex<()>,
 }
 

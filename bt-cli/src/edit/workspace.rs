@@ -14,9 +14,9 @@ use crate::server::http::{Refusal, refuse};
 
 pub struct Workspace {
     /// PATH, with its links resolved.
-    path: PathBuf,
+    pub path: PathBuf,
     /// What the files' names are relative to.
-    folder: PathBuf,
+    pub folder: PathBuf,
     latest: Mutex<Arc<Snapshot>>,
 }
 
@@ -52,6 +52,17 @@ impl Workspace {
     pub fn name_of(&self, path: &Path) -> String {
         let parts = path.strip_prefix(&self.folder).unwrap_or(path).iter();
         parts.map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+    }
+
+    /// The name of a file that is edited here, or that would be if it still existed. `path` comes
+    /// from the page, which knows PATH only as Unicode.
+    pub fn name_if_own(&self, path: &Path) -> Option<String> {
+        let below = path.strip_prefix(&*self.folder.to_string_lossy()).ok()?;
+        let (path, snapshot) = (self.folder.join(below), self.read());
+        let is_own = snapshot.files.iter().any(|file| file.source.path == path)
+            || snapshot.unreadable.iter().any(|file| file.path == path)
+            || (path.starts_with(&self.path) && !path.exists());
+        is_own.then(|| self.name_of(&path))
     }
 
     /// The file behind any links, if it is one that may be written.

@@ -66,6 +66,8 @@ impl Folder {
         command.args(["bt", "edit", "--no-open"]).args(arguments).current_dir(self.0.path());
         command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_TARGET_TMPDIR")).join("edit"));
         command.env("CARGO_NET_OFFLINE", "true");
+        // The editor keeps unsaved edits there.
+        command.env(if cfg!(windows) { "APPDATA" } else { "XDG_DATA_HOME" }, self.path(".data"));
         command
     }
 

@@ -14,7 +14,13 @@ fn every_route_needs_this_runs_token() {
     let tokens = ["", &other.token, &editor.token[..31], &format!("{}0", editor.token)];
     let headers = tokens.map(|token| format!("X-Bt-Token: {token}\r\n"));
     for header in headers.iter().map(String::as_str).chain([""]) {
-        for line in ["GET /api/edit/project", "POST /api/edit/save", "GET /api/session"] {
+        for line in [
+            "GET /api/edit/project",
+            "POST /api/edit/save",
+            "GET /api/edit/unsaved",
+            "POST /api/edit/keep",
+            "GET /api/session",
+        ] {
             let request = format!(
                 "{line} HTTP/1.0\r\nHost: localhost\r\n{header}Content-Type: application/json\r\n\
                  Content-Length: {}\r\n\r\n{body}",
@@ -61,6 +67,22 @@ fn only_existing_rust_files_under_the_path_are_written() {
     assert!(!folder.path("in/new.rs").exists());
 }
 
+#[test]
+fn vendored_crates_and_build_output_are_neither_listed_nor_written() {
+    let folder = Folder::with(&[
+        ("deps/dep/.cargo-checksum.json", ""),
+        ("deps/dep/lib.rs", TREES),
+        ("out/CACHEDIR.TAG", ""),
+        ("out/built.rs", TREES),
+        ("src/vendor/mod.rs", TREES),
+    ]);
+    let editor = folder.edit(&[]);
+    assert_eq!(editor.get("edit/project")["files"], json!(["src/vendor/mod.rs"]));
+    for name in ["deps/dep/lib.rs", "out/built.rs"] {
+        assert_refused(&editor.post("save", &new_tree(name, "New")), 404, "not one of the Rust");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_is_followed_only_to_a_rust_file_under_the_path() {
@@ -95,6 +117,8 @@ fn a_wrong_request_gets_its_cause() {
     for (method, endpoint, body, status, cause) in [
         ("GET", "edit/save", "", 405, "needs POST"),
         ("POST", "edit/project", "", 405, "needs GET"),
+        ("GET", "edit/keep", "", 405, "needs POST"),
+        ("POST", "edit/unsaved", "", 405, "needs GET"),
         ("GET", "edit/tree", "", 400, "`id` is missing"),
         ("GET", "edit/other", "", 404, "nothing at /api/edit/other"),
         ("POST", "edit/save", "{", 400, "EOF"),

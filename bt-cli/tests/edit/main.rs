@@ -12,6 +12,7 @@ mod running;
 mod saving;
 #[path = "../support/mod.rs"]
 mod support;
+mod unsaved;
 #[allow(dead_code)] // The rest starts the debugger.
 #[path = "../view/viewer.rs"]
 mod viewer;

@@ -32,6 +32,8 @@ import { withoutKeys } from "./model/draft.js";
  *
  * @typedef {object} Project
  * @property {string} name
+ * @property {string} path In full, so that it tells one project from another.
+ * @property {string} folder What the files' names are relative to.
  * @property {string | null} command
  * @property {Offer[]} palette
  * @property {string[]} files
@@ -77,6 +79,9 @@ import { withoutKeys } from "./model/draft.js";
  * @property {ProgramStatus} program
  *
  * @typedef {{id: string, version: string} | {file: string}} Destination
+ *
+ * @typedef {{key: string, file: string, edits: string}} Copy Of one tree's unsaved edits.
+ * @typedef {{add?: {key: string, source: string, edits: string}, remove: string[]}} CopyUpdate
  */
 
 export const api = {
@@ -88,6 +93,10 @@ export const api = {
   check: (where, draft) => request("edit/check", { ...where, draft: withoutKeys(draft) }),
   /** @type {(where: Destination, draft: Draft) => Promise<{saved: DiskTree} | {conflict: DiskTree | null}>} */
   save: (where, draft) => request("edit/save", { ...where, draft: withoutKeys(draft) }),
+  /** @type {() => Promise<{copies: Copy[], problems: string[]}>} */
+  unsaved: () => request("edit/unsaved"),
+  /** Gives the keys of all the copies that are left. @type {(update: CopyUpdate) => Promise<{keys: string[]}>} */
+  keep: (update) => request("edit/keep", update),
   /** @type {() => Promise<Status>} */
   status: () => request("edit/status"),
   /** @type {() => Promise<unknown>} */

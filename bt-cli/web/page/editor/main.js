@@ -15,13 +15,13 @@ import { ICONS } from "./views/icons.js";
 import { Inspector } from "./views/inspector.js";
 import { keepDrafts } from "./views/keep-drafts.js";
 import { NewTreeDialog } from "./views/new-tree-dialog.js";
+import { News } from "./views/news.js";
 import { Palette } from "./views/palette.js";
 import { Stage } from "./views/stage.js";
 import { TreeList } from "./views/tree-list.js";
 
 const readToken = () => useToken(location.hash.slice(1));
 readToken();
-addEventListener("hashchange", readToken);
 defineSymbols(ICONS);
 
 const render = () => views.forEach((view) => view.render());
@@ -42,10 +42,15 @@ const views = [
   inspector,
   new Dock(workspace, live),
   new ConflictDialog(workspace),
+  new News(workspace),
 ];
 
 // At once, not at the next paint: the next key may be meant for a field that this change brings.
 workspace.addEventListener("change", render);
+addEventListener("hashchange", () => {
+  readToken();
+  workspace.reconnect();
+});
 keepDrafts(workspace);
 render();
 workspace.watch();

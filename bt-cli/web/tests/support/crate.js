@@ -23,7 +23,13 @@ terminal_size = "0.4"
 
 export class Crate {
   folder = mkdtempSync(join(tmpdir(), "bt-edit-"));
-  env = { ...process.env, CARGO_TARGET_DIR: join(REPOSITORY, "target", "editor"), CARGO_NET_OFFLINE: "true" };
+  env = {
+    ...process.env,
+    CARGO_TARGET_DIR: join(REPOSITORY, "target", "editor"),
+    CARGO_NET_OFFLINE: "true",
+    // The editor keeps unsaved edits there.
+    XDG_DATA_HOME: join(this.folder, ".data"),
+  };
 
   /** Without a `name` it is no package, and so nothing is built after a save. */
   constructor(files, name) {

@@ -72,6 +72,12 @@ export class Editor extends WatchedPage {
     await expect(this.node(title)).toHaveAttribute("aria-selected", "true");
   }
 
+  async relabel(title, label) {
+    await this.select(title);
+    await this.field("Label").fill(label);
+    await this.press("Escape");
+  }
+
   async press(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }

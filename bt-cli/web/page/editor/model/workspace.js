@@ -5,6 +5,7 @@ import { oneAtATime, sleep } from "../../schedule.js";
 import { api } from "../api.js";
 import { Catalog } from "./catalog.js";
 import { outlineOf } from "./outline.js";
+import { pickUp } from "./server-copies.js";
 import { Sheet } from "./sheet.js";
 import { restore } from "./storage.js";
 
@@ -12,7 +13,10 @@ import { restore } from "./storage.js";
 
 const POLL_MS = 200;
 
-/** Sends "change" after any change, and "conflict" when a save needs the user's choice. */
+/**
+ * Sends "change" after any change, "conflict" when a save needs the user's choice, and "leave" before it
+ * drops its sheets because the server now has another project.
+ */
 export class Workspace extends EventTarget {
   /** @type {import("../api.js").Project | null} */
   project = null;
@@ -28,6 +32,8 @@ export class Workspace extends EventTarget {
   trail = [];
   /** Why the last thing that the user asked for failed. */
   refusal = "";
+  /** Why unsaved edits cannot be stored. */
+  storageProblem = "";
   /** Why the server cannot be polled. @type {Error | null} */
   outage = null;
 
@@ -56,9 +62,15 @@ export class Workspace extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {string} id */
+  /** The server may be another one now, so all is read again before anything is saved. */
+  reconnect() {
+    this.#revision = null;
+  }
+
+  /** A tree has several sheets if several tabs left edits of it. @param {string} id */
   sheetOf(id) {
-    return this.sheets.find((sheet) => sheet.id === id);
+    const sheets = this.sheets.filter((sheet) => sheet.id === id);
+    return sheets.find((sheet) => sheet.isDirty) ?? sheets.at(0);
   }
 
   /** @param {Sheet} sheet @param {Sheet[]} trail */
@@ -85,6 +97,7 @@ export class Workspace extends EventTarget {
   save(...sheets) {
     return this.#attempt(async () => {
       for (const sheet of sheets) {
+        await this.#requireOwn(sheet);
         if (sheet.isDirty && !sheet.conflict) await this.#write(sheet);
         if (!sheet.conflict) continue;
         this.show(sheet, sheet === this.sheet ? this.trail : []);
@@ -97,13 +110,15 @@ export class Workspace extends EventTarget {
   /** Saves a sheet's draft as a new tree, and gives the sheet the disk's version. @param {Sheet} sheet @param {string} name */
   keepBoth(sheet, name) {
     return this.#attempt(async () => {
+      await this.#requireOwn(sheet);
       if (!sheet.draft || !sheet.conflict) return;
+      const { theirs } = sheet.conflict;
       const draft = { ...sheet.draft, name };
       const answer = await api.save({ file: sheet.file }, draft);
       if (!("saved" in answer)) throw new Error(`${sheet.file} changed while it was being saved. Try again.`);
       const copy = this.#addSheet(sheet.file, draft);
       this.#noteSaved(copy, answer.saved, draft);
-      sheet.takeTheirs(sheet.conflict.theirs);
+      sheet.takeTheirs(theirs);
       this.show(copy);
       await this.#readDisk();
     });
@@ -138,7 +153,7 @@ export class Workspace extends EventTarget {
 
   async #readDisk() {
     const project = await api.project();
-    if (!this.project) ({ sheets: this.sheets, current: this.sheet } = restore(project.name));
+    if (project.path !== this.project?.path) this.#enter(project, await api.unsaved());
     [this.project, this.catalog] = [project, new Catalog(project)];
     for (const sheet of this.sheets) {
       if (sheet.id === null) continue;
@@ -147,6 +162,21 @@ export class Workspace extends EventTarget {
     // A change to one tree can make or mend a problem in another.
     this.#checked = new WeakSet();
     if (!this.sheet && project.trees.length > 0) this.sheet = await this.#load(project.trees[0].id);
+  }
+
+  /** @param {import("../api.js").Project} project @param {Awaited<ReturnType<typeof api.unsaved>>} unsaved */
+  #enter(project, { copies, problems }) {
+    if (this.project) this.dispatchEvent(new Event("leave"));
+    const tab = restore(project);
+    const { sheets, current, damaged } = pickUp(copies, tab.sheets, tab.current);
+    [this.project, this.sheets, this.sheet, this.trail] = [project, sheets, current, []];
+    this.refusal = [...problems, ...damaged].join(" ");
+  }
+
+  /** @param {Sheet} sheet */
+  async #requireOwn(sheet) {
+    if (this.#revision === null) await this.#readDisk();
+    if (!this.sheets.includes(sheet)) throw new Error(`${sheet.name} was not saved: the server now has another project.`);
   }
 
   /** @param {string} id */
@@ -179,9 +209,10 @@ export class Workspace extends EventTarget {
   /** @param {Sheet} sheet @param {import("../api.js").DiskTree} disk @param {Draft} draft */
   #noteSaved(sheet, disk, draft) {
     // A tree that had this name and is gone lives on, if at all, as a new one.
-    const namesake = this.sheetOf(disk.id);
-    if (namesake && namesake !== sheet) Object.assign(namesake, { id: null, disk: null, saved: null, conflict: null });
+    const namesakes = sheet.id === disk.id ? [] : this.sheets.filter(({ id }) => id === disk.id);
+    for (const namesake of namesakes) namesake.detach();
     sheet.rebase(disk, draft);
+    sheet.news = null;
   }
 
   #check = oneAtATime(

@@ -39,7 +39,7 @@ export function commandsOf({ workspace, live, stage, palette, inspector, newTree
       workspace.changed();
     };
   };
-  const unsaved = () => workspace.sheets.filter((sheet) => sheet.draft && sheet.isDirty);
+  const unsaved = () => workspace.sheets.filter((sheet) => sheet.hasUnsavedEdits);
   const back = () => {
     const { trail } = workspace;
     return trail.length > 0 && (() => workspace.show(trail[trail.length - 1], trail.slice(0, -1)));
@@ -96,7 +96,7 @@ export function commandsOf({ workspace, live, stage, palette, inspector, newTree
     ],
     "Save and run": [
       { name: "New tree", keys: ["n"], icon: "plus", deed: () => workspace.project && (() => newTree.open()) },
-      { name: "Save", keys: ["Mod+s"], whileTyping: true, deed: onSheet((it) => it.draft && it.isDirty, (it) => workspace.save(it)) },
+      { name: "Save", keys: ["Mod+s"], whileTyping: true, deed: onSheet((it) => it.hasUnsavedEdits, (it) => workspace.save(it)) },
       {
         name: "Save all",
         keys: ["Mod+Shift+s"],

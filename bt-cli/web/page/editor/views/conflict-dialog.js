@@ -8,6 +8,8 @@ export class ConflictDialog {
   #dialog = /** @type {HTMLDialogElement} */ (byId("conflict"));
   #name = /** @type {HTMLInputElement} */ (byId("both-name"));
   #sides = [new KeyedList(byId("mine")), new KeyedList(byId("theirs"))];
+  /** Their version when the dialog opened. @type {string | undefined} */
+  #firstShown;
   #workspace;
 
   /** @param {import("../model/workspace.js").Workspace} workspace */
@@ -43,7 +45,8 @@ export class ConflictDialog {
     if (!this.#dialog.open) return;
 
     setText(byId("conflict-title"), title);
-    setText(byId("conflict-refusal"), refusal || (theirs?.error ? `Theirs cannot be overwritten: ${theirs.error.message}` : ""));
+    const update = theirs?.version === this.#firstShown ? "" : "Theirs has changed again since this opened.";
+    setText(byId("conflict-refusal"), refusal || (theirs?.error ? `Theirs cannot be overwritten: ${theirs.error.message}` : update));
     const mine = sheet.report?.text ?? null;
     setAttributes(byId("keep-mine"), { disabled: mine === null || Boolean(theirs?.error) });
     setAttributes(byId("keep-both"), { disabled: mine === null || !theirs });
@@ -64,6 +67,7 @@ export class ConflictDialog {
     let name = sheet?.name ?? "";
     for (let count = 2; isTaken(name); count++) name = `${sheet?.name}${count}`;
     this.#name.value = name;
+    this.#firstShown = sheet?.conflict?.theirs?.version;
     if (!this.#dialog.open) this.#dialog.showModal();
     this.render();
   }

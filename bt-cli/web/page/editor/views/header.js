@@ -6,7 +6,7 @@ import { KeyedList, byId, html, setAttributes, setText } from "../../dom.js";
 /** @typedef {import("../model/workspace.js").Workspace} Workspace */
 
 const DISCONNECTED =
-  "Disconnected: cargo bt edit is no longer running. Your edits are kept in this tab. " +
+  "Disconnected: cargo bt edit is no longer running. Your edits are kept, but those made since it stopped are only in this tab. " +
   `To save them, start it with --port ${location.port} and paste the address that it prints here.`;
 
 /** @param {HTMLElement} chip @param {(string | null)[]} state Its text and its tone. */
@@ -30,8 +30,9 @@ export class Header {
   }
 
   render() {
-    const { project, sheet, outage, refusal } = this.#workspace;
-    const notice = outage instanceof Unreachable ? DISCONNECTED : (outage?.message ?? refusal);
+    const { project, sheet, outage, refusal, storageProblem } = this.#workspace;
+    const trouble = outage instanceof Unreachable ? DISCONNECTED : (outage?.message ?? refusal);
+    const notice = `${trouble} ${storageProblem}`.trim();
     setText(byId("notice"), notice);
     setAttributes(byId("notice"), { hidden: !notice });
     const isChecked = Boolean(sheet?.draft) && sheet?.report?.draft === sheet?.draft;

@@ -42,8 +42,8 @@ export class TreeList {
       return { key: `tree ${listed.id}`, file: listed.file, listed, sheet: workspace.sheetOf(listed.id) };
     });
     const others = workspace.sheets
-      .map((sheet, index) => ({ key: `sheet ${index}`, file: sheet.file, sheet }))
-      .filter(({ sheet }) => (sheet.draft || sheet === workspace.sheet) && !onDisk.some((row) => row.sheet === sheet));
+      .map((sheet, index) => ({ key: `sheet ${workspace.project?.path} ${index}`, file: sheet.file, sheet }))
+      .filter(({ sheet }) => (sheet.hasUnsavedEdits || sheet === workspace.sheet) && !onDisk.some((row) => row.sheet === sheet));
     return [...onDisk, ...others];
   }
 
@@ -60,7 +60,8 @@ export class TreeList {
 
   /** @param {Element} button @param {Row} row */
   #update(button, { listed, sheet }) {
-    const name = sheet?.name ?? listed?.name ?? "";
+    const isSecond = sheet && sheet.id !== null && this.#workspace.sheetOf(sheet.id) !== sheet;
+    const name = `${sheet?.name ?? listed?.name ?? ""}${isSecond ? " (other edits)" : ""}`;
     const { sheet: current, status } = this.#workspace;
     const structural = (sheet?.isDirty ? sheet.report?.problems.length : listed?.problems) ?? 0;
     const problems = structural || (status?.check.errors.filter(({ tree }) => tree === listed?.id).length ?? 0);
