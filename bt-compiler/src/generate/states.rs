@@ -133,6 +133,7 @@ fn tops(variant: &Variant<'_>) -> TokenStream {
         }
         (Form::Own, Role::Node, Kind::Subtree) => quote!(__walk.subtree(#node, __inner)),
         (Form::Own, Role::Node, Kind::Slot) => quote!(__walk.slot(#node, __inner)),
+        (Form::Arm(..), _, Kind::Subtree) => quote!(__bt::Tops::tops(__inner, __walk)),
         (Form::Own, Role::Node, kind) if kind.forks() => {
             let branches = holders(step);
             quote!(__walk.top(#node); #(__bt::Tops::tops(#branches, __walk);)*)

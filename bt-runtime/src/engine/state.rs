@@ -126,11 +126,26 @@ impl<'a> Walk<'a> {
 
     pub fn subtree(&mut self, node: u16, inner: &impl State) {
         let caller = self.sites;
-        self.cross(node, inner, Sites { here: caller.here.called_by(node), caller: Some(&caller) });
+        let sites = Sites { here: caller.here.called_by(node), caller: Some(&caller) };
+        if inner.is_running() {
+            inner.tops(&mut Walk { sites, found: self.found, detached: None });
+        } else {
+            self.top(node);
+        }
     }
 
     pub fn slot(&mut self, node: u16, inner: &impl State) {
-        self.cross(node, inner, *self.sites.caller.unwrap_or(&self.sites));
+        // A panic can leave a slot with a body chosen and nothing running in it.
+        let mut is_top = true;
+        let found = &mut |id| {
+            is_top = false;
+            (self.found)(id);
+        };
+        let sites = *self.sites.caller.unwrap_or(&self.sites);
+        inner.tops(&mut Walk { sites, found, detached: None });
+        if is_top {
+            self.top(node);
+        }
     }
 
     pub(super) fn split(&mut self, top: &impl State, detached: &dyn DetachedTops) {
@@ -140,14 +155,6 @@ impl<'a> Walk<'a> {
     pub(super) fn marker(&mut self, region: usize) {
         if let Some(detached) = self.detached {
             detached.tops(region, self);
-        }
-    }
-
-    fn cross(&mut self, node: u16, inner: &impl State, sites: Sites<'_>) {
-        if inner.is_running() {
-            inner.tops(&mut Walk { sites, found: self.found, detached: None });
-        } else {
-            self.top(node);
         }
     }
 }
