@@ -15,12 +15,18 @@ use super::wide;
 use super::{Generator, at, id};
 use crate::kinds::Kind;
 use crate::lower::{Region, Role, Step};
-use crate::syntax::{Args, NodeId};
+use crate::syntax::{Args, Node, NodeId};
 
 /// Calls the runtime's `drive_task` or `drive_control` on `__driven`.
 pub fn drive(kind: Kind, ty: &Type, context: TokenStream, request: TokenStream) -> TokenStream {
     let function = quote::format_ident!("drive_{}", kind.keyword(), span = at(ty.span()));
     quote_spanned!(at(ty.span())=> __bt::#function::<#ty, _>(__driven, #context, #request))
+}
+
+/// Goes before user code that a running node calls, so that a recorder knows whose panic it is.
+pub fn visit(node: &Node) -> TokenStream {
+    let node = id(node.id);
+    quote!(__watch.visit(#node);)
 }
 
 impl<'a> Generator<'a> {
@@ -119,16 +125,17 @@ impl<'a> Generator<'a> {
     ) -> Option<TokenStream> {
         let (Form::Own, Role::Node) = (variant.form, &variant.step.role) else { return None };
         let (node, path) = (variant.step.node, &variant.path);
-        let taken = quote!(__bt::replace(__st, __bt::State::idle()));
+        let (taken, visit) = (quote!(__bt::replace(__st, __bt::State::idle())), visit(node));
         Some(match (node.kind, &node.args) {
             (Kind::Task, Args::Driven { ty, lent, .. }) => {
                 let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(true));
-                quote!(if let #path(ref mut __driven) = #taken { #halt; })
+                quote!(if let #path(ref mut __driven) = #taken { #visit #halt; })
             }
             (Kind::Control, Args::Driven { ty, lent, .. }) => {
                 let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(__bt::None));
                 quote! {
                     if let #path(ref mut __driven, __verdict, ..) = #taken {
+                        #visit
                         if __bt::Verdict::is_open(&__verdict) { #halt; }
                     }
                 }
@@ -139,7 +146,7 @@ impl<'a> Generator<'a> {
             }
             (_, Args::Finally { ending, cleanup }) => {
                 let cleanup = self.cleanup(ending.as_ref(), cleanup, quote!(__bt::Ending::Halted));
-                quote!(#clear #cleanup)
+                quote!(#visit #clear #cleanup)
             }
             _ => return None,
         })

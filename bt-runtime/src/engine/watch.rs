@@ -26,6 +26,10 @@ pub trait Watch {
     #[inline(always)]
     fn start(&mut self, node: u16) {}
 
+    /// A node that has already started is about to call the user's code.
+    #[inline(always)]
+    fn visit(&mut self, node: u16) {}
+
     #[inline(always)]
     fn result(&mut self, node: u16, above: u16, succeeded: bool) {}
 
@@ -96,11 +100,16 @@ impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
     }
 
     fn call(&mut self, node: u16) {
+        self.visit(node);
         self.site = self.site.called_by(node);
     }
 
     fn start(&mut self, node: u16) {
         self.observer.on_start(self.node(node));
+    }
+
+    fn visit(&mut self, node: u16) {
+        self.observer.__visit(self.node(node));
     }
 
     fn result(&mut self, node: u16, above: u16, succeeded: bool) {

@@ -46,6 +46,10 @@ pub trait Observer {
 
     /// A branch could not start, because of a resource that another has.
     fn on_conflict(&mut self, conflict: Conflict) {}
+
+    /// A node that has already started is about to call the user's code.
+    #[doc(hidden)]
+    fn __visit(&mut self, node: Node) {}
 }
 
 /// A tree that can be ticked alone, for generic code that observes it. `Ctx` is as for [`Task`].

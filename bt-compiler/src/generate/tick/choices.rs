@@ -5,6 +5,7 @@ use quote::quote;
 
 use super::Run;
 use super::body::{Body, Exits, blame};
+use crate::generate::halt::visit;
 use crate::generate::layout::{Form, inner};
 use crate::generate::scope::Scope;
 use crate::generate::{Generator, wide};
@@ -100,9 +101,10 @@ impl<'a> Body<'_, 'a> {
         );
         let protected = self.protection(step, quote!(*__inner)).unwrap_or(quote!(false));
         let (blame, halt) = (blame(step), self.halt_inner(step, 0, scope));
-        let none = self.leave(step, false, exits);
+        let (visit, none) = (visit(step.node), self.leave(step, false, exits));
         quote! {
             if !#protected {
+                #visit
                 let __running = match *__inner { #(#paths(..) => #indices,)* _ => 0 };
                 let __pick = #pick;
                 if __pick != __bt::Some(__running) {

@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::body::{Body, Exits, blame, by_result, clear, on_status};
+use crate::generate::halt::visit;
 use crate::generate::layout::{Form, inner};
 use crate::generate::memory::field;
 use crate::generate::scope::Scope;
@@ -85,7 +86,8 @@ impl<'a> Body<'_, 'a> {
         self.emit(quote!(let __passed = #test; if !__passed { #failure }));
 
         if let Some((states, due)) = self.while_running(step, &step.steps, *hard) {
-            let halt = self.halt_beneath(step, child, scope);
+            let (visit, halt) = (visit(node), self.halt_beneath(step, child, scope));
+            let test = quote!({ #visit #test });
             let early =
                 quote!(if ::core::matches!(*__st, #states) && #due && !#test { #halt #failure });
             if step.checks_early() {

@@ -6,7 +6,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
 use super::body::{Body, Exits, Label, blame, clear};
-use crate::generate::halt::drive;
+use crate::generate::halt::{drive, visit};
 use crate::generate::layout::{holders, inner, tally};
 use crate::generate::scope::Scope;
 use crate::generate::states::any_of;
@@ -231,11 +231,13 @@ impl<'a> Body<'_, 'a> {
         let (halt_rest, any_protected) =
             (self.halt_unprotected(step, scope), self.any_protected(step));
         self.emit(quote!(let __turns = &mut { __bt::Turns::<#count>::BEGIN };));
+        let visit = visit(step.node);
         let status = quote!(#turns: loop {
             let __protected = |__child: __bt::usize| #protected;
             let __step = if let __bt::Some(__succeeded) = __bt::Verdict::get(__verdict) {
                 __bt::Some(__turns.wind_down(__succeeded, __protected))
             } else {
+                #visit
                 let __asked = #ask;
                 __turns.admit(__asked, __protected)
             };

@@ -6,7 +6,7 @@ use syn::Type;
 
 use super::body::{Body, Exits, on_status};
 use crate::code::Code;
-use crate::generate::halt::drive;
+use crate::generate::halt::{drive, visit};
 use crate::generate::layout::Form;
 use crate::generate::memory::field;
 use crate::generate::scope::Scope;
@@ -43,8 +43,8 @@ impl<'a> Body<'_, 'a> {
             return self.emit(code);
         }
         let (path, label) = (self.variant(step, Form::Own).path, self.label());
-        let jump = self.jump(label);
-        self.resume(quote!(#path() => { #jump }));
+        let (visit, jump) = (visit(node), self.jump(label));
+        self.resume(quote!(#path() => { #visit #jump }));
         self.emit(jump);
         self.place(label);
         let (success, running) = (self.leave(step, true, exits), self.running());
@@ -68,8 +68,8 @@ impl<'a> Body<'_, 'a> {
         let (path, pattern) = (&variant.path, variant.pattern());
 
         let arms = [self.leave(step, true, exits), self.leave(step, false, exits), running.clone()];
-        let resumed = on_status(tick.clone(), arms);
-        self.resume(quote!(#pattern => { #resumed }));
+        let (visit, resumed) = (visit(node), on_status(tick.clone(), arms));
+        self.resume(quote!(#pattern => { #visit #resumed }));
 
         let stored = quote!(*__st = #path(__task); #running);
         let first =
@@ -114,7 +114,8 @@ impl<'a> Body<'_, 'a> {
         let (variant, running) = (self.variant(step, Form::Own), self.running());
         let (path, pattern, name) = (&variant.path, variant.pattern(), variant.names()[0]);
         let (resumed, at_once) = (self.leave(step, true, exits), self.end(node, true, exits));
-        self.resume(quote!(#pattern => { if #over { #resumed } #running }));
+        let visit = (node.kind == Kind::WaitFor).then(|| visit(node));
+        self.resume(quote!(#pattern => { #visit if #over { #resumed } #running }));
         let may_be_over = match &node.args {
             Args::Timer { duration, .. } => !duration.is_brief(),
             _ => node.kind != Kind::WaitFor,
