@@ -2,9 +2,15 @@
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe, catch_unwind, resume_unwind};
 
-use bt_runtime::record::{Recorder, ServerSink, Sink, Track};
+use bt_runtime::record::{FileSink, Recorder, ServerSink, Sink, Track};
 use bt_runtime::{NodeState, behavior_tree};
+use static_assertions::assert_impl_all;
+
+assert_impl_all!(Track: Send, Sync, Unpin, UnwindSafe, RefUnwindSafe);
+assert_impl_all!(Recorder<fn(&[u8])>: Send, Sync, Unpin, UnwindSafe, RefUnwindSafe);
+assert_impl_all!(Recorder<FileSink>: Send, Sync, Unpin);
 
 behavior_tree! {
     tree Chatter() { log("{:1000}", "") }
@@ -44,6 +50,27 @@ fn an_observer_of_ones_own_hears_recorded_ticks_and_halts() {
     assert_eq!(states, [NodeState::Running]);
     recorder.halt_observed(&mut states, &mut track, &mut tree, ());
     assert_eq!(states, [NodeState::Halted]);
+}
+
+/// A second panic would abort the program.
+#[test]
+fn a_sink_that_panics_is_not_called_again_while_that_unwinds() {
+    let writes_until = |fatal| {
+        let mut writes = 0;
+        let mut recorder = Recorder::new(|_: &[u8]| {
+            writes += 1;
+            if writes == fatal {
+                resume_unwind(Box::new(()));
+            }
+        });
+        let tick = || recorder.tick(&mut Track::new("chatter"), &mut Chatter::new(), ());
+        let _ = catch_unwind(AssertUnwindSafe(tick));
+        writes
+    };
+    // The first write is the header.
+    for fatal in 2..=writes_until(usize::MAX) {
+        assert_eq!(writes_until(fatal), fatal);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ mod tape;
 mod trees;
 
 use std::io::{self, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 use std::{env, fs, thread};
@@ -12,14 +13,14 @@ use anyhow::{Result, bail};
 use bt_runtime::record::{Recorder, Track};
 
 use tape::Tape;
-use trees::{Army, Hostile, MARKUP, Quarrel, Sentry, World};
+use trees::{Army, Hostile, Juggler, MARKUP, Quarrel, Sentry, World};
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["serve"] => serve(),
         [scene, file, ticks] => record(scene, file, ticks.parse()?),
-        _ => bail!("usage: scenes serve | scenes castle|gap|hostile|army FILE TICKS"),
+        _ => bail!("usage: scenes serve | scenes castle|gap|panic|hostile|army FILE TICKS"),
     }
 }
 
@@ -33,6 +34,12 @@ fn record(scene: &str, file: &str, ticks: u32) -> Result<()> {
             recorder.halt(&mut track, &mut tree, ());
         }
         "gap" => sentry(&mut recorder, ticks, |tick| (3..7).contains(&tick)),
+        "panic" => {
+            let (mut track, mut tree) = (Track::new("juggler"), Juggler::new());
+            for balls in (0..ticks).map(|tick| u32::from(tick != 5)) {
+                _ = catch_unwind(AssertUnwindSafe(|| recorder.tick(&mut track, &mut tree, &balls)));
+            }
+        }
         "hostile" => {
             let (mut track, mut tree) = (Track::new(MARKUP), Hostile::new());
             (0..ticks).for_each(|_| _ = recorder.tick(&mut track, &mut tree, ()));

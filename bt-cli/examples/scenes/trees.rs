@@ -58,6 +58,10 @@ behavior_tree! {
         }
     }
 
+    pub tree Juggler(balls: &u32) {
+        parallel { wait_until(6 / *balls == 0) "juggle", wait_ticks(AGES) "smile" }
+    }
+
     pub tree Hostile() {
         blackboard { value: Markup }
 

@@ -55,6 +55,9 @@ pub struct Timeline {
     gaps: Vec<Gap>,
 }
 
+/// The value of a field that was not read, as in a tick that panicked.
+const UNKNOWN: &str = "…";
+
 /// With more gaps than this, a timeline joins those that are too close to draw apart.
 const MAX_GAPS: u64 = 2000;
 
@@ -109,7 +112,8 @@ impl Agent {
                 Event::Value { field, text } => {
                     // A tick may also give fields that have not changed.
                     let old = state.values[field as usize].as_deref();
-                    let changed = old.is_some_and(|old| old != text);
+                    let changed =
+                        old.is_some_and(|old| old != text && ![old, text].contains(&UNKNOWN));
                     values[field as usize] = Value { text: text.into(), changed };
                 }
                 _ => events.push(event),

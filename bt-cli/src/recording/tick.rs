@@ -12,7 +12,11 @@ pub enum Outcome {
     Failure,
     Running,
     Halted,
+    /// Stored as a failure, in a tick that has an error with the text [`PANICKED`].
+    Panicked,
 }
+
+const PANICKED: &str = "<panicked>";
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
@@ -122,6 +126,7 @@ impl<'a> Tick<'a> {
         };
         let events = cursor.clone();
         let (mut counts, mut in_preamble) = (Counts::default(), complete);
+        let mut has_panic = false;
         while let Some(event) = Event::read(cursor, tree)? {
             match event {
                 Event::Running { .. } if in_preamble => {}
@@ -129,9 +134,11 @@ impl<'a> Tick<'a> {
                 _ => in_preamble = false,
             }
             counts.count(&event);
+            has_panic |= matches!(event, Event::Error { text: PANICKED, .. });
         }
         let outcome = match cursor.byte()? {
             0 => Outcome::Success,
+            1 if has_panic => Outcome::Panicked,
             1 => Outcome::Failure,
             2 => Outcome::Running,
             3 => Outcome::Halted,

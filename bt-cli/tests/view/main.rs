@@ -4,10 +4,13 @@ mod damage;
 mod firmware;
 mod fixture;
 mod live;
+mod panics;
 mod replay;
 mod scale;
 mod server;
 #[path = "../../examples/scenes/tape.rs"]
 mod tape;
+mod tracks;
 mod trees;
+mod unfinished;
 mod viewer;

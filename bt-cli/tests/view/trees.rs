@@ -7,11 +7,13 @@ use bt_runtime::{NodeState, Status, Tree, behavior_tree};
 use serde_json::{Value, json};
 
 behavior_tree! {
+    #[derive(Clone)]
     pub tree Walk() {
         #[claims(legs)]
         wait_ticks(2) "stride"
     }
 
+    #[derive(Clone)]
     pub tree Sentry(time: &u64) {
         blackboard { rounds: u32, alarms: u32 }
 
@@ -44,9 +46,8 @@ pub struct Truth {
 impl Truth {
     #[track_caller]
     pub fn check(&self, frame: &Value) {
-        let running = |letters: &str| letters.match_indices('R').map(|(id, _)| id).collect();
-        assert_eq!(self.running_before, running(frame["before"].as_str().unwrap()), "{frame}");
-        assert_eq!(self.running_after, running(&letters_after(frame)), "{frame}");
+        assert_eq!(self.running_before, shown_running_before(frame), "{frame}");
+        assert_eq!(self.running_after, shown_running_after(frame), "{frame}");
         let texts: Vec<_> = list(&frame["values"]).iter().map(|v| v["text"].clone()).collect();
         assert_eq!(texts, self.values.map(|value| json!(value.to_string())), "{frame}");
         assert_eq!(frame["outcome"], format!("{:?}", self.status).to_lowercase());
@@ -72,9 +73,25 @@ pub fn letters_after(frame: &Value) -> String {
     letters.into_iter().collect()
 }
 
+pub fn running(tree: &impl Tree) -> BTreeSet<usize> {
+    tree.stacks().flat_map(|stack| stack.frames()).map(|node| node.id()).collect()
+}
+
+pub fn shown_running_before(frame: &Value) -> BTreeSet<usize> {
+    running_among(frame["before"].as_str().unwrap())
+}
+
+pub fn shown_running_after(frame: &Value) -> BTreeSet<usize> {
+    running_among(&letters_after(frame))
+}
+
+fn running_among(letters: &str) -> BTreeSet<usize> {
+    letters.match_indices('R').map(|(id, _)| id).collect()
+}
+
 pub struct Actor {
-    tree: Sentry,
-    track: Track,
+    pub tree: Sentry,
+    pub track: Track,
     states: [NodeState; Sentry::NODES],
     time: u64,
     /// By tick number.
@@ -87,12 +104,8 @@ impl Actor {
         Self { tree: Sentry::new(), track: Track::new(name), states, time, truths: Vec::new() }
     }
 
-    fn running(&self) -> BTreeSet<usize> {
-        self.tree.stacks().flat_map(|stack| stack.frames()).map(|node| node.id()).collect()
-    }
-
     pub fn tick(&mut self, recorder: &mut Recorder<impl Sink>) {
-        let running_before = self.running();
+        let running_before = running(&self.tree);
         let status =
             recorder.tick_observed(&mut self.states, &mut self.track, &mut self.tree, &self.time);
         self.time += 1;
@@ -105,7 +118,7 @@ impl Actor {
         };
         self.truths.push(Truth {
             running_before,
-            running_after: self.running(),
+            running_after: running(&self.tree),
             values: [self.tree.blackboard.rounds, self.tree.blackboard.alarms],
             status,
             letters_after: self.states.iter().map(letter).collect(),

@@ -5,7 +5,7 @@ use std::net::TcpStream;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// Only ends a test that would otherwise hang.
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -76,6 +76,15 @@ impl Viewer {
         let path = directory.path().join("run.btr");
         std::fs::write(&path, recording).unwrap();
         Self::start(&[path.to_str().unwrap()])
+    }
+
+    /// The name and the first and last tick of each agent, in a recording that must be sound.
+    #[track_caller]
+    pub fn agents(&self) -> Value {
+        let session = self.get("session");
+        assert!(session["notice"].is_null(), "{session}");
+        let agents = session["agents"].as_array().unwrap().iter();
+        agents.map(|agent| json!([agent["name"], agent["first"], agent["last"]])).collect()
     }
 
     pub fn exchange(&self, request: &str) -> Reply {

@@ -35,7 +35,7 @@
  *
  * @typedef {object} Frame
  * @property {number} tick
- * @property {"success" | "failure" | "running" | "halted"} outcome
+ * @property {"success" | "failure" | "running" | "halted" | "panicked"} outcome
  * @property {number} missed Ticks lost just before this one.
  * @property {string} before A letter per node id: its state before the events.
  * @property {Record<string, number | null>} causes

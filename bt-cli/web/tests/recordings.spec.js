@@ -46,6 +46,18 @@ test("a gap shows as a gap, with the true state after it", async ({ bt, page, re
   await bt.expectTick(2);
 });
 
+test("a panic shows at its node, with the true state after it", async ({ bt, page, record }) => {
+  await bt.open(record("panic"));
+  await bt.button("Last tick").click();
+  await bt.panel("Log").getByText("<panicked>").click();
+  await bt.expectTick(5);
+  await expect(page.locator("#outcome")).toHaveText("panicked");
+  await expect(bt.detail("title")).toContainText("juggle");
+  await bt.expectStates({ juggle: "failure", smile: "running" });
+  await bt.button("Next tick").click();
+  await bt.expectStates({ juggle: "running", smile: "running" });
+});
+
 test("a recording cut short opens up to its last whole tick", async ({ bt, page, record }) => {
   const file = record("gap");
   truncateSync(file, statSync(file).size - 2);

@@ -82,6 +82,12 @@ impl<'a> Stacks<'a> {
     pub fn __new(root: &'static TreeInfo, state: &'a dyn Tops) -> Self {
         Self { root, state, taken: 0 }
     }
+
+    /// Gives the id of every stack's top, in one walk of the state.
+    #[inline]
+    pub(crate) fn each_top(&self, found: &mut dyn FnMut(u32)) {
+        self.state.tops(&mut Walk::new(self.root, found));
+    }
 }
 
 impl Iterator for Stacks<'_> {
@@ -90,12 +96,12 @@ impl Iterator for Stacks<'_> {
     fn next(&mut self) -> Option<Stack> {
         // With nowhere to keep a position in the nested state, each step walks it again.
         let (mut index, mut next) = (0, None);
-        self.state.tops(&mut Walk::new(self.root, &mut |id| {
+        self.each_top(&mut |id| {
             if index == self.taken {
                 next = Some(Stack { top: Node::new(self.root, id) });
             }
             index += 1;
-        }));
+        });
         self.taken += 1;
         next
     }

@@ -10,6 +10,7 @@ pub const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x01";
 
 /// The longest text of a line, an error or a value.
 const MAX_TEXT: usize = 1024;
+const CUT: &str = "…";
 const END_OF_TEXT: u8 = 0xFF;
 
 #[derive(Clone, Copy)]
@@ -23,26 +24,30 @@ pub enum Tag {
     Resumed = 5,
 }
 
-/// A block that is being written.
-pub struct Block<'a, S> {
+/// A block that is being written. Dropping it ends it, so that a panic leaves no block open.
+pub struct Block<'a, S: Sink> {
     pub sink: &'a mut S,
     hash: u32,
+    /// Stays set if the sink panics. It is then left alone, since a second panic would abort.
+    is_in_sink: bool,
 }
 
 impl<'a, S: Sink> Block<'a, S> {
     pub fn begin(sink: &'a mut S, tag: Tag) -> Self {
-        let mut block = Self { sink, hash: checksum::START };
+        let mut block = Self { sink, hash: checksum::START, is_in_sink: false };
         block.bytes(&[tag as u8]);
         block
     }
 
-    pub fn end(self) {
-        self.sink.write(&self.hash.to_le_bytes());
+    pub fn sink_has_panicked(&self) -> bool {
+        self.is_in_sink
     }
 
     pub fn bytes(&mut self, bytes: &[u8]) {
         self.hash = checksum::hash(self.hash, bytes);
+        self.is_in_sink = true;
         self.sink.write(bytes);
+        self.is_in_sink = false;
     }
 
     pub fn number(&mut self, mut number: u64) {
@@ -63,8 +68,33 @@ impl<'a, S: Sink> Block<'a, S> {
     }
 
     pub fn formatted(&mut self, text: fmt::Arguments<'_>) {
-        clip(text, &mut |bytes| self.bytes(bytes));
-        self.bytes(&[END_OF_TEXT]);
+        let mut open = OpenText { block: self, is_whole: false };
+        clip(text, &mut |bytes| open.block.bytes(bytes));
+        open.is_whole = true;
+    }
+}
+
+impl<S: Sink> Drop for Block<'_, S> {
+    fn drop(&mut self) {
+        if !self.sink_has_panicked() {
+            self.sink.write(&self.hash.to_le_bytes());
+        }
+    }
+}
+
+/// Ends a text even if the user's code that formats it panics.
+struct OpenText<'a, 'b, S: Sink> {
+    block: &'a mut Block<'b, S>,
+    is_whole: bool,
+}
+
+impl<S: Sink> Drop for OpenText<'_, '_, S> {
+    fn drop(&mut self) {
+        if self.is_whole {
+            self.block.bytes(&[END_OF_TEXT]);
+        } else if !self.block.sink_has_panicked() {
+            self.block.text(CUT);
+        }
     }
 }
 
@@ -86,7 +116,7 @@ pub fn clip(text: fmt::Arguments<'_>, write: &mut dyn FnMut(&[u8])) {
             }
             let fits = (0..=room).rfind(|&len| text.is_char_boundary(len)).unwrap_or(0);
             (self.write)(&text.as_bytes()[..fits]);
-            (self.write)("…".as_bytes());
+            (self.write)(CUT.as_bytes());
             Err(fmt::Error)
         }
     }

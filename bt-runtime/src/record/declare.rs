@@ -13,7 +13,6 @@ pub fn agent(sink: &mut impl Sink, agent: u64, tree: u64, name: &dyn Display) {
     block.number(agent);
     block.number(tree);
     block.formatted(format_args!("{name}"));
-    block.end();
 }
 
 pub fn tree<T: Tree>(sink: &mut impl Sink, number: u64, tree: &T) {
@@ -29,7 +28,6 @@ pub fn tree<T: Tree>(sink: &mut impl Sink, number: u64, tree: &T) {
         block.link(owner.map(|id| id as usize));
         block.text(name);
     }));
-    block.end();
 }
 
 fn branch(block: &mut Block<'_, impl Sink>, node: Node, parent: Option<Node>) {

@@ -20,21 +20,26 @@
 
 mod block;
 mod declare;
+mod events;
 #[cfg(feature = "std")]
 mod file;
 #[cfg(feature = "std")]
 mod server;
 mod tick;
+mod track;
 
 use core::fmt::Display;
 use core::ptr;
 
+pub use track::Track;
 #[cfg(feature = "std")]
 pub use {file::FileSink, server::ServerSink};
 
 use crate::{ObservedTask, Observer, Status, Tree, TreeInfo};
 use block::HEADER;
-use tick::{FieldHashes, TickWriter};
+use events::EventWriter;
+use tick::OpenTick;
+use track::{RecorderId, hash_stacks};
 
 /// Where a recording goes. Any `FnMut(&[u8])` is one.
 pub trait Sink {
@@ -69,26 +74,6 @@ impl<F: FnMut(&[u8])> Sink for F {
     }
 }
 
-/// What a [`Recorder`] remembers of one agent. Keep it beside the agent's tree, use it with one
-/// recorder, and make all of that tree's ticks and halts through the recorder.
-#[derive(Debug)]
-pub struct Track<Name = &'static str> {
-    name: Name,
-    /// Its number, and the tree that it was given for.
-    agent: Option<(u64, &'static TreeInfo)>,
-    ticks: u64,
-    declared_to: Option<u32>,
-    /// As of its last tick, if the reader has that one.
-    hashes: Option<FieldHashes>,
-}
-
-impl<Name: Display> Track<Name> {
-    /// Starts the track of an agent, which the viewer lists by this name.
-    pub const fn new(name: Name) -> Self {
-        Self { name, agent: None, ticks: 0, declared_to: None, hashes: None }
-    }
-}
-
 /// How many trees a recorder remembers having declared. Any more are declared again.
 const REMEMBERED_TREES: usize = 16;
 
@@ -97,6 +82,7 @@ const REMEMBERED_TREES: usize = 16;
 #[derive(Debug)]
 pub struct Recorder<S> {
     sink: S,
+    id: RecorderId,
     agents: u64,
     reader: u32,
     /// The latest trees declared to that reader, each at its number modulo the length.
@@ -112,7 +98,8 @@ impl<S: Sink> Recorder<S> {
     /// Starts a recording.
     pub fn new(mut sink: S) -> Self {
         sink.write(HEADER);
-        Self { sink, agents: 0, reader: 0, trees: [None; REMEMBERED_TREES], tree_count: 0 }
+        let (id, trees) = (RecorderId::next(), [None; REMEMBERED_TREES]);
+        Self { sink, id, agents: 0, reader: 0, trees, tree_count: 0 }
     }
 
     /// Ticks a tree, and records that. `ctx` is its reference parameter, a tuple of several, or `()`.
@@ -180,44 +167,31 @@ impl<S: Sink> Recorder<S> {
         observer: &mut O,
         track: &mut Track<impl Display>,
         tree: &mut T,
-        run: impl FnOnce(&mut T, &mut TickWriter<'_, S, O>) -> Option<Status>,
+        run: impl FnOnce(&mut T, &mut EventWriter<'_, S, O>) -> Option<Status>,
     ) {
-        let agent = self.agent(track, T::INFO);
-        let (number, known) = (track.ticks, track.hashes.take());
+        let agent = track.agent_in(self.id, T::INFO, &mut self.agents);
+        let (number, known_stacks) = (track.ticks, track.stacks.take());
         track.ticks += 1;
         if !self.sink.is_ready() {
-            run(tree, &mut TickWriter::silent(observer));
+            run(tree, &mut EventWriter::silent(observer));
             return;
         }
-        let is_new = track.declared_to != Some(self.sink.__reader());
+        let is_new = !track.is_declared_to(self.sink.__reader());
+        let commit = Commit { recorder: self, track, agent, is_new };
+        let (recorder, track) = (&mut *commit.recorder, &mut *commit.track);
         if is_new {
-            let tree = self.tree_number(tree);
-            declare::agent(&mut self.sink, agent, tree, &track.name);
+            let tree = recorder.tree_number(tree);
+            track.declare(&mut recorder.sink, tree);
         }
-        let known = known.filter(|_| !is_new);
-        let mut writer = TickWriter::begin(
-            &mut self.sink,
-            observer,
-            [agent, number],
-            known.is_none().then(|| tree.stacks()),
-        );
-        let status = run(tree, &mut writer);
-        let hashes = writer.end(tree, known, status);
-        if self.sink.__commit(agent) {
-            (track.declared_to, track.hashes) = (Some(self.sink.__reader()), Some(hashes));
-        } else if is_new {
-            self.trees = [None; REMEMBERED_TREES];
-        }
-    }
-
-    /// A track that is given another kind of tree goes on as another agent.
-    fn agent<Name>(&mut self, track: &mut Track<Name>, info: &'static TreeInfo) -> u64 {
-        if let Some((agent, _)) = track.agent.filter(|(_, tree)| ptr::eq(*tree, info)) {
-            return agent;
-        }
-        (track.agent, track.ticks, track.declared_to) = (Some((self.agents, info)), 0, None);
-        self.agents += 1;
-        self.agents - 1
+        // The stacks differ if the tree was replaced, or ran without the recorder.
+        let stacks = hash_stacks(tree);
+        let is_complete = is_new || known_stacks != Some(stacks);
+        let mut tick =
+            OpenTick::begin(&mut recorder.sink, observer, tree, [agent, number], is_complete);
+        let status = run(tick.tree, &mut tick.events);
+        let has_moved = tick.events.has_moved;
+        tick.end(&mut track.fields, status);
+        track.stacks = Some(if has_moved { hash_stacks(tree) } else { stacks });
     }
 
     fn tree_number<T: Tree>(&mut self, tree: &T) -> u64 {
@@ -234,5 +208,27 @@ impl<S: Sink> Recorder<S> {
         self.trees[number as usize % REMEMBERED_TREES] = Some((number, T::INFO));
         declare::tree(&mut self.sink, number, tree);
         number
+    }
+}
+
+/// Commits a tick when it is dropped, so also one that panics.
+struct Commit<'a, S: Sink, Name> {
+    recorder: &'a mut Recorder<S>,
+    track: &'a mut Track<Name>,
+    agent: u64,
+    /// Declarations were written before the tick.
+    is_new: bool,
+}
+
+impl<S: Sink, Name> Drop for Commit<'_, S, Name> {
+    fn drop(&mut self) {
+        if self.recorder.sink.__commit(self.agent) {
+            self.track.set_declared_to(self.recorder.sink.__reader());
+            return;
+        }
+        self.track.stacks = None;
+        if self.is_new {
+            self.recorder.trees = [None; REMEMBERED_TREES];
+        }
     }
 }

@@ -1,149 +1,133 @@
 //! The block of one tick.
 
-use core::fmt::{self, Debug};
+use core::fmt;
 
 use super::Sink;
 use super::block::{Block, Tag, clip};
+use super::events::{Event, EventWriter, RUNNING};
 use crate::engine::Fields;
-use crate::{Conflict, Node, Observer, Stacks, Status, Tree, checksum};
+use crate::{Status, Tree, checksum};
 
+pub const FIELD_HASHES: usize = 32;
 /// A hash of each field's text. Fields past the end share with earlier ones, and are written together.
-pub type FieldHashes = [u32; 32];
+pub type FieldHashes = [u32; FIELD_HASHES];
 
-#[derive(Clone, Copy)]
-enum Event {
-    Other,
-    Start,
-    Success,
-    Failure,
-    Halt,
-    Log,
-    Error,
-    Value,
-}
-
-const RUNNING: usize = 1;
-const CONFLICT: usize = 2;
 const END_OF_EVENTS: u8 = 0;
+const UNKNOWN: &str = "…";
+const PANICKED: &str = "<panicked>";
 
-/// Writes what it hears, and passes it on to the user's own observer.
-pub struct TickWriter<'a, S, O: ?Sized> {
-    block: Option<Block<'a, S>>,
-    observer: &'a mut O,
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Running,
+    /// The field with this index is being formatted.
+    Formatting(usize),
+    Ended,
 }
 
-impl<'a, S: Sink, O: ?Sized> TickWriter<'a, S, O> {
-    pub fn silent(observer: &'a mut O) -> Self {
-        Self { block: None, observer }
-    }
+/// A tick that is being written. If it is dropped before [`Self::end`], it ends as a panic.
+pub struct OpenTick<'a, T: Tree, S: Sink, O: ?Sized> {
+    pub tree: &'a mut T,
+    pub events: EventWriter<'a, S, O>,
+    /// It depends on no earlier tick.
+    is_complete: bool,
+    stage: Stage,
+}
 
-    /// With `stacks`, the tick is complete in itself.
+impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
     pub fn begin(
         sink: &'a mut S,
         observer: &'a mut O,
+        tree: &'a mut T,
         [agent, tick]: [u64; 2],
-        stacks: Option<Stacks<'_>>,
+        is_complete: bool,
     ) -> Self {
         let mut block = Block::begin(sink, Tag::Tick);
-        for number in [agent, tick, stacks.is_some().into()] {
+        for number in [agent, tick, is_complete.into()] {
             block.number(number);
         }
-        let mut writer = Self { block: Some(block), observer };
-        for stack in stacks.into_iter().flatten() {
-            writer.event(Event::Other, RUNNING, |block| block.number(stack.top().id() as u64));
+        let mut events = EventWriter::new(block, observer);
+        if is_complete {
+            tree.stacks().each_top(&mut |id| {
+                events.event(Event::Other, RUNNING, |block| block.number(id.into()));
+            });
         }
-        writer
+        Self { tree, events, is_complete, stage: Stage::Running }
     }
 
     /// Writes the fields that differ from `known`, and the status: `None` for a halt.
-    pub fn end<T: Tree>(
-        mut self,
-        tree: &T,
-        known: Option<FieldHashes>,
-        status: Option<Status>,
-    ) -> FieldHashes {
-        let mut hashes = FieldHashes::default();
-        let slots = hashes.len();
-        each_field(tree, |index, text| {
-            let hash = &mut hashes[index % slots];
+    pub fn end(mut self, known: &mut FieldHashes, status: Option<Status>) {
+        let (mut hashes, mut count) = (FieldHashes::default(), 0);
+        each_field(self.tree, |index, _, text| {
+            (self.stage, count) = (Stage::Formatting(index), index + 1);
+            let hash = &mut hashes[index % FIELD_HASHES];
             *hash = checksum::hash(*hash, &[0xFF]);
             clip(text, &mut |bytes| *hash = checksum::hash(*hash, bytes));
         });
-        if known != Some(hashes) {
-            each_field(tree, |index, text| {
-                if known.is_none_or(|known| known[index % slots] != hashes[index % slots]) {
-                    self.event(Event::Value, index, |block| block.formatted(text));
+        if self.is_complete || known.iter().zip(&hashes).take(count).any(|(old, new)| old != new) {
+            each_field(self.tree, |index, _, text| {
+                let slot = index % FIELD_HASHES;
+                if self.is_complete || known[slot] != hashes[slot] {
+                    self.stage = Stage::Formatting(index);
+                    self.events.event(Event::Value, index, |block| block.formatted(text));
                 }
             });
+            *known = hashes;
         }
-        if let Some(mut block) = self.block {
-            let outcome = match status {
-                Some(Status::Success) => 0,
-                Some(Status::Failure) => 1,
-                Some(Status::Running) => 2,
-                None => 3,
-            };
-            block.bytes(&[END_OF_EVENTS, outcome]);
-            block.end();
-        }
-        hashes
+        self.write_outcome(status);
     }
 
-    fn event(&mut self, event: Event, subject: usize, rest: impl FnOnce(&mut Block<'a, S>)) {
-        if let Some(block) = &mut self.block {
-            block.number(subject as u64 * 8 + event as u64);
-            rest(block);
+    /// Formats no field: the panic may have left one unfit to print, and a second would abort.
+    #[cold]
+    fn end_as_panic(&mut self) {
+        let mut node = self.events.current_node(T::INFO);
+        each_field(self.tree, |index, owner, _| {
+            let is_culprit = self.stage == Stage::Formatting(index);
+            if is_culprit {
+                node = owner;
+            }
+            let text = if is_culprit { PANICKED } else { UNKNOWN };
+            self.events.event(Event::Value, index, |block| block.text(text));
+        });
+        self.events.event(Event::Error, node, |block| block.text(PANICKED));
+        if self.stage == Stage::Running {
+            self.events.event(Event::Failure, node, |_| {});
+        }
+        self.write_outcome(Some(Status::Failure));
+    }
+
+    fn write_outcome(&mut self, status: Option<Status>) {
+        let outcome = match status {
+            Some(Status::Success) => 0,
+            Some(Status::Failure) => 1,
+            Some(Status::Running) => 2,
+            None => 3,
+        };
+        self.stage = Stage::Ended;
+        if let Some(block) = &mut self.events.block {
+            block.bytes(&[END_OF_EVENTS, outcome]);
         }
     }
 }
 
-fn each_field<T: Tree>(tree: &T, mut visit: impl FnMut(usize, fmt::Arguments<'_>)) {
+impl<T: Tree, S: Sink, O: ?Sized> Drop for OpenTick<'_, T, S, O> {
+    fn drop(&mut self) {
+        if self.stage != Stage::Ended
+            && !self.events.block.as_ref().is_some_and(Block::sink_has_panicked)
+        {
+            self.end_as_panic();
+        }
+    }
+}
+
+/// Gives each field's index, the id of the node that owns it, and its text, not yet formatted.
+fn each_field<T: Tree>(tree: &T, mut visit: impl FnMut(usize, usize, fmt::Arguments<'_>)) {
     let mut index = 0;
-    tree.__fields(&mut Fields::new(T::INFO, &mut |_, _, value| {
+    tree.__fields(&mut Fields::new(T::INFO, &mut |subtree, _, value| {
+        let owner = subtree.unwrap_or(0) as usize;
         match value {
-            Some(value) => visit(index, format_args!("{value:?}")),
-            None => visit(index, format_args!("…")),
+            Some(value) => visit(index, owner, format_args!("{value:?}")),
+            None => visit(index, owner, format_args!("{UNKNOWN}")),
         }
         index += 1;
     }));
-}
-
-impl<S: Sink, O: Observer + ?Sized> Observer for TickWriter<'_, S, O> {
-    fn on_start(&mut self, node: Node) {
-        self.event(Event::Start, node.id(), |block| block.sink.__started(node.id()));
-        self.observer.on_start(node);
-    }
-
-    fn on_result(&mut self, node: Node, status: Status) {
-        let event = if status == Status::Success { Event::Success } else { Event::Failure };
-        self.event(event, node.id(), |_| {});
-        self.observer.on_result(node, status);
-    }
-
-    fn on_halt(&mut self, node: Node, cause: Option<Node>) {
-        self.event(Event::Halt, node.id(), |block| block.link(cause.map(Node::id)));
-        self.observer.on_halt(node, cause);
-    }
-
-    fn on_log(&mut self, node: Node, text: fmt::Arguments<'_>) {
-        self.event(Event::Log, node.id(), |block| block.formatted(text));
-        self.observer.on_log(node, text);
-    }
-
-    fn on_error(&mut self, node: Node, error: Option<&dyn Debug>) {
-        self.event(Event::Error, node.id(), |block| match error {
-            Some(error) => block.formatted(format_args!("{error:?}")),
-            None => block.text(""),
-        });
-        self.observer.on_error(node, error);
-    }
-
-    fn on_conflict(&mut self, conflict: Conflict) {
-        self.event(Event::Other, CONFLICT, |block| {
-            block.number(conflict.branch.id() as u64);
-            block.number(conflict.holder.id() as u64);
-            block.text(conflict.resource);
-        });
-        self.observer.on_conflict(conflict);
-    }
 }

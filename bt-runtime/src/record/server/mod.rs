@@ -157,7 +157,6 @@ fn enqueue(state: &mut State, tag: Tag, numbers: &[u64]) {
     let mut sink = |bytes: &[u8]| state.queue.extend_from_slice(bytes);
     let mut block = Block::begin(&mut sink, tag);
     numbers.iter().for_each(|&number| block.number(number));
-    block.end();
 }
 
 impl Drop for ServerSink {

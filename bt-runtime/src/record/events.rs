@@ -1,0 +1,112 @@
+//! The events within a tick's block.
+
+use core::fmt::{self, Debug};
+
+use super::Sink;
+use super::block::Block;
+use crate::{Conflict, Node, Observer, Status, TreeInfo};
+
+#[derive(Clone, Copy)]
+pub enum Event {
+    Other,
+    Start,
+    Success,
+    Failure,
+    Halt,
+    Log,
+    Error,
+    Value,
+}
+
+/// The subjects of [`Event::Other`].
+pub const RUNNING: usize = 1;
+const CONFLICT: usize = 2;
+
+/// Which node has control, by id.
+#[derive(Clone, Copy)]
+enum Position {
+    In(usize),
+    /// The parent of a node that has just ended. Finding it is slow, so it waits for a panic.
+    Above(usize),
+}
+
+/// Writes what it hears, and passes it on to the user's own observer.
+pub struct EventWriter<'a, S: Sink, O: ?Sized> {
+    pub block: Option<Block<'a, S>>,
+    observer: &'a mut O,
+    position: Position,
+    /// Some node has started or ended.
+    pub has_moved: bool,
+}
+
+impl<'a, S: Sink, O: ?Sized> EventWriter<'a, S, O> {
+    pub fn new(block: Block<'a, S>, observer: &'a mut O) -> Self {
+        Self { block: Some(block), ..Self::silent(observer) }
+    }
+
+    pub fn silent(observer: &'a mut O) -> Self {
+        Self { block: None, observer, position: Position::In(0), has_moved: false }
+    }
+
+    pub fn event(&mut self, event: Event, subject: usize, rest: impl FnOnce(&mut Block<'a, S>)) {
+        if let Some(block) = &mut self.block {
+            block.number(subject as u64 * 8 + event as u64);
+            rest(block);
+        }
+    }
+
+    /// The id of the node that has control.
+    pub fn current_node(&self, tree: &'static TreeInfo) -> usize {
+        match self.position {
+            Position::In(id) => id,
+            Position::Above(id) => tree.node(id).and_then(Node::parent).map_or(id, Node::id),
+        }
+    }
+}
+
+impl<S: Sink, O: Observer + ?Sized> Observer for EventWriter<'_, S, O> {
+    fn on_start(&mut self, node: Node) {
+        (self.position, self.has_moved) = (Position::In(node.id()), true);
+        self.event(Event::Start, node.id(), |block| block.sink.__started(node.id()));
+        self.observer.on_start(node);
+    }
+
+    fn on_result(&mut self, node: Node, status: Status) {
+        (self.position, self.has_moved) = (Position::Above(node.id()), true);
+        let event = if status == Status::Success { Event::Success } else { Event::Failure };
+        self.event(event, node.id(), |_| {});
+        self.observer.on_result(node, status);
+    }
+
+    fn on_halt(&mut self, node: Node, cause: Option<Node>) {
+        (self.position, self.has_moved) = (Position::Above(node.id()), true);
+        self.event(Event::Halt, node.id(), |block| block.link(cause.map(Node::id)));
+        self.observer.on_halt(node, cause);
+    }
+
+    fn on_log(&mut self, node: Node, text: fmt::Arguments<'_>) {
+        self.event(Event::Log, node.id(), |block| block.formatted(text));
+        self.observer.on_log(node, text);
+    }
+
+    fn on_error(&mut self, node: Node, error: Option<&dyn Debug>) {
+        self.event(Event::Error, node.id(), |block| match error {
+            Some(error) => block.formatted(format_args!("{error:?}")),
+            None => block.text(""),
+        });
+        self.observer.on_error(node, error);
+    }
+
+    fn on_conflict(&mut self, conflict: Conflict) {
+        self.event(Event::Other, CONFLICT, |block| {
+            block.number(conflict.branch.id() as u64);
+            block.number(conflict.holder.id() as u64);
+            block.text(conflict.resource);
+        });
+        self.observer.on_conflict(conflict);
+    }
+
+    fn __visit(&mut self, node: Node) {
+        self.position = Position::In(node.id());
+    }
+}

@@ -1,0 +1,122 @@
+//! What is remembered of one agent from tick to tick.
+
+use core::fmt::Display;
+use core::ptr;
+use core::sync::atomic::{AtomicU32, Ordering};
+
+use super::tick::{FIELD_HASHES, FieldHashes};
+use super::{Sink, declare};
+use crate::{Tree, TreeInfo};
+
+/// How many recorders a track remembers its number in. In any other, it starts as a new agent.
+const REMEMBERED_RECORDERS: usize = 4;
+
+/// What a [`Recorder`](super::Recorder) remembers of one agent. Keep it beside the agent's tree.
+///
+/// It can go from one recorder to another, and its tree can be replaced, or run without a recorder
+/// for a while. The next recorded tick shows the tree as it then is.
+#[derive(Debug)]
+pub struct Track<Name = &'static str> {
+    name: Name,
+    tree: Option<&'static TreeInfo>,
+    /// The recorder that it was last used with comes first.
+    listings: [Option<Listing>; REMEMBERED_RECORDERS],
+    pub(super) ticks: u64,
+    /// A hash of its stacks after its last tick, if the reader has that tick and its fields.
+    pub(super) stacks: Option<u32>,
+    pub(super) fields: FieldHashes,
+}
+
+/// A track's place in one recording.
+#[derive(Clone, Copy, Debug)]
+struct Listing {
+    recorder: RecorderId,
+    agent: u64,
+    declared_to: Option<u32>,
+}
+
+impl<Name: Display> Track<Name> {
+    /// Starts the track of an agent, which the viewer lists by this name.
+    pub const fn new(name: Name) -> Self {
+        let listings = [None; REMEMBERED_RECORDERS];
+        Self { name, tree: None, listings, ticks: 0, stacks: None, fields: [0; FIELD_HASHES] }
+    }
+
+    pub(super) fn declare(&mut self, sink: &mut impl Sink, tree: u64) {
+        // If formatting the name panics, half a name has this number, and the track needs another.
+        if let Some(listing) = self.listings[0].take() {
+            declare::agent(sink, listing.agent, tree, &self.name);
+            self.listings[0] = Some(listing);
+        }
+    }
+}
+
+impl<Name> Track<Name> {
+    /// Turns to a recorder, and gives the agent's number there. A new agent is counted in `agents`.
+    pub(super) fn agent_in(
+        &mut self,
+        recorder: RecorderId,
+        tree: &'static TreeInfo,
+        agents: &mut u64,
+    ) -> u64 {
+        // An agent has one tree in a recording, so with another kind it goes on as a new agent.
+        if !self.tree.is_some_and(|known| ptr::eq(known, tree)) {
+            (self.tree, self.listings, self.ticks) = (Some(tree), [None; REMEMBERED_RECORDERS], 0);
+        }
+        match self.listings[0] {
+            Some(listing) if listing.recorder == recorder => listing.agent,
+            _ => self.switch_to(recorder, agents),
+        }
+    }
+
+    #[cold]
+    fn switch_to(&mut self, recorder: RecorderId, agents: &mut u64) -> u64 {
+        let mut known = self.listings.into_iter().flatten();
+        let first = known.clone().find(|it| it.recorder == recorder).unwrap_or_else(|| {
+            *agents += 1;
+            Listing { recorder, agent: *agents - 1, declared_to: None }
+        });
+        self.listings[0] = Some(first);
+        self.listings[1..].fill_with(|| known.find(|it| it.recorder != recorder));
+        self.stacks = None;
+        first.agent
+    }
+
+    pub(super) fn is_declared_to(&self, reader: u32) -> bool {
+        self.listings[0].is_some_and(|listing| listing.declared_to == Some(reader))
+    }
+
+    pub(super) fn set_declared_to(&mut self, reader: u32) {
+        if let Some(listing) = &mut self.listings[0] {
+            listing.declared_to = Some(reader);
+        }
+    }
+}
+
+/// Tells recorders apart. An address would not: a recorder moves, and another may take its place.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RecorderId(u32);
+
+impl RecorderId {
+    pub fn next() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(0);
+        #[cfg(target_has_atomic = "32")]
+        let id = NEXT.fetch_add(1, Ordering::Relaxed);
+        // Cortex-M0 cannot add atomically. Two ids are the same only if one call interrupts another.
+        #[cfg(not(target_has_atomic = "32"))]
+        let id = NEXT.load(Ordering::Relaxed);
+        #[cfg(not(target_has_atomic = "32"))]
+        NEXT.store(id.wrapping_add(1), Ordering::Relaxed);
+        Self(id)
+    }
+}
+
+/// The tops of the stacks determine every running node.
+pub fn hash_stacks(tree: &impl Tree) -> u32 {
+    // Never stored, so it can take a whole id in one step, unlike the checksum.
+    const ODD_MULTIPLIER: u32 = 0x9E37_79B9;
+    let mut hash = ODD_MULTIPLIER;
+    tree.stacks()
+        .each_top(&mut |id| hash = (hash.rotate_left(5) ^ id).wrapping_mul(ODD_MULTIPLIER));
+    hash
+}
