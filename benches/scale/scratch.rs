@@ -5,33 +5,37 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::time::{Duration, Instant};
 
-pub struct Scratch(PathBuf);
+pub struct Scratch {
+    name: &'static str,
+    folder: PathBuf,
+}
 
 impl Scratch {
-    pub fn new(name: &str) -> Self {
+    pub fn new(name: &'static str) -> Self {
         let (folder, root) =
             (Path::new(env!("CARGO_TARGET_TMPDIR")).join(name), env!("CARGO_MANIFEST_DIR"));
         fs::create_dir_all(folder.join("src")).unwrap();
         let manifest = format!(
-            "[package]\nname = 'large'\nedition = '2024'\n[workspace]\n\
+            "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n\
              [dependencies]\nbt-runtime.path = '{root}/bt-runtime'\n\
              [profile.release]\nstrip = true\n"
         );
         fs::write(folder.join("Cargo.toml"), manifest).unwrap();
         fs::copy(Path::new(root).join("Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-        Self(folder)
+        Self { name, folder }
     }
 
     pub fn write(&self, program: &str) {
-        fs::write(self.0.join("src/main.rs"), program).unwrap();
+        fs::write(self.folder.join("src/main.rs"), program).unwrap();
     }
 
     /// `wrapper` is a program and its arguments that run Cargo.
     pub fn try_cargo(&self, wrapper: &[&str], arguments: &[&str]) -> Output {
         let words = [wrapper, &[env!("CARGO")], arguments, &["--quiet", "--offline"]].concat();
         let mut command = Command::new(words[0]);
-        command.args(&words[1..]).current_dir(&self.0).env("CARGO_INCREMENTAL", "0");
-        command.env("CARGO_TARGET_DIR", self.0.join("target")).output().unwrap()
+        command.args(&words[1..]).current_dir(&self.folder).env("CARGO_INCREMENTAL", "0");
+        command.env_remove("CARGO_PROFILE_DEV_DEBUG");
+        command.env("CARGO_TARGET_DIR", self.target()).output().unwrap()
     }
 
     /// How long it took.
@@ -45,7 +49,12 @@ impl Scratch {
 
     #[allow(dead_code, reason = "the tests share this file, and measure nothing")]
     pub fn release_bytes(&self) -> u64 {
-        let binary = format!("target/release/large{}", std::env::consts::EXE_SUFFIX);
-        self.0.join(binary).metadata().unwrap().len()
+        let binary = format!("release/{}{}", self.name, std::env::consts::EXE_SUFFIX);
+        self.target().join(binary).metadata().unwrap().len()
+    }
+
+    /// All share one, so that the dependencies are built once.
+    fn target(&self) -> PathBuf {
+        self.folder.with_file_name("scale-target")
     }
 }

@@ -184,7 +184,7 @@ pub use time::{Micros, Uptime};
 /// | `once` | Fails once the child has succeeded |
 /// | `fresh` | Resets the lasting state beneath it on entry |
 /// | `finally(expression)`, `finally(\|ending\| expression)` | Evaluates it at any [`Ending`] of the child |
-/// | `uninterruptible` | Postpones ancestors' checks, except `guard(test, hard)` and `timeout(duration, hard)` |
+/// | `uninterruptible` | Postpones ancestors' checks, except `guard(test, hard)`, also as a higher child of a `priority`, and `timeout(duration, hard)` |
 #[macro_export]
 macro_rules! behavior_tree {
     ($($trees:tt)*) => {

@@ -11,7 +11,9 @@ behavior_tree! {
 
     tree Base(s: &mut Stage) { priority { slot special, subtree Protected(s) } }
 
-    tree Forwarder(s: &mut Stage) { subtree Base(s) { special(s) => log("passed on") { slot own } } }
+    tree Forwarder(s: &mut Stage) {
+        subtree Base(s) { special(s) => log("passed on") { slot own } }
+    }
 }
 
 #[track_caller]
@@ -50,7 +52,9 @@ fn a_hard_child_is_not_put_off() {
 #[test]
 fn any_other_child_is_put_off() {
     behavior_tree! {
-        tree Soft(s: &mut Stage) { subtree Base(s) { special(s) => guard(s.check()) { action(()) } } }
+        tree Soft(s: &mut Stage) {
+            subtree Base(s) { special(s) => guard(s.check()) { action(()) } }
+        }
 
         tree Buried(s: &mut Stage) {
             priority { sequence { subtree Stop(s) }, subtree Protected(s) }

@@ -9,9 +9,13 @@ use bt_model::random::{self, BATCH, DEFAULT_SEED};
 use bt_model::trace;
 use bt_model::tree::Program;
 
+/// Clippy would take minutes to expand every tree again, so it gets this many of each set.
+const LINTED: usize = 16;
+
 fn main() {
-    write("btcpp.rs", &trace_source(&trace::btcpp()));
-    write("language.rs", &trace_source(&trace::language()));
+    for (name, cases) in [("btcpp", trace::btcpp()), ("language", trace::language())] {
+        write(name, &trace_source(&cases), &trace_source(&cases[..LINTED]));
+    }
 
     let seed = setting("BT_SEED", DEFAULT_SEED);
     let first = setting("BT_FIRST", 0);
@@ -24,7 +28,7 @@ fn main() {
         source +=
             &format!("const LATER: std::ops::Range<usize> = {:?};\n", first + BATCH..first + count);
     }
-    write("random.rs", &source);
+    write("random", &source, &random_source(seed, first, count.min(LINTED)));
 }
 
 fn setting<T: FromStr>(name: &str, default: T) -> T {
@@ -68,7 +72,15 @@ fn module(name: &str, program: &Program, footer: &str) -> String {
     format!("pub mod {name} {{\n{header}\n{}{footer}\n}}\n", invocation(program))
 }
 
-fn write(name: &str, source: &str) {
+/// Writes `NAME.rs`, which includes one source or the other.
+fn write(name: &str, whole: &str, linted: &str) {
     let directory = env::var_os("OUT_DIR").expect("cargo sets OUT_DIR");
-    fs::write(Path::new(&directory).join(name), source).expect("OUT_DIR is writable");
+    let choice = format!(
+        "#[cfg(not(clippy))] include!(\"{name}.whole.rs\");\n\
+         #[cfg(clippy)] include!(\"{name}.linted.rs\");\n"
+    );
+    for (suffix, source) in [("rs", &*choice), ("whole.rs", whole), ("linted.rs", linted)] {
+        let path = Path::new(&directory).join(format!("{name}.{suffix}"));
+        fs::write(path, source).expect("OUT_DIR is writable");
+    }
 }

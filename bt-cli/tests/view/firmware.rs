@@ -1,4 +1,4 @@
-//! A recording that the charger firmware made in QEMU. `.ci/firmware` makes it and runs this.
+//! A recording that the charger firmware made in QEMU. `.ci/run viewer` makes it and runs this.
 
 use crate::viewer::Viewer;
 

@@ -274,3 +274,23 @@ fn a_panic_in_the_name_of_a_track_spoils_no_later_tick() {
     assert_eq!(list(&viewer.agents()).last(), Some(&json!(["clumsy", 1, 1])));
     assert_eq!(shown_running_after(&viewer.frame(1, 1)), running(&tree));
 }
+
+#[test]
+fn halts_on_the_way_out_do_not_take_the_blame() {
+    behavior_tree! {
+        tree Hasty(time: &u64) {
+            reactive_selector {
+                guard(*time == 5) {
+                    finally(()) "tidy" { wait_until(stumbles_at_5(*time)) "stumble" }
+                },
+                wait_until(false),
+            }
+        }
+    }
+    let mut recorder = Recorder::new(Tape::default());
+    let (mut tree, mut track) = (Hasty::new(), Track::new("hasty"));
+    assert!(panics(|| (4..6).for_each(|time| _ = recorder.tick(&mut track, &mut tree, &time))));
+    let frame = Viewer::open(&recorder.sink().bytes).unwrap().frame(0, 1);
+    assert_eq!(culprit::<Hasty>(&frame), "stumble");
+    assert!(list(&frame["events"]).iter().any(|event| event["kind"] == "halt"), "{frame}");
+}

@@ -19,6 +19,10 @@ pub trait Watch {
     #[inline(always)]
     fn go_to(&mut self, site: Self::Site) {}
 
+    /// As [`Self::go_to`], for the halts that a panic makes on its way out.
+    #[inline(always)]
+    fn unwind_to(&mut self, site: Self::Site) {}
+
     /// Moves into the tree that this `subtree` node runs.
     #[inline(always)]
     fn call(&mut self, node: u16) {}
@@ -96,6 +100,11 @@ impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
     }
 
     fn go_to(&mut self, site: Site) {
+        self.site = site;
+    }
+
+    fn unwind_to(&mut self, site: Site) {
+        self.observer.__unwind();
         self.site = site;
     }
 

@@ -50,6 +50,10 @@ pub trait Observer {
     /// A node that has already started is about to call the user's code.
     #[doc(hidden)]
     fn __visit(&mut self, node: Node) {}
+
+    /// The node that has control has panicked, and the halts that follow come of that.
+    #[doc(hidden)]
+    fn __unwind(&mut self) {}
 }
 
 /// A tree that can be ticked alone, for generic code that observes it. `Ctx` is as for [`Task`].

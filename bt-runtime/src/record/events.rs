@@ -35,6 +35,8 @@ pub struct EventWriter<'a, S: Sink, O: ?Sized> {
     pub block: Option<Block<'a, S>>,
     observer: &'a mut O,
     position: Position,
+    /// Where a panic began, if nodes have been halted since.
+    panicked_at: Option<Position>,
     /// Some node has started or ended.
     pub has_moved: bool,
 }
@@ -45,7 +47,13 @@ impl<'a, S: Sink, O: ?Sized> EventWriter<'a, S, O> {
     }
 
     pub fn silent(observer: &'a mut O) -> Self {
-        Self { block: None, observer, position: Position::In(0), has_moved: false }
+        Self {
+            block: None,
+            observer,
+            position: Position::In(0),
+            panicked_at: None,
+            has_moved: false,
+        }
     }
 
     pub fn event(&mut self, event: Event, subject: usize, rest: impl FnOnce(&mut Block<'a, S>)) {
@@ -55,9 +63,9 @@ impl<'a, S: Sink, O: ?Sized> EventWriter<'a, S, O> {
         }
     }
 
-    /// The id of the node that has control.
+    /// The id of the node that has control, or had it when it panicked.
     pub fn current_node(&self, tree: &'static TreeInfo) -> usize {
-        match self.position {
+        match self.panicked_at.unwrap_or(self.position) {
             Position::In(id) => id,
             Position::Above(id) => tree.node(id).and_then(Node::parent).map_or(id, Node::id),
         }
@@ -108,5 +116,9 @@ impl<S: Sink, O: Observer + ?Sized> Observer for EventWriter<'_, S, O> {
 
     fn __visit(&mut self, node: Node) {
         self.position = Position::In(node.id());
+    }
+
+    fn __unwind(&mut self) {
+        self.panicked_at.get_or_insert(self.position);
     }
 }

@@ -108,6 +108,9 @@ impl core::error::Error for RestoreError {}
 /// Deserializes as a tree, or as the reason why the save does not fit it. Use it to tell the
 /// reasons apart, or with a format such as postcard whose errors carry no text.
 ///
+/// Such a format cannot skip a save that does not fit, so the input is then read to its end, and
+/// whatever follows the save is an error. The same goes for [`BlackboardOnly`].
+///
 /// ```
 /// use bt_runtime::behavior_tree;
 /// use bt_runtime::save::{RestoreError, Restored};

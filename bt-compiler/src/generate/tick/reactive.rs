@@ -96,7 +96,7 @@ fn halting_if_unwinding(contest: &TokenStream, halt: &TokenStream) -> TokenStrea
         __bt::halt_if_unwinding(&mut __challenger, #[inline(always)] |__challenger, __unwinding| {
             if __unwinding {
                 let __st = __challenger;
-                __watch.go_to(__own_site);
+                __watch.unwind_to(__own_site);
                 #halt
                 return __bt::None;
             }
