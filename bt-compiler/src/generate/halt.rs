@@ -163,10 +163,13 @@ pub fn is_inert(step: &Step<'_>) -> bool {
     step.walk().all(|step| {
         let is_users = match &step.role {
             Role::Group(lets) => !lets.is_empty(),
-            _ => matches!(
-                step.node.kind,
-                Task | Control | Finally | Cooldown | Subtree | Slot | For | Match
-            ),
+            _ if step.node.kind == Match => {
+                step.node.children.iter().any(|arm| !arm.arm_bindings().is_empty())
+            }
+            _ if step.node.kind == Cooldown => {
+                matches!(step.node.args, Args::Timer { flag: false, .. })
+            }
+            _ => matches!(step.node.kind, Task | Control | Finally | Subtree | Slot | For),
         };
         !is_users && step.regions.iter().all(|inner| !inner.detached && is_inert(&inner.body))
     })
