@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use proc_macro2::Ident;
 
-use crate::kinds::Kind;
-use crate::syntax::{Amount, Args, Node, NodeId, Tree};
+use crate::nodes::Plan;
+use crate::syntax::{Node, NodeId, Tree};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fact {
@@ -16,8 +16,8 @@ pub enum Fact {
     Computed(usize),
 }
 
-const YES: Fact = Fact::Known(true);
-const NO: Fact = Fact::Known(false);
+pub const YES: Fact = Fact::Known(true);
+pub const NO: Fact = Fact::Known(false);
 
 impl Fact {
     pub fn possible(self) -> bool {
@@ -53,7 +53,7 @@ pub struct Facts {
 }
 
 impl Facts {
-    const NOTHING: Self = Self {
+    pub const NOTHING: Self = Self {
         runs: NO,
         acts: NO,
         protects: NO,
@@ -61,7 +61,8 @@ impl Facts {
         fails_on_tests: NO,
         runs_on_tests: NO,
     };
-    const TEST: Self = Self { succeeds_on_tests: YES, fails_on_tests: YES, ..Self::NOTHING };
+    pub const TEST: Self = Self { succeeds_on_tests: YES, fails_on_tests: YES, ..Self::NOTHING };
+    pub const RUNS: Self = Self { runs: YES, ..Self::NOTHING };
 
     const COUNT: usize = 6;
 
@@ -84,8 +85,13 @@ impl Facts {
         if success { self.succeeds_on_tests } else { self.fails_on_tests }
     }
 
+    /// Those of a node that may refuse to run a child with these facts.
+    pub fn behind_a_test(self) -> Self {
+        Self { fails_on_tests: YES, ..self }
+    }
+
     /// Swaps success and failure if `swap`, so that one rule serves a node and its mirror image.
-    fn mirrored(self, swap: bool) -> Self {
+    pub fn mirrored(self, swap: bool) -> Self {
         let (succeeds_on_tests, fails_on_tests) =
             (self.gives_on_tests(!swap), self.gives_on_tests(swap));
         Self { succeeds_on_tests, fails_on_tests, ..self }
@@ -127,13 +133,17 @@ impl Analysis {
         self.nodes[usize::from(node.id)]
     }
 
-    /// `instant` is set under `all` and `any`, where the type of an action keeps it from running.
-    fn visit(&mut self, node: &Node, instant: bool) {
+    fn visit(&mut self, node: &Node, is_instant: bool) {
         for child in &node.children {
-            self.visit(child, instant || matches!(node.kind, Kind::All | Kind::Any));
+            self.visit(child, is_instant || node.plan() == Plan::Items);
         }
-        let mut facts = self.derive(node, instant);
-        if node.kind.acts() {
+        let children = node
+            .children
+            .iter()
+            .fold(Facts::NOTHING, |any, child| self.union(any, self.facts(child)));
+        let mut from = Deriving { analysis: self, node, children, is_instant };
+        let mut facts = node.typed.behavior().facts(&mut from);
+        if node.kind().description().acts {
             facts =
                 Facts { runs: facts.runs, protects: facts.protects, acts: YES, ..Facts::NOTHING };
         }
@@ -160,116 +170,6 @@ impl Analysis {
         self.slots.partition_point(|(slot, _)| *slot < name)
     }
 
-    /// Any body may run, act and protect, since one type of state must serve every caller.
-    fn slot(&mut self, name: &Ident) -> Facts {
-        let first = GIVEN_PER_SLOT * self.slot_index(name);
-        let [succeeds, fails, runs] = from_fn(|index| self.formula(Formula::Given(first + index)));
-        Facts::from_array([YES, YES, YES, succeeds, fails, runs])
-    }
-
-    fn call(&mut self, node: &Node) -> Facts {
-        let bodies = node.bodies();
-        let given = bodies.iter().flat_map(|body| self.facts(body).on_tests()).collect();
-        self.formula(Formula::Call(node.id, given));
-        for (slot, body) in bodies.into_iter().enumerate() {
-            let suits = self.formula(Formula::Answer(Facts::COUNT + slot));
-            self.bodies.insert(body.id, suits);
-            self.require_of_slot([body, node], suits);
-        }
-        Facts::from_array(from_fn(|index| self.formula(Formula::Answer(index))))
-    }
-
-    fn derive(&mut self, node: &Node, instant: bool) -> Facts {
-        use Kind::*;
-        // With one child, these are simply its facts.
-        let any = node
-            .children
-            .iter()
-            .fold(Facts::NOTHING, |any, child| self.union(any, self.facts(child)));
-        match (node.kind, &node.args) {
-            (Condition | Fired | Changed | Invalid, _) => Facts::TEST,
-            (Let, Args::Bind { value, .. }) => {
-                Facts { fails_on_tests: Fact::Known(value.has_question()), ..Facts::TEST }
-            }
-            (Log, _) if node.children.is_empty() => Facts { succeeds_on_tests: YES, ..any },
-            (Action, Args::Code(code)) => {
-                Facts { runs: Fact::Known(!instant && !code.gives_nothing()), ..any }
-            }
-            (Task | Wait | WaitTicks | WaitUntil | WaitFor | For | Control, _) => {
-                Facts { runs: YES, ..any }
-            }
-            (_, Args::Slot(name)) => self.slot(name),
-            (Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector, _) => {
-                self.in_order(node, any)
-            }
-            (If, _) if node.children.len() == 1 => Facts { fails_on_tests: YES, ..any },
-            (Guard | Cooldown | Once, _) => Facts { fails_on_tests: YES, ..any },
-            (All | Any, _) if any.acts == YES => Facts { acts: YES, ..Facts::NOTHING },
-            (All | Any, _) => {
-                let swap = node.kind == Any;
-                Facts { acts: any.acts, fails_on_tests: any.gives_on_tests(swap), ..Facts::TEST }
-                    .mirrored(swap)
-            }
-            (Invert, _) => any.mirrored(true),
-            (ForceSuccess | ForceFailure, _) => {
-                let ends = self.or(any.succeeds_on_tests, any.fails_on_tests);
-                Facts { succeeds_on_tests: ends, fails_on_tests: NO, ..any }
-                    .mirrored(node.kind == ForceFailure)
-            }
-            (Repeat | Retry, Args::Count(count)) => {
-                let swap = node.kind == Retry;
-                self.repeated(any.mirrored(swap), count).mirrored(swap)
-            }
-            (Forever | Every | UntilFailure | UntilSuccess, _) => {
-                let ends = self.or(any.succeeds_on_tests, any.fails_on_tests);
-                Facts {
-                    runs: YES,
-                    runs_on_tests: self.or(any.runs_on_tests, ends),
-                    succeeds_on_tests: if node.kind == UntilSuccess {
-                        any.succeeds_on_tests
-                    } else {
-                        NO
-                    },
-                    fails_on_tests: if node.kind == UntilFailure { any.fails_on_tests } else { NO },
-                    ..any
-                }
-            }
-            (Timeout, _) => {
-                Facts { fails_on_tests: self.or(any.fails_on_tests, any.runs_on_tests), ..any }
-            }
-            (Uninterruptible, _) => Facts { protects: any.runs, ..any },
-            (Subtree, _) => self.call(node),
-            _ => any,
-        }
-    }
-
-    fn in_order(&mut self, node: &Node, any: Facts) -> Facts {
-        let swap = !node.kind.moves_on_at_success();
-        let mut facts =
-            Facts { succeeds_on_tests: YES, fails_on_tests: NO, runs_on_tests: NO, ..any };
-        for child in &node.children {
-            let (child, reached) = (self.facts(child).mirrored(swap), facts.succeeds_on_tests);
-            let (fails, runs) =
-                (self.and(reached, child.fails_on_tests), self.and(reached, child.runs_on_tests));
-            facts.fails_on_tests = self.or(facts.fails_on_tests, fails);
-            facts.runs_on_tests = self.or(facts.runs_on_tests, runs);
-            facts.succeeds_on_tests = self.and(reached, child.succeeds_on_tests);
-        }
-        facts.mirrored(swap)
-    }
-
-    fn repeated(&mut self, child: Facts, count: &Amount) -> Facts {
-        let runs_on_tests = self.or(child.runs_on_tests, child.succeeds_on_tests);
-        match count {
-            Amount::Fixed(0) => Facts { succeeds_on_tests: YES, ..child },
-            Amount::Fixed(1) => child,
-            Amount::Fixed(_) => Facts { runs: YES, runs_on_tests, succeeds_on_tests: NO, ..child },
-            Amount::Computed(_) => {
-                Facts { runs: YES, runs_on_tests, succeeds_on_tests: YES, ..child }
-            }
-        }
-    }
-
     fn union(&mut self, a: Facts, b: Facts) -> Facts {
         let (a, b) = (a.to_array(), b.to_array());
         Facts::from_array(from_fn(|index| self.or(a[index], b[index])))
@@ -294,5 +194,54 @@ impl Analysis {
     fn formula(&mut self, formula: Formula) -> Fact {
         self.formulas.push(formula);
         Fact::Computed(self.formulas.len() - 1)
+    }
+}
+
+/// What a node works its facts out from.
+pub struct Deriving<'a> {
+    analysis: &'a mut Analysis,
+    pub node: &'a Node,
+    /// What any of its children can do. With one child, these are simply its facts.
+    pub children: Facts,
+    /// It stands under `all` or `any`.
+    pub is_instant: bool,
+}
+
+impl Deriving<'_> {
+    pub fn facts(&self, child: &Node) -> Facts {
+        self.analysis.facts(child)
+    }
+
+    pub fn or(&mut self, a: Fact, b: Fact) -> Fact {
+        self.analysis.or(a, b)
+    }
+
+    pub fn and(&mut self, a: Fact, b: Fact) -> Fact {
+        self.analysis.and(a, b)
+    }
+
+    pub fn child_ends_on_tests(&mut self) -> Fact {
+        self.or(self.children.succeeds_on_tests, self.children.fails_on_tests)
+    }
+
+    /// Those of a slot's body. Any may run, act and protect, since one state must serve every caller.
+    pub fn body(&mut self, slot: &Ident) -> Facts {
+        let first = GIVEN_PER_SLOT * self.analysis.slot_index(slot);
+        let [succeeds, fails, runs] =
+            from_fn(|index| self.analysis.formula(Formula::Given(first + index)));
+        Facts::from_array([YES, YES, YES, succeeds, fails, runs])
+    }
+
+    /// Those of the tree that the node calls, with the node's children in its slots.
+    pub fn callee(&mut self) -> Facts {
+        let (analysis, bodies) = (&mut *self.analysis, self.node.bodies());
+        let given = bodies.iter().flat_map(|body| analysis.facts(body).on_tests()).collect();
+        analysis.formula(Formula::Call(self.node.id, given));
+        for (slot, body) in bodies.into_iter().enumerate() {
+            let suits = analysis.formula(Formula::Answer(Facts::COUNT + slot));
+            analysis.bodies.insert(body.id, suits);
+            analysis.require_of_slot([body, self.node], suits);
+        }
+        Facts::from_array(from_fn(|index| analysis.formula(Formula::Answer(index))))
     }
 }

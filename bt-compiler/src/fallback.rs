@@ -4,19 +4,11 @@
 use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, TokenStream, TokenTree};
-use quote::{ToTokens, format_ident, quote};
-use syn::{Type, parse_quote};
+use quote::{ToTokens, quote};
 
 use crate::code::scan::{is_punct, is_word, starts_with};
-use crate::code::{Code, mentions};
-use crate::syntax::{Args, Tree};
-
-/// Stands for a type that could not be read. It is an error to rustc, which then says nothing about
-/// the code that uses it.
-pub fn unknown_type(tree: &Ident) -> Type {
-    let name = format_ident!("__{}Unknown", tree);
-    parse_quote!(#name)
-}
+use crate::code::{Code, Rust, mentions};
+use crate::syntax::{Tree, unknown_type};
 
 /// Discards the tree's code, and gives the items that keep rustc quiet about what is left.
 pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> TokenStream {
@@ -42,18 +34,11 @@ pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> To
 
 /// The names in its code that may have been imported for it alone, and must not look unused.
 fn outer_names(tree: &mut Tree) -> Vec<Ident> {
+    let Rust { codes, types_and_paths } = tree.rust();
+    let codes = codes.into_iter().map(|(code, _)| code.to_token_stream());
     let mut sources: Vec<_> =
-        crate::parse::codes(tree).into_iter().map(|(code, _)| code.to_token_stream()).collect();
+        codes.chain(types_and_paths.iter().map(ToTokens::to_token_stream)).collect();
     let mut names = BTreeMap::new();
-    for node in tree.root.walk() {
-        let bindings = node.arm_bindings().iter().chain(node.binding());
-        sources.extend(bindings.map(|binding| binding.ty.to_token_stream()));
-        match &node.args {
-            Args::Driven { ty, .. } | Args::Changed { ty, .. } => sources.push(quote!(#ty)),
-            Args::Call(call) => sources.push(call.path.to_token_stream()),
-            _ => {}
-        }
-    }
     const DECLARES: [&str; 8] = ["const", "enum", "fn", "mod", "static", "struct", "type", "use"];
     sources.retain(|source| !DECLARES.iter().any(|word| mentions(source, word)));
     while let Some(source) = sources.pop() {

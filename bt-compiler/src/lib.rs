@@ -2,7 +2,8 @@
 //! follows the needs of the macro and is not stable.
 //!
 //! A tree passes through four stages, each with its own output: `parse` gives the syntax, `check`
-//! reports mistakes, `lower` cuts the tree into regions, and `generate` writes the Rust.
+//! reports mistakes, `lower` cuts the tree into regions, and `generate` writes the Rust. Each
+//! asks `nodes` for what is particular to a kind of node.
 
 mod check;
 mod code;
@@ -13,8 +14,8 @@ mod fallback;
 #[cfg(feature = "source")]
 mod find;
 mod generate;
-mod kinds;
 mod lower;
+mod nodes;
 #[cfg(feature = "source")]
 pub mod outline;
 mod parse;

@@ -1,10 +1,11 @@
 //! Trees as they are written.
 
 use proc_macro2::{Ident, Span};
-use syn::{Attribute, Generics, LitStr, Path, Type, Visibility};
+use quote::format_ident;
+use syn::{Attribute, Generics, LitStr, Type, Visibility};
 
-use crate::code::Code;
-use crate::kinds::Kind;
+use crate::code::{Code, Form, Rust};
+use crate::nodes::{Kind, Plan, Typed};
 
 pub const MAX_NODES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
@@ -78,7 +79,7 @@ pub struct Field {
 pub struct Node {
     pub id: NodeId,
     pub parent: NodeId,
-    pub kind: Kind,
+    pub typed: Typed,
     /// Of its keyword.
     pub span: Span,
     /// Its text without label or children.
@@ -86,7 +87,6 @@ pub struct Node {
     pub label: Option<LitStr>,
     pub claims: Vec<Ident>,
     pub arm: Option<Arm>,
-    pub args: Args,
     pub children: Vec<Node>,
 }
 
@@ -105,87 +105,39 @@ pub enum Key {
     Slot { name: Ident, receives: Vec<Option<Ident>> },
 }
 
-pub enum Args {
-    None,
-    /// The expression, or for `log` the format and its arguments.
-    Code(Code),
-    Guard {
-        test: Code,
-        hard: bool,
-    },
-    Changed {
-        ty: Type,
-        value: Code,
-    },
-    /// Of a `task` or a `control`.
-    Driven {
-        ty: Type,
-        value: Code,
-        lent: Vec<Code>,
-    },
-    Count(Amount),
-    /// The flag is a timeout's `hard`, or a cooldown's `after = success`.
-    Timer {
-        duration: Amount,
-        flag: bool,
-    },
-    /// Of a `let` or a `for`.
-    Bind {
-        binding: Binding,
-        value: Code,
-    },
-    Items {
-        pattern: Code,
-        items: Code,
-    },
-    Fork(Fork),
-    Finally {
-        ending: Option<Code>,
-        cleanup: Code,
-    },
-    Call(Call),
-    Slot(Ident),
-}
-
 /// A count, or a duration in microseconds.
 pub enum Amount {
     Fixed(u64),
     Computed(Code),
 }
 
-#[derive(Default)]
-pub struct Fork {
-    pub success: Option<(usize, Span)>,
-    pub failure: Option<(usize, Span)>,
-    pub on_conflict: Option<OnConflict>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum OnConflict {
-    Wait,
-    Fail,
-}
-
-pub struct Call {
-    pub path: Path,
-    pub lent: Vec<Code>,
-    pub values: Vec<(Ident, Code)>,
-}
-
 impl Node {
-    pub fn new(kind: Kind, span: Span, children: Vec<Self>) -> Self {
+    pub fn new(typed: Typed, span: Span, children: Vec<Self>) -> Self {
+        let (source, claims) = (typed.kind().keyword().to_owned(), Vec::new());
         Self {
             id: 0,
             parent: NO_NODE,
-            kind,
+            typed,
             span,
-            source: kind.keyword().to_owned(),
+            source,
             label: None,
-            claims: Vec::new(),
+            claims,
             arm: None,
-            args: Args::None,
             children,
         }
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.typed.kind()
+    }
+
+    pub fn plan(&self) -> Plan {
+        self.kind().description().plan
+    }
+
+    /// Whether each child runs on a stack of its own.
+    pub fn forks(&self) -> bool {
+        matches!(self.plan(), Plan::Fork { .. })
     }
 
     /// Itself and its descendants, depth first.
@@ -209,10 +161,6 @@ impl Node {
         self.children.iter_mut().fold(id + 1, |next, child| child.number(next, id))
     }
 
-    pub fn call(&self) -> Option<&Call> {
-        if let Args::Call(call) = &self.args { Some(call) } else { None }
-    }
-
     pub fn key(&self) -> Option<&Key> {
         self.arm.as_ref().map(|arm| &arm.key)
     }
@@ -231,61 +179,40 @@ impl Node {
 
     /// The name of the first `slot` at or beneath it.
     pub fn first_slot(&self) -> Option<&Ident> {
-        self.walk()
-            .find_map(|node| if let Args::Slot(name) = &node.args { Some(name) } else { None })
+        self.walk().find_map(Self::slot)
     }
 
-    /// The children of a `priority` that may interrupt another.
-    pub fn higher_children(&self) -> &[Self] {
-        match (self.kind, self.children.split_last()) {
-            (Kind::Priority, Some((_, higher))) => higher,
-            _ => &[],
-        }
-    }
-
-    pub fn is_hard_guard(&self) -> bool {
-        matches!(self.args, Args::Guard { hard: true, .. })
+    /// The pattern, weight or score before each of its children.
+    pub fn arm_codes(&self) -> impl Iterator<Item = &Code> {
+        self.children.iter().filter_map(|child| match child.key()? {
+            Key::Value(code) | Key::Pattern { pattern: code, .. } => Some(code),
+            Key::Slot { .. } => None,
+        })
     }
 
     /// The values that its pattern binds.
     pub fn arm_bindings(&self) -> &[Binding] {
         if let Some(Key::Pattern { bindings, .. }) = self.key() { bindings } else { &[] }
     }
-
-    /// The value that it binds, as a `let` or a `for`.
-    pub fn binding(&self) -> Option<&Binding> {
-        if let Args::Bind { binding, .. } = &self.args { Some(binding) } else { None }
-    }
-
-    pub fn on_conflict(&self) -> Option<OnConflict> {
-        if let Args::Fork(fork) = &self.args { fork.on_conflict } else { None }
-    }
 }
 
 impl Amount {
+    pub fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        if let Self::Computed(code) = self {
+            rust.expression(code);
+        }
+    }
+
     /// Whether it is known to be above 0, and as a duration under a century.
     pub fn is_brief(&self) -> bool {
         matches!(self, Self::Fixed(1..0x8_0000_0000_0000))
     }
 }
 
-impl Fork {
-    /// How many successes, and how many failures, decide a `parallel` of that many children.
-    pub fn thresholds(&self, children: usize) -> (usize, usize) {
-        let (success, failure) = (self.success.map(|s| s.0), self.failure.map(|f| f.0));
-        let successes = success.unwrap_or(children + 1 - failure.unwrap_or(1));
-        let out_of_reach = children + 1 - successes;
-        (successes, failure.map_or(out_of_reach, |failures| failures.min(out_of_reach)))
-    }
-}
-
 impl Tree {
     /// The names of its slots, in the order by which callers number them.
     pub fn slots(&self) -> Vec<String> {
-        let names = self.root.walk().filter_map(|node| match &node.args {
-            Args::Slot(name) => Some(name.to_string()),
-            _ => None,
-        });
+        let names = self.root.walk().filter_map(Node::slot).map(Ident::to_string);
         names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
     }
 
@@ -297,16 +224,46 @@ impl Tree {
         self.random.as_ref().is_some_and(|random| random.value.is_none())
     }
 
+    /// All of the user's Rust in its settings and its nodes.
+    pub fn rust(&mut self) -> Rust<'_> {
+        let mut rust = Rust::default();
+        let sources =
+            [&mut self.clock, &mut self.random].into_iter().flatten().map(|it| &mut it.value);
+        let fields = self.blackboard.iter_mut().flat_map(|blackboard| &mut blackboard.fields);
+        sources
+            .chain(fields.map(|it| &mut it.initial))
+            .flatten()
+            .for_each(|code| rust.expression(code));
+        let mut pending = vec![&mut self.root];
+        while let Some(Node { arm, typed, children, .. }) = pending.pop() {
+            match arm.as_mut().map(|arm| &mut arm.key) {
+                Some(Key::Value(code)) => rust.expression(code),
+                Some(Key::Pattern { pattern, bindings }) => {
+                    rust.code(pattern, Form::Arm);
+                    bindings.iter().for_each(|binding| rust.names(&binding.ty));
+                }
+                Some(Key::Slot { .. }) | None => {}
+            }
+            typed.behavior_mut().rust(&mut rust);
+            pending.extend(children.iter_mut().rev());
+        }
+        rust
+    }
+
     /// Leaves only the slots, which callers rely on.
     pub fn discard_body(&mut self) {
         let span = self.name.span();
-        let slots = self.slots().into_iter().map(|name| Node {
-            source: format!("slot {name}"),
-            args: Args::Slot(quote::format_ident!("{name}")),
-            ..Node::new(Kind::Slot, span, Vec::new())
-        });
-        self.root = Node::new(Kind::Sequence, span, slots.collect());
+        let slots =
+            self.slots().into_iter().map(|name| Node::slot_named(format_ident!("{name}"), span));
+        self.root = Node::sequence(span, slots.collect());
         self.root.number(0, NO_NODE);
         self.broken = true;
     }
+}
+
+/// Stands for a type that could not be read. It is defined as an error, so rustc says nothing about
+/// the code that uses it.
+pub fn unknown_type(tree: &Ident) -> Type {
+    let name = format_ident!("__{}Unknown", tree);
+    syn::parse_quote!(#name)
 }

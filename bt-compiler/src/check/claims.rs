@@ -2,16 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::kinds::Kind;
 use crate::report::Errors;
 use crate::syntax::Node;
 
-pub fn forbids_conflicts(node: &Node) -> bool {
-    matches!(node.kind, Kind::Parallel | Kind::Race) && node.on_conflict().is_none()
-}
-
 pub fn check(root: &Node, errors: &mut Errors) {
-    for fork in root.walk().filter(|node| forbids_conflicts(node)) {
+    for fork in root.walk().filter(|node| node.forbids_conflicts()) {
         let mut holders = BTreeMap::<String, usize>::new();
         for (index, branch) in fork.children.iter().enumerate() {
             let mut claims = branch.walk().flat_map(|node| &node.claims);
@@ -20,7 +15,7 @@ pub fn check(root: &Node, errors: &mut Errors) {
                 (holder != index).then_some((claim, holder))
             });
             if let Some((claim, holder)) = conflict {
-                let keyword = fork.kind.keyword();
+                let keyword = fork.kind().keyword();
                 let message = format!(
                     "two branches of this `{keyword}` claim `{claim}`: {} and {}; \
                      run them in turn, or write `{keyword}(on_conflict = wait)`",

@@ -8,9 +8,9 @@ use crate::facts::Analysis;
 use crate::report::Errors;
 use crate::syntax::Tree;
 
-pub use structure::requirements;
 #[cfg(feature = "source")]
-pub use {claims::forbids_conflicts, structure::Requirement};
+pub use structure::Requirement;
+pub use structure::requirements;
 
 pub fn tree(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     names::check(tree, errors);

@@ -4,9 +4,9 @@ use proc_macro2::{Delimiter, Ident, TokenTree};
 
 use crate::code::Code;
 use crate::code::scan::{is_punct, is_word};
-use crate::kinds::Kind;
+use crate::nodes::Kind;
 use crate::report::Errors;
-use crate::syntax::{Args, Key, MAX_NESTING, Node, Tree};
+use crate::syntax::{Key, MAX_NESTING, Node, Tree};
 
 pub fn check(tree: &Tree, errors: &mut Errors) {
     let mut scope = Scope { names: Vec::new(), errors, too_deep: false };
@@ -30,10 +30,7 @@ pub fn check(tree: &Tree, errors: &mut Errors) {
         }
     }
 
-    let slots = tree.root.walk().filter_map(|node| match &node.args {
-        Args::Slot(name) => Some(name),
-        _ => None,
-    });
+    let slots = tree.root.walk().filter_map(Node::slot);
     repeats(slots, errors, |name| format!("the slot `{name}` already stands in this tree"));
     for node in tree.root.walk() {
         repeats(&node.claims, errors, |name| format!("`{name}` is claimed twice by this node"));
@@ -107,7 +104,7 @@ impl Scope<'_> {
 
     fn visit(&mut self, node: &Node, mut depth: usize) {
         let outer = self.names.len();
-        let item = node.binding().filter(|_| node.kind == Kind::For);
+        let item = node.binding().filter(|_| node.kind() == Kind::For);
         for binding in node.arm_bindings().iter().chain(item) {
             self.declare(&binding.name, "a stored value");
         }
@@ -118,7 +115,7 @@ impl Scope<'_> {
         }
         for child in &node.children {
             self.visit(child, depth);
-            let Some(binding) = child.binding().filter(|_| child.kind == Kind::Let) else {
+            let Some(binding) = child.binding().filter(|_| child.kind() == Kind::Let) else {
                 continue;
             };
             // Later siblings run inside the frame that holds the value.

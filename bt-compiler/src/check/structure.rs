@@ -3,9 +3,9 @@
 use proc_macro2::Span;
 
 use crate::facts::{Analysis, Fact};
-use crate::kinds::Kind;
+use crate::nodes::{Kind, Needs, Plan};
 use crate::report::Errors;
-use crate::syntax::{Args, Key, Node, Tree};
+use crate::syntax::{Key, Node, Tree};
 
 pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     settings(tree, errors);
@@ -13,10 +13,10 @@ pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     for node in tree.root.walk() {
         thresholds(node, errors);
         receivers(node, errors);
-        if !matches!(node.kind, Kind::Sequence | Kind::Invalid) {
+        if !matches!(node.kind(), Kind::Sequence | Kind::Invalid) {
             node.children.iter().for_each(|child| misplaced_let(child, errors));
         }
-        if matches!(node.kind, Kind::Sequence | Kind::Selector) {
+        if matches!(node.kind(), Kind::Sequence | Kind::Selector) {
             unreachable_sibling(node, errors);
         }
     }
@@ -62,8 +62,8 @@ pub fn requirements(tree: &Tree, analysis: &Analysis) -> Vec<Requirement> {
                 ),
             }));
         }
-        if let (Kind::All | Kind::Any, Some(body)) = (node.kind, node.children.last()) {
-            must_finish(body, node.kind, analysis, &mut requirements);
+        if let (Plan::Items, Some(body)) = (node.plan(), node.children.last()) {
+            must_finish(body, node.kind(), analysis, &mut requirements);
         }
     }
     requirements
@@ -78,17 +78,17 @@ fn must_finish(node: &Node, owner: Kind, analysis: &Analysis, requirements: &mut
     let children = || node.children.iter().map(|child| analysis.facts(child).runs);
     let inherited = match fact {
         Fact::Known(_) => children().any(|runs| runs == fact),
-        Fact::Computed(_) => node.kind != Kind::Subtree,
+        Fact::Computed(_) => node.kind() != Kind::Subtree,
     };
     if inherited {
         node.children.iter().for_each(|child| must_finish(child, owner, analysis, requirements));
         return;
     }
-    let advice = match node.kind {
+    let advice = match node.kind() {
         Kind::Subtree => "end each of its actions with `;`, or use `for`",
         _ => "to run it for each item in turn, use `for`",
     };
-    let (keyword, owner) = (node.kind.keyword(), owner.keyword());
+    let (keyword, owner) = (node.kind().keyword(), owner.keyword());
     let message = format!(
         "this `{keyword}` can keep running, but the children of `{owner}` must finish at once; {advice}"
     );
@@ -96,16 +96,16 @@ fn must_finish(node: &Node, owner: Kind, analysis: &Analysis, requirements: &mut
 }
 
 fn settings(tree: &Tree, errors: &mut Errors) {
-    let first = |needs: fn(Kind) -> bool| tree.root.walk().find(|node| needs(node.kind));
-    if let Some(node) = first(Kind::needs_clock).filter(|_| tree.clock.is_none()) {
+    let first = |needs| tree.root.walk().find(|node| node.kind().description().needs == needs);
+    if let Some(node) = first(Needs::Clock).filter(|_| tree.clock.is_none()) {
         let message = format!(
             "`{}` needs the time: start the tree with `clock = …;`, giving a `Duration` or a \
              `Micros`, or with `clock = super;` if it is only ever a subtree",
-            node.kind.keyword()
+            node.kind().keyword()
         );
         errors.add(node.span, message);
     }
-    if let Some(node) = first(|kind| kind == Kind::Random).filter(|_| tree.random.is_none()) {
+    if let Some(node) = first(Needs::Seed).filter(|_| tree.random.is_none()) {
         let message = "`random` needs a seed: start the tree with `random = …;`, giving a `u32`, \
                        or with `random = super;` if it is only ever a subtree";
         errors.add(node.span, message);
@@ -119,9 +119,9 @@ fn settings(tree: &Tree, errors: &mut Errors) {
 }
 
 fn thresholds(node: &Node, errors: &mut Errors) {
-    let Args::Fork(fork) = &node.args else { return };
+    let Some(fork) = node.parallel() else { return };
     // A child that could not be parsed may stand for several.
-    if node.children.iter().any(|child| child.kind == Kind::Invalid) {
+    if node.children.iter().any(|child| child.kind() == Kind::Invalid) {
         return;
     }
     let children = node.children.len();
@@ -151,7 +151,7 @@ fn receivers(node: &Node, errors: &mut Errors) {
 }
 
 fn misplaced_let(node: &Node, errors: &mut Errors) {
-    if node.kind == Kind::Let {
+    if node.kind() == Kind::Let {
         let message = "a `let` stores a value for its later siblings in a `sequence`; \
                        put it in one with the nodes that use it";
         errors.add(node.span, message);
@@ -160,10 +160,10 @@ fn misplaced_let(node: &Node, errors: &mut Errors) {
 
 fn unreachable_sibling(node: &Node, errors: &mut Errors) {
     for pair in node.children.windows(2) {
-        if matches!(pair[0].kind, Kind::Forever | Kind::Every) {
+        if pair[0].never_ends() {
             let message = format!(
                 "this is never reached, since the `{}` before it never ends; to run both, put them in a `race`",
-                pair[0].kind.keyword()
+                pair[0].kind().keyword()
             );
             errors.add(pair[1].span, message);
         }

@@ -17,6 +17,40 @@ pub struct Code {
     pub span: Span,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    /// Or statements.
+    Expression,
+    /// A format string and its arguments.
+    Format,
+    Pattern,
+    /// A pattern that may have an `if`.
+    Arm,
+    /// A pattern that may have a type.
+    Parameter,
+}
+
+/// The user's Rust in some nodes.
+#[derive(Default)]
+pub struct Rust<'a> {
+    pub codes: Vec<(&'a mut Code, Form)>,
+    pub types_and_paths: Vec<&'a dyn ToTokens>,
+}
+
+impl<'a> Rust<'a> {
+    pub fn code(&mut self, code: &'a mut Code, form: Form) {
+        self.codes.push((code, form));
+    }
+
+    pub fn expression(&mut self, code: &'a mut Code) {
+        self.code(code, Form::Expression);
+    }
+
+    pub fn names(&mut self, type_or_path: &'a dyn ToTokens) {
+        self.types_and_paths.push(type_or_path);
+    }
+}
+
 impl Code {
     /// `None` if there are no tokens.
     pub fn new(tokens: &[TokenTree]) -> Option<Self> {

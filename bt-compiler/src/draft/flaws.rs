@@ -6,7 +6,7 @@ use super::model::{Draft, Entry, List, Node};
 use super::print::{Page, Style};
 use super::{read, text};
 use crate::find;
-use crate::kinds::{Children, Kind};
+use crate::nodes::{Children, Kind};
 
 /// Why a draft cannot be written.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::kinds::{Children, Kind};
+use crate::nodes::{Children, Kind};
 
 /// A kind of node.
 #[derive(Clone, Debug, Serialize)]

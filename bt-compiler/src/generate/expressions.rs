@@ -4,35 +4,45 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Type;
 
+use super::storage::{Holds, Stored};
 use super::{Generator, at, id};
 use crate::code::Code;
 use crate::syntax::{Amount, Node};
 
 impl Generator<'_> {
-    pub(super) fn value(&self, code: &Code) -> TokenStream {
+    pub fn value(&self, code: &Code) -> TokenStream {
         // A closure costs compile time, so only code that may `return` gets one.
         wrap(code, code.may_leave() || code.calls_macro())
     }
 
     /// As [`Self::value`], but a place stays one: it can be borrowed or matched without a move.
-    pub(super) fn place(&self, code: &Code) -> TokenStream {
+    pub fn place(&self, code: &Code) -> TokenStream {
         wrap(code, code.may_leave())
     }
 
-    pub(super) fn typed(&self, code: &Code, ty: TokenStream) -> TokenStream {
+    pub fn typed(&self, code: &Code, ty: TokenStream) -> TokenStream {
         let value = self.value(code);
         quote_spanned!(at(code.span)=> { let __typed: #ty = #value; __typed })
     }
 
-    /// Passes the value through a function of the runtime that takes the types allowed, and tells
-    /// the observer of an `Err`.
-    pub(super) fn attempt(&self, function: TokenStream, code: &Code, node: &Node) -> TokenStream {
-        // Through the trait first, so that an error quotes nothing of the runtime.
-        let (owner, method) = match function.to_string().as_str() {
-            "test" => ("Test", "test"),
-            "action" => ("Outcome", "outcome"),
-            _ => ("InstantOutcome", "succeeded"),
-        };
+    pub fn action(&self, code: &Code, node: &Node) -> TokenStream {
+        self.attempt(quote!(action), ("Outcome", "outcome"), code, node)
+    }
+
+    /// As a `bool`, for an action that cannot keep running.
+    pub fn instant_action(&self, code: &Code, node: &Node) -> TokenStream {
+        self.attempt(quote!(instant_action), ("InstantOutcome", "succeeded"), code, node)
+    }
+
+    /// Passes the value to a function of the runtime, and tells the observer of an `Err`. It goes
+    /// through the trait's method first, so that rustc blames a wrong type on the user's code.
+    fn attempt(
+        &self,
+        function: TokenStream,
+        (owner, method): (&str, &str),
+        code: &Code,
+        node: &Node,
+    ) -> TokenStream {
         let (result, node) = (self.converted(owner, method, code), id(node.id));
         quote_spanned!(at(code.span)=> __bt::#function(#result).__report(__watch, #node))
     }
@@ -57,16 +67,16 @@ impl Generator<'_> {
         quote_spanned!(last=> #tuple.#index)
     }
 
-    pub(super) fn test(&self, code: &Code, node: &Node) -> TokenStream {
+    pub fn test(&self, code: &Code, node: &Node) -> TokenStream {
         // Before edition 2024, rustc takes a `todo!()` for a `()`.
         if code.is_placeholder() {
             return self.typed(code, quote!(__bt::bool));
         }
-        self.attempt(quote!(test), code, node)
+        self.attempt(quote!(test), ("Test", "test"), code, node)
     }
 
     /// A value in which `?` means Failure, as an `Option`.
-    pub(super) fn fallible(&self, code: &Code, ty: &Type, node: &Node) -> TokenStream {
+    pub fn fallible(&self, code: &Code, ty: &Type, node: &Node) -> TokenStream {
         if !code.has_question() {
             let value = self.typed(code, quote!(#ty));
             return quote!(__bt::Some(#value));
@@ -79,12 +89,12 @@ impl Generator<'_> {
         quote_spanned!(at(code.span)=> __bt::evaluate(|| __bt::Some::<#ty>('__value: { #rewritten })))
     }
 
-    pub(super) fn reading(&self, code: &Code) -> TokenStream {
+    pub fn reading(&self, code: &Code) -> TokenStream {
         self.converted("Time", "reading", code)
     }
 
     /// This tick's reading, in the type that the clock gives. Spanned as in [`Self::converted`].
-    pub(super) fn now(&self, clock: &Code) -> TokenStream {
+    pub fn now(&self, clock: &Code) -> TokenStream {
         let ((first, last), value) = (ends(clock), self.spanning(clock));
         // The closure is never called. With the reading in it, a wrong type gives the very same
         // error in each function that names `now`, and rustc prints that once.
@@ -94,7 +104,7 @@ impl Generator<'_> {
         quote_spanned!(first=> __bt::Now::#call)
     }
 
-    pub(super) fn duration(&self, amount: &Amount) -> TokenStream {
+    pub fn duration(&self, amount: &Amount) -> TokenStream {
         match amount {
             Amount::Fixed(micros) => quote!(__bt::Span(#micros)),
             Amount::Computed(code) => {
@@ -105,12 +115,12 @@ impl Generator<'_> {
     }
 
     /// The time at which `span`, the value of `amount`, is over.
-    pub(super) fn deadline(&self, amount: &Amount, span: &TokenStream) -> TokenStream {
+    pub fn deadline(&self, amount: &Amount, span: &TokenStream) -> TokenStream {
         let after = if amount.is_brief() { quote!(soon_after) } else { quote!(after) };
         quote!(__bt::Deadline::#after(__now, #span))
     }
 
-    pub(super) fn countdown(&self, amount: &Amount) -> TokenStream {
+    pub fn countdown(&self, amount: &Amount) -> TokenStream {
         let ty = self.count_type(amount);
         let count = match amount {
             Amount::Fixed(count) => {
@@ -122,22 +132,20 @@ impl Generator<'_> {
         quote!(__bt::Countdown::<#ty>(#count))
     }
 
-    /// How many times an event has fired.
-    pub(super) fn seen(&self, code: &Code) -> TokenStream {
-        let event = self.place(code);
-        quote_spanned!(at(code.span)=> __bt::Fires::seen(&(#event)))
+    /// The field for a duration that a node needs after its entry.
+    pub fn stored_span(&self, amount: &Amount) -> Stored {
+        Stored::new(
+            "__span",
+            match amount {
+                Amount::Fixed(_) => Holds::Literal(self.duration(amount)),
+                Amount::Computed(_) => Holds::Ours(quote!(__bt::Span)),
+            },
+        )
     }
 
-    /// The statement of a `finally`.
-    pub(super) fn cleanup(
-        &self,
-        parameter: Option<&Code>,
-        code: &Code,
-        ending: TokenStream,
-    ) -> TokenStream {
-        let ending = parameter.map(|pattern| quote!(let #pattern = #ending;));
-        let value = self.value(code);
-        quote!(if true { #ending #value; })
+    /// The value of that field.
+    pub fn kept_span(&self, amount: &Amount) -> TokenStream {
+        if let Amount::Fixed(_) = amount { self.duration(amount) } else { quote!(*__span) }
     }
 }
 

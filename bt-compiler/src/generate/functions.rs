@@ -5,28 +5,12 @@ use quote::{format_ident, quote};
 
 use super::scope::{Scope, bind, name_values};
 use super::tick::Run;
-use super::{Generator, id, memory};
-use crate::kinds::Kind;
+use super::{Generator, id};
 use crate::lower::Region;
-use crate::syntax::{NO_NODE, Source, Tree};
+use crate::syntax::{NO_NODE, Source};
 
 /// Clippy complains of more, even in a macro's output.
 const MAX_PARAMETERS: usize = 7;
-
-/// What a tree needs at all, so that its functions take no other parameters.
-pub struct Uses {
-    pub subtrees: bool,
-    lasting: bool,
-}
-
-impl Uses {
-    pub fn of(tree: &Tree) -> Self {
-        Self {
-            subtrees: tree.root.walk().any(|node| node.kind == Kind::Subtree),
-            lasting: tree.root.walk().any(memory::is_lasting),
-        }
-    }
-}
 
 impl<'a> Generator<'a> {
     /// `bb` has the span of the user's `blackboard`, through which alone their expressions can see it.
@@ -168,11 +152,11 @@ impl<'a> Generator<'a> {
         let hidden = [
             (true, "watch", quote!(&mut __W)),
             (!self.detached.is_empty(), "detached", quote!(&mut #detached)),
-            (self.uses.lasting, "lasting", quote!(&mut #lasting)),
+            (self.lasting(&tree.root).next().is_some(), "lasting", quote!(&mut #lasting)),
             (!tree.values.is_empty(), "arguments", quote!(&__bt::Arguments<Self>)),
-            (self.uses.subtrees, "readings", quote!(&#readings)),
-            (self.uses.subtrees || tree.clock.is_some(), "now", quote!(__bt::Now)),
-            (self.uses.subtrees || tree.random.is_some(), "draws", quote!(&__bt::Draws)),
+            (self.has_calls, "readings", quote!(&#readings)),
+            (self.has_calls || tree.clock.is_some(), "now", quote!(__bt::Now)),
+            (self.has_calls || tree.random.is_some(), "draws", quote!(&__bt::Draws)),
             (region.has_slots(), "slots", quote!(&mut __F)),
         ];
         let hidden = hidden.into_iter().filter(|(used, ..)| *used);

@@ -4,34 +4,42 @@
 //! even if that code panics.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::Type;
-use syn::spanned::Spanned;
+use quote::{ToTokens, quote};
 
 use super::deep::with_state;
 use super::layout::{Form, Variant, inner};
 use super::scope::{Scope, Value};
-use super::wide;
-use super::{Generator, at, id};
-use crate::kinds::Kind;
+use super::{Generator, id, wide};
 use crate::lower::{Region, Role, Step};
-use crate::syntax::{Args, Node, NodeId};
+use crate::nodes::Plan;
+use crate::syntax::NodeId;
 
-/// Calls the runtime's `drive_task` or `drive_control` on `__driven`.
-pub fn drive(kind: Kind, ty: &Type, context: TokenStream, request: TokenStream) -> TokenStream {
-    let function = quote::format_ident!("drive_{}", kind.keyword(), span = at(ty.span()));
-    quote_spanned!(at(ty.span())=> __bt::#function::<#ty, _>(__driven, #context, #request))
+/// What a node does when it is halted, after the regions of its children.
+pub trait Halt {
+    /// The node's fields are bound. The code must clear or take `__st`.
+    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream;
 }
 
-/// Goes before user code that a running node calls, so that a recorder knows whose panic it is.
-pub fn visit(node: &Node) -> TokenStream {
-    let node = id(node.id);
-    quote!(__watch.visit(#node);)
+pub struct Halting<'h, 'a> {
+    pub generator: &'h Generator<'a>,
+    pub step: &'a Step<'a>,
+    pub scope: &'h Scope,
+    /// Of the node's variant.
+    pub path: &'h TokenStream,
+}
+
+pub fn clear_state() -> TokenStream {
+    quote!(*__st = __bt::State::idle();)
+}
+
+/// An expression that clears the state, and gives what it was.
+pub fn take_state() -> TokenStream {
+    quote!(__bt::replace(__st, __bt::State::idle()))
 }
 
 impl<'a> Generator<'a> {
     /// Halts whatever `__st` has running at or under `step`, and reports it up to `above`.
-    pub(super) fn halt_steps(
+    pub fn halt_steps(
         &self,
         region: &'a Region<'a>,
         step: &'a Step<'a>,
@@ -41,9 +49,7 @@ impl<'a> Generator<'a> {
         match (step.has_state(), region.inline) {
             (false, _) => TokenStream::new(),
             (true, false) => self.call_halt(region, scope, above),
-            (true, true) => {
-                self.halt_here(region, step, scope, &quote::ToTokens::into_token_stream(id(above)))
-            }
+            (true, true) => self.halt_here(region, step, scope, &id(above).into_token_stream()),
         }
     }
 
@@ -58,20 +64,32 @@ impl<'a> Generator<'a> {
         if halt.is_empty() { halt } else { with_state(region, state, halt) }
     }
 
-    /// As [`Self::halt_region`], for a state that is about to be dropped. If nothing in it is the
-    /// user's, only an observer could tell that it was halted first.
-    pub(super) fn halt_discarded(
+    /// As [`Self::halt_region`], for a state that is about to be dropped.
+    pub fn halt_discarded(
         &self,
         region: &'a Region<'a>,
         state: &TokenStream,
         scope: &Scope,
     ) -> TokenStream {
         let halt = self.halt_region(region, state, scope);
-        if is_inert(&region.body) {
+        if self.is_inert(&region.body) {
             quote!(if <__W as __bt::Watch>::LISTENS { #halt })
         } else {
             halt
         }
+    }
+
+    /// Whether only an observer could tell if all that the step stores were dropped without a halt.
+    pub fn is_inert(&self, step: &Step<'_>) -> bool {
+        step.walk().all(|step| {
+            let is_inert = match &step.role {
+                Role::Node => self.storage(step).is_inert(),
+                Role::Group(lets) => lets.iter().all(|step| self.storage(step).is_inert()),
+                Role::Arms => step.node.children.iter().all(|arm| arm.arm_bindings().is_empty()),
+                Role::Chain(_) => true,
+            };
+            is_inert && step.regions.iter().all(|it| !it.detached && self.is_inert(&it.body))
+        })
     }
 
     pub(super) fn halt_here(
@@ -81,96 +99,42 @@ impl<'a> Generator<'a> {
         scope: &Scope,
         above: &TokenStream,
     ) -> TokenStream {
-        let clear = quote!(*__st = __bt::State::idle(););
         let arms = self.variants_under(region, step).into_iter().map(|variant| {
-            let node = variant.step.node;
-            let top = id(if matches!(variant.form, Form::Paused) { node.parent } else { node.id });
+            let Variant { step, form, path, .. } = &variant;
+            let top = id(if let Form::Paused = form { step.node.parent } else { step.node.id });
             let (pattern, beneath) = (variant.pattern(), self.halt_beneath(&variant, scope));
-            let own = self.halt_own(&variant, scope, &clear).unwrap_or_else(|| clear.clone());
+            let halt = if let (Form::Own, Role::Node) = (form, &step.role) {
+                self.storage(step).halt
+            } else {
+                None
+            };
+            let own = halt.map_or_else(clear_state, |it| {
+                it.halt(&Halting { generator: self, step, scope, path })
+            });
             (variant.path, quote!(#pattern => { #beneath #own __watch.halt(#top, #above); }))
         });
         wide::match_state(step, arms.collect(), &quote!({}))
     }
 
-    fn halt_beneath(&self, variant: &Variant<'a>, scope: &Scope) -> TokenStream {
+    /// Halts the regions whose states the variant holds.
+    fn halt_beneath(&self, variant: &Variant<'a>, scope: &Scope) -> Option<TokenStream> {
         let (step, node) = (variant.step, variant.step.node);
         let (regions, (scope, names)) = match (variant.form, &step.role) {
-            (Form::Paused, _) => return TokenStream::new(),
+            (Form::Paused, _) => return None,
             (Form::Arm(child, region), _) => {
                 (std::slice::from_ref(region), scope.in_arm(node, child))
             }
             (Form::Own, Role::Group(lets)) => {
-                let values: Vec<_> = lets.iter().filter_map(|node| Value::of(node)).collect();
-                (&step.regions[..], scope.with(&values))
+                (&step.regions[..], scope.with(&Value::of_lets(lets)))
             }
-            (Form::Own, _) if node.kind == Kind::Subtree => {
-                let halt = self.run_subtree(step, scope, &quote!(__bt::Halting), &[]);
-                return quote!(#halt;);
-            }
-            (Form::Own, _) if node.kind == Kind::Slot => {
-                let references = self.references(scope);
-                return quote!(__slots(__bt::SlotCall::Halt, __inner, __watch, #(#references),*););
-            }
+            // What runs beneath these is in another tree, which their own halt calls.
+            (Form::Own, _) if matches!(node.plan(), Plan::Call | Plan::Slot) => return None,
             (Form::Own, _) => (&step.regions[..], scope.with(Value::of(node).as_slice())),
         };
         let halts = regions
             .iter()
             .enumerate()
             .map(|(index, region)| self.halt_discarded(region, &inner(step, index), &scope));
-        quote!({ #names #(#halts)* })
+        Some(quote!({ #names #(#halts)* }))
     }
-
-    /// What a node does when it is halted, besides clearing its state.
-    fn halt_own(
-        &self,
-        variant: &Variant<'_>,
-        scope: &Scope,
-        clear: &TokenStream,
-    ) -> Option<TokenStream> {
-        let (Form::Own, Role::Node) = (variant.form, &variant.step.role) else { return None };
-        let (node, path) = (variant.step.node, &variant.path);
-        let (taken, visit) = (quote!(__bt::replace(__st, __bt::State::idle())), visit(node));
-        Some(match (node.kind, &node.args) {
-            (Kind::Task, Args::Driven { ty, lent, .. }) => {
-                let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(true));
-                quote!(if let #path(ref mut __driven) = #taken { #visit #halt; })
-            }
-            (Kind::Control, Args::Driven { ty, lent, .. }) => {
-                let halt = drive(node.kind, ty, self.context(ty, lent, scope), quote!(__bt::None));
-                quote! {
-                    if let #path(ref mut __driven, __verdict, ..) = #taken {
-                        #visit
-                        if __bt::Verdict::is_open(&__verdict) { #halt; }
-                    }
-                }
-            }
-            (Kind::Cooldown, Args::Timer { duration, flag: false }) => {
-                let arm = self.arm_cooldown(node, duration);
-                quote!(#arm #clear)
-            }
-            (_, Args::Finally { ending, cleanup }) => {
-                let cleanup = self.cleanup(ending.as_ref(), cleanup, quote!(__bt::Ending::Halted));
-                quote!(#visit #clear #cleanup)
-            }
-            _ => return None,
-        })
-    }
-}
-
-/// Whether nothing that the step stores is the user's, or has work to do when it is halted.
-pub fn is_inert(step: &Step<'_>) -> bool {
-    use Kind::*;
-    step.walk().all(|step| {
-        let is_users = match &step.role {
-            Role::Group(lets) => !lets.is_empty(),
-            _ if step.node.kind == Match => {
-                step.node.children.iter().any(|arm| !arm.arm_bindings().is_empty())
-            }
-            _ if step.node.kind == Cooldown => {
-                matches!(step.node.args, Args::Timer { flag: false, .. })
-            }
-            _ => matches!(step.node.kind, Task | Control | Finally | Subtree | Slot | For),
-        };
-        !is_users && step.regions.iter().all(|inner| !inner.detached && is_inert(&inner.body))
-    })
 }

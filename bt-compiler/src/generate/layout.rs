@@ -1,14 +1,14 @@
-//! What each node stores while it runs.
+//! The variants of a region's enum, and where the states of inner regions are.
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::Generator;
 use super::scope::Value;
-use super::wide::{BUNDLE, bundles};
-use super::{Generator, fact};
-use crate::kinds::Kind;
-use crate::lower::{Region, Role, Step};
-use crate::syntax::{Amount, Args, Node};
+use super::storage::{Holds, Stored};
+use crate::lower::{BUNDLE, Region, Role, Step};
+use crate::nodes::Plan;
+use crate::syntax::{Amount, Node};
 
 /// One variant of a region's enum.
 pub struct Variant<'a> {
@@ -17,8 +17,8 @@ pub struct Variant<'a> {
     /// `Enum::Variant`.
     pub path: TokenStream,
     pub name: Ident,
-    /// The variable that each field is bound to, and its type. Those of regions come last.
-    pub fields: Vec<(Ident, TokenStream)>,
+    /// Those of regions come last.
+    pub fields: Vec<Stored>,
 }
 
 #[derive(Clone, Copy)]
@@ -32,8 +32,17 @@ pub enum Form<'a> {
 }
 
 impl Variant<'_> {
+    /// The variables of the fields that take room.
     pub fn names(&self) -> Vec<&Ident> {
-        self.fields.iter().map(|(name, _)| name).collect()
+        self.fields
+            .iter()
+            .filter(|it| !matches!(it.holds, Holds::Literal(_)))
+            .map(|it| &it.name)
+            .collect()
+    }
+
+    pub fn types(&self) -> Vec<TokenStream> {
+        self.fields.iter().filter_map(|field| field.holds.ty()).collect()
     }
 
     /// Binds each field by mutable reference.
@@ -45,7 +54,7 @@ impl Variant<'_> {
 
 /// The variables that refer to the states of a step's regions.
 pub fn holders(step: &Step<'_>) -> Vec<Ident> {
-    match (forks(step), bundles(step).len()) {
+    match (step.forks(), step.bundles().len()) {
         (false, _) if !step.steps.is_empty() => Vec::new(),
         (false, _) => vec![format_ident!("__inner")],
         (true, 0) => {
@@ -58,9 +67,9 @@ pub fn holders(step: &Step<'_>) -> Vec<Ident> {
 /// The state of one of a step's regions, as a place.
 pub fn inner(step: &Step<'_>, index: usize) -> TokenStream {
     let branch = format_ident!("__branch{index}");
-    if !forks(step) {
+    if !step.forks() {
         return quote!(*__inner);
-    } else if bundles(step).len() == 0 {
+    } else if step.bundles().len() == 0 {
         return quote!(*#branch);
     }
     let (bundle, field) =
@@ -68,24 +77,21 @@ pub fn inner(step: &Step<'_>, index: usize) -> TokenStream {
     quote!(#bundle.#field)
 }
 
-pub fn forks(step: &Step<'_>) -> bool {
-    matches!(step.role, Role::Node) && step.node.kind.forks()
-}
-
 /// The field of a region's state in a bundle, or among the detached states.
 pub fn field_of(region: &Region<'_>) -> Ident {
     format_ident!("region{}", region.id)
 }
 
-/// The thresholds of a `parallel` that has to count: not "all must succeed", nor a race.
-pub fn tally(node: &Node) -> Option<(usize, usize)> {
-    let (Kind::Parallel, Args::Fork(fork)) = (node.kind, &node.args) else { return None };
-    let children = node.children.len();
-    Some(fork.thresholds(children)).filter(|&thresholds| thresholds != (children, 1))
+pub fn bundle_name(bundle: &[Region<'_>]) -> String {
+    format!("Bundle{}", bundle[0].id)
+}
+
+pub fn bundle_has_slots(bundle: &[Region<'_>]) -> bool {
+    bundle.iter().any(|region| region.has_slots() && region.has_state())
 }
 
 impl<'a> Generator<'a> {
-    pub(super) fn count_type(&self, amount: &Amount) -> TokenStream {
+    pub fn count_type(&self, amount: &Amount) -> TokenStream {
         match amount {
             // A save may hold a larger count than the one that is written now.
             _ if self.tree.save.is_some() => quote!(__bt::u32),
@@ -95,14 +101,14 @@ impl<'a> Generator<'a> {
         }
     }
 
-    pub(super) fn enum_name(&self, region: &Region<'_>) -> Ident {
+    pub fn enum_name(&self, region: &Region<'_>) -> Ident {
         match region.id == self.root.id {
             true => format_ident!("__{}State", self.tree.name),
             false => format_ident!("__{}State{}", self.tree.name, region.id),
         }
     }
 
-    pub(super) fn state_type(&self, region: &Region<'_>) -> TokenStream {
+    pub fn state_type(&self, region: &Region<'_>) -> TokenStream {
         if !region.has_state() {
             return quote!(__bt::Stateless);
         }
@@ -111,22 +117,20 @@ impl<'a> Generator<'a> {
         quote!(#name #arguments)
     }
 
-    /// The state of the slot bodies that a `subtree` node gives.
-    pub(super) fn bodies_type(&self, step: &Step<'_>) -> TokenStream {
-        step.regions.first().map_or_else(|| quote!(__bt::Stateless), |it| self.state_type(it))
+    pub(super) fn bundle_type(&self, bundle: &[Region<'_>]) -> TokenStream {
+        let generics = self.generics.for_state(bundle_has_slots(bundle));
+        let (name, arguments) =
+            (self.memory_name(&bundle_name(bundle)), generics.split_for_impl().1);
+        quote!(#name #arguments)
     }
 
-    pub(super) fn idle(&self, region: &Region<'_>) -> TokenStream {
+    pub fn idle(&self, region: &Region<'_>) -> TokenStream {
         let ty = self.state_type(region);
         quote!(<#ty as __bt::State>::idle())
     }
 
     /// The variants of a step and of those beneath it in the same region.
-    pub(super) fn variants_under(
-        &self,
-        region: &Region<'_>,
-        step: &'a Step<'a>,
-    ) -> Vec<Variant<'a>> {
+    pub fn variants_under(&self, region: &Region<'_>, step: &'a Step<'a>) -> Vec<Variant<'a>> {
         let forms = |step: &'a Step<'a>| {
             let paused = step.pauses.then_some(Form::Paused);
             paused.into_iter().chain(stored_forms(step)).map(move |form| (step, form))
@@ -144,76 +148,39 @@ impl<'a> Generator<'a> {
         let (name, fields) = match (form, &step.role) {
             (Form::Paused, _) => (format_ident!("Before{}", node.id), Vec::new()),
             (Form::Arm(child, region), _) => {
-                let mut fields = value_fields(Value::of_arm(child));
-                fields.push((format_ident!("__inner"), self.state_type(region)));
-                (format_ident!("Child{}", child.id), fields)
+                let values = Value::of_arm(child).into_iter().map(|value| value.stored());
+                let inner = Stored::new("__inner", Holds::Ours(self.state_type(region)));
+                (format_ident!("Child{}", child.id), values.chain([inner]).collect())
             }
             (Form::Own, Role::Group(lets)) => {
-                let mut fields = value_fields(lets.iter().filter_map(|node| Value::of(node)));
-                fields.extend(self.region_fields(step));
-                (format_ident!("Group{}", step.regions[0].id), fields)
+                (format_ident!("Group{}", step.regions[0].id), self.variant_fields(lets, step))
             }
             (Form::Own, _) => {
-                (format_ident!("{}{}", format!("{:?}", node.kind), node.id), self.own_fields(step))
+                let name = format_ident!("{}{}", format!("{:?}", node.kind()), node.id);
+                (name, self.variant_fields(std::slice::from_ref(step), step))
             }
         };
         let owner = self.enum_name(region);
         Variant { step, form, path: quote!(#owner::#name), name, fields }
     }
 
-    fn own_fields(&self, step: &Step<'_>) -> Vec<(Ident, TokenStream)> {
-        let node = step.node;
-        let mut fields = Vec::new();
-        let mut add = |name: &str, ty: TokenStream| fields.push((format_ident!("__{name}"), ty));
-        match (node.kind, &node.args) {
-            (_, Args::Driven { ty, .. }) => add("driven", quote!(#ty)),
-            (_, Args::Count(count)) => {
-                let ty = self.count_type(count);
-                add("count", quote!(__bt::Countdown<#ty>));
-            }
-            (kind, Args::Timer { duration, .. }) => {
-                if matches!((kind, duration), (Kind::Every | Kind::Cooldown, Amount::Computed(_))) {
-                    add("span", quote!(__bt::Span));
-                }
-                if kind != Kind::Cooldown {
-                    add("deadline", quote!(__bt::Deadline));
-                }
-            }
-            (Kind::WaitFor, _) => add("seen", quote!(__bt::Seen)),
-            (Kind::Uninterruptible, _) => add("held", quote!(__bt::Option<__bt::bool>)),
-            (Kind::For, _) => add("index", quote!(__bt::u32)),
-            (Kind::Slot, _) => add("inner", quote!(__B)),
-            (Kind::Subtree, _) => {
-                let (callee, bodies) = (self.callee(node), self.bodies_type(step));
-                add("given", quote!(__bt::Arguments<#callee>));
-                add("inner", quote!(<#callee as __bt::Subtree>::Run<#bodies>));
-                return fields;
-            }
-            _ => {}
+    /// What some nodes store, and then the states of the regions of `step`.
+    fn variant_fields(&self, nodes: &[Step<'_>], step: &Step<'_>) -> Vec<Stored> {
+        let stored = nodes.iter().flat_map(|node| self.storage(node).running.iter().cloned());
+        // The states of slot bodies are held by the subtree's.
+        if step.node.plan() == Plan::Call {
+            return stored.collect();
         }
-        if tally(node).is_some() {
-            let ty = self.count_type(&Amount::Fixed(node.children.len() as u64));
-            add("tally", quote!(__bt::Tally<#ty>));
-        }
-        if node.kind.forks() {
-            let protects = fact(self.analysis.facts(node).protects);
-            add("verdict", quote!(__bt::Verdict<{ #protects as __bt::usize }>));
-        }
-        fields.extend(value_fields(Value::of(node)));
-        fields.extend(self.region_fields(step));
-        fields
-    }
-
-    fn region_fields(&self, step: &Step<'_>) -> Vec<(Ident, TokenStream)> {
         let held = |region: &Region<'_>| match region.id {
             id if region.detached => quote!(__bt::Marker<#id>),
             _ => self.state_type(region),
         };
-        let types: Vec<_> = match bundles(step).len() {
+        let types: Vec<_> = match step.bundles().len() {
             0 => step.regions.iter().map(held).collect(),
-            _ => bundles(step).map(|bundle| self.bundle_type(bundle)).collect(),
+            _ => step.bundles().map(|bundle| self.bundle_type(bundle)).collect(),
         };
-        holders(step).into_iter().zip(types).collect()
+        let regions = holders(step).into_iter().zip(types);
+        stored.chain(regions.map(|(name, ty)| Stored { name, holds: Holds::Ours(ty) })).collect()
     }
 }
 
@@ -224,9 +191,4 @@ fn stored_forms<'a>(step: &'a Step<'a>) -> Vec<Form<'a>> {
         Role::Arms => arms.map(|(child, region)| Form::Arm(child, region)).collect(),
         _ => vec![Form::Own],
     }
-}
-
-fn value_fields(values: impl IntoIterator<Item = Value>) -> Vec<(Ident, TokenStream)> {
-    let field = |Value { place, binding }| (place, quote::ToTokens::into_token_stream(binding.ty));
-    values.into_iter().map(field).collect()
 }

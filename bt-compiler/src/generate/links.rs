@@ -5,11 +5,10 @@ use quote::{format_ident, quote, quote_spanned};
 use syn::PathArguments;
 
 use super::items::STANDARD_DERIVES;
-use super::{Generator, as_ours, at, id};
+use super::{Generator, any_of, as_ours, at, id};
 use crate::code::mentions;
-use crate::fallback::unknown_type;
-use crate::kinds::Kind;
-use crate::syntax::{Call, Node, NodeId};
+use crate::nodes::Call;
+use crate::syntax::{Node, NodeId, unknown_type};
 
 /// The link of the tree that a `subtree` node names. If that is no tree, only this static says so.
 pub fn imported(node: NodeId) -> Ident {
@@ -36,15 +35,32 @@ fn texts<'a>(names: impl IntoIterator<Item = &'a Ident>) -> TokenStream {
 }
 
 impl Generator<'_> {
-    fn calls(&self) -> impl Iterator<Item = (&Node, &Call)> {
+    pub(super) fn calls(&self) -> impl Iterator<Item = (&Node, &Call)> {
         self.tree.root.walk().filter_map(|node| Some((node, node.call()?)))
     }
 
     /// The type of the tree that a `subtree` node runs, or an error type if the call is wrong.
-    pub(super) fn callee(&self, node: &Node) -> TokenStream {
+    pub fn callee(&self, node: &Node) -> TokenStream {
         let name = format_ident!("__Callee{}", node.id, span = at(node.span));
         let arguments = self.generics.own.split_for_impl().1;
         quote!(#name #arguments)
+    }
+
+    /// The tree's `PROBES_SLOTS`, unless the default serves.
+    pub(super) fn probes_slots(&self) -> Option<TokenStream> {
+        if self.slots.is_empty() {
+            return None;
+        }
+        let has_slot = |node: &Node| node.first_slot().is_some();
+        let here = self.tree.root.walk().flat_map(Node::higher_children).any(has_slot);
+        let forwards = self.calls().filter(|(node, _)| has_slot(node));
+        let beneath = any_of(forwards.map(|(node, _)| self.callee_probes_slots(node)));
+        Some(quote!(const PROBES_SLOTS: __bt::bool = #here | #beneath;))
+    }
+
+    pub fn callee_probes_slots(&self, node: &Node) -> TokenStream {
+        let callee = self.callee(node);
+        quote!(<#callee as __bt::Subtree>::PROBES_SLOTS)
     }
 
     /// For the scope around the rest: stands in where a name is only a type, or only a value.
@@ -190,17 +206,12 @@ impl Generator<'_> {
 /// Claims that only the tables show: those of subtrees, and of the bodies given to their slots.
 fn claims_check(node: &Node) -> Option<TokenStream> {
     let index = id(node.id);
-    let conflict = match node.kind {
-        Kind::Parallel | Kind::Race
-            if node.on_conflict().is_none()
-                && node.walk().any(|node| node.kind == Kind::Subtree) =>
-        {
-            quote!(__bt::conflict(&__INFO, #index))
-        }
-        Kind::Subtree if !node.children.is_empty() => {
-            quote!(__bt::conflict_of_bodies(&__INFO, #index))
-        }
-        _ => return None,
+    let conflict = if node.forbids_conflicts() && node.walk().any(|node| node.call().is_some()) {
+        quote!(__bt::conflict(&__INFO, #index))
+    } else if node.call().is_some() && !node.children.is_empty() {
+        quote!(__bt::conflict_of_bodies(&__INFO, #index))
+    } else {
+        return None;
     };
     let refusal = refuse(node.span, conflict);
     Some(quote!(const _: () = #refusal;))

@@ -4,16 +4,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Generator;
-use crate::kinds::Kind;
-use crate::syntax::{Args, Node};
+use super::storage::Lasting;
+use crate::syntax::Node;
 
 /// The field that a node has in the lasting state, or a subtree in the readings.
 pub fn field(node: &Node) -> Ident {
-    format_ident!("{}{}", node.kind.keyword(), node.id)
-}
-
-pub fn is_lasting(node: &Node) -> bool {
-    matches!(node.kind, Kind::Fired | Kind::Changed | Kind::Cooldown | Kind::Once | Kind::Subtree)
+    format_ident!("{}{}", node.kind().keyword(), node.id)
 }
 
 /// The name, type and first value of a field.
@@ -30,24 +26,16 @@ impl Generator<'_> {
     }
 
     /// The lasting state of a node and of those beneath it.
-    pub(super) fn lasting(&self, top: &Node) -> Vec<Field> {
-        let lasting = |node: &Node| {
-            let (ty, first) = match (node.kind, &node.args) {
-                (_, Args::Changed { ty, .. }) => (quote!(__bt::Option<#ty>), quote!(__bt::None)),
-                (Kind::Fired, _) => (quote!(__bt::Seen), quote!(__bt::Seen::NEVER)),
-                (Kind::Cooldown, _) => (quote!(__bt::Deadline), quote!(__bt::Deadline::PASSED)),
-                (Kind::Once, _) => (quote!(__bt::bool), quote!(false)),
-                _ => {
-                    let callee = self.callee(node);
-                    (
-                        quote!(__bt::MemoryOf<#callee>),
-                        quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting())),
-                    )
-                }
-            };
-            (field(node), ty, first)
-        };
-        top.walk().filter(|node| is_lasting(node)).map(lasting).collect()
+    pub fn lasting(&self, top: &Node) -> impl Iterator<Item = (&Node, &Lasting)> {
+        let nodes = self.storage.range(top.id..top.end());
+        nodes.filter_map(|(_, (node, storage))| Some((*node, storage.lasting.as_ref()?)))
+    }
+
+    fn lasting_fields(&self) -> Vec<Field> {
+        let lasting = self.lasting(&self.tree.root);
+        lasting
+            .filter_map(|(node, it)| Some((field(node), it.holds.ty()?, it.first.clone())))
+            .collect()
     }
 
     fn readings(&self) -> Vec<Field> {
@@ -66,13 +54,11 @@ impl Generator<'_> {
                 quote!(__bt::Draws::unseeded()),
             ));
         }
-        fields.extend(self.tree.root.walk().filter(|node| node.kind == Kind::Subtree).map(
-            |node| {
-                let callee = self.callee(node);
-                let subtree = quote!(<#callee as __bt::Subtree>);
-                (field(node), quote!(#subtree::Readings), quote!(#subtree::UNREAD))
-            },
-        ));
+        fields.extend(self.calls().map(|(node, _)| {
+            let callee = self.callee(node);
+            let subtree = quote!(<#callee as __bt::Subtree>);
+            (field(node), quote!(#subtree::Readings), quote!(#subtree::UNREAD))
+        }));
         fields
     }
 
@@ -99,7 +85,7 @@ impl Generator<'_> {
     pub(super) fn memory(&self) -> TokenStream {
         let (tree, derives) = (self.tree, &self.derives);
         let [lasting, first_lasting] =
-            self.record("Lasting", &self.generics.own, Some(derives), &self.lasting(&tree.root));
+            self.record("Lasting", &self.generics.own, Some(derives), &self.lasting_fields());
         let [readings, unread] =
             self.record("Readings", &self.generics.own, None, &self.readings());
         let (lasting_type, readings_type) =
@@ -147,8 +133,7 @@ impl Generator<'_> {
             let (name, text) = (&field.name, field.name.to_string());
             quote!(__fields.field(#text, __bt::Peek(&__blackboard.#name).__debug());)
         });
-        let calls = self.tree.root.walk().filter(|node| node.kind == Kind::Subtree);
-        let theirs = calls.map(|node| {
+        let theirs = self.calls().map(|(node, _)| {
             let (callee, memory, node) = (self.callee(node), field(node), super::id(node.id));
             quote!(<#callee>::__show(&__lasting.#memory.0, &__lasting.#memory.1, &mut __fields.of_subtree(#node));)
         });

@@ -6,6 +6,7 @@
 //! The output has no `#[allow]`, which a user's `#![forbid]` would refuse.
 
 mod abilities;
+mod bundles;
 mod deep;
 mod expressions;
 mod functions;
@@ -14,14 +15,14 @@ mod halt;
 mod items;
 mod layout;
 mod links;
-mod log;
 mod memory;
 mod save;
 mod scope;
 mod states;
+mod storage;
 mod table;
 mod tick;
-mod wide;
+pub mod wide;
 
 use std::cell::{Cell, RefCell};
 use std::collections::BTreeMap;
@@ -30,11 +31,23 @@ use proc_macro2::{Group, Literal, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use crate::facts::{Analysis, Fact};
-use crate::lower::Region;
-use crate::syntax::{NodeId, Tree};
+use crate::lower::{Region, Role, Step};
+use crate::syntax::{Node, NodeId, Tree};
 use generics::TreeGenerics;
 #[cfg(feature = "source")]
 pub use items::{STANDARD_DERIVES, standard_derives};
+use storage::Storage;
+
+/// What the code of a kind of node is written with.
+pub mod for_nodes {
+    pub use super::halt::{Halt, Halting, clear_state, take_state};
+    pub use super::layout::{holders, inner};
+    pub use super::memory::field;
+    pub use super::scope::{Scope, Value, bind, lent_parameter};
+    pub use super::storage::{Holds, Lasting, Storage, Stored};
+    pub use super::tick::{Run, body::*};
+    pub use super::{Generator, any_of, at, fact, id, wide};
+}
 
 pub fn tree(
     tree: &Tree,
@@ -42,18 +55,20 @@ pub fn tree(
     root: &Region<'_>,
     runtime: &TokenStream,
 ) -> TokenStream {
-    let generator = Generator {
+    let mut generator = Generator {
         tree,
         analysis,
         root,
         generics: TreeGenerics::of(tree),
-        uses: functions::Uses::of(tree),
+        has_calls: tree.root.walk().any(|node| node.call().is_some()),
+        storage: BTreeMap::new(),
         derives: items::standard_derives(tree),
         slots: tree.slots(),
         detached: root.walk().filter(|region| region.detached).collect(),
         functions: RefCell::default(),
         labels: Cell::new(0),
     };
+    generator.storage = generator.ask_for_storage();
     let public = generator.public_items(runtime);
     let attributes = items::shared_attributes(tree);
     let stand_ins = generator.stand_ins();
@@ -83,12 +98,13 @@ pub fn tree(
     }
 }
 
-struct Generator<'a> {
+pub struct Generator<'a> {
     tree: &'a Tree,
-    analysis: &'a Analysis,
+    pub analysis: &'a Analysis,
     root: &'a Region<'a>,
     generics: TreeGenerics,
-    uses: functions::Uses,
+    has_calls: bool,
+    storage: BTreeMap<NodeId, (&'a Node, Storage<'a>)>,
     /// The standard derives written on the tree, as attributes for its state.
     derives: TokenStream,
     slots: Vec<String>,
@@ -98,8 +114,25 @@ struct Generator<'a> {
     labels: Cell<usize>,
 }
 
+impl<'a> Generator<'a> {
+    fn ask_for_storage(&self) -> BTreeMap<NodeId, (&'a Node, Storage<'a>)> {
+        let steps = self.root.walk().flat_map(|region| region.body.walk());
+        let nodes = steps.flat_map(|step| match &step.role {
+            Role::Node => std::slice::from_ref(step),
+            Role::Group(lets) => lets,
+            Role::Chain(_) | Role::Arms => &[],
+        });
+        let storage = |step: &'a Step<'a>| step.node.typed.behavior().storage(self, step);
+        nodes.map(|step| (step.node.id, (step.node, storage(step)))).collect()
+    }
+
+    fn storage(&self, step: &Step<'_>) -> &Storage<'a> {
+        &self.storage[&step.node.id].1
+    }
+}
+
 /// Places generated code at a user's token, for errors, while lints and hygiene still treat it as ours.
-fn at(span: Span) -> Span {
+pub fn at(span: Span) -> Span {
     Span::call_site().located_at(span)
 }
 
@@ -121,14 +154,19 @@ fn as_ours(tokens: impl ToTokens) -> TokenStream {
     tokens.into_token_stream().into_iter().map(respan).collect()
 }
 
-fn id(node: NodeId) -> Literal {
+pub fn id(node: NodeId) -> Literal {
     Literal::u16_unsuffixed(node)
 }
 
 /// A constant expression.
-fn fact(fact: Fact) -> TokenStream {
+pub fn fact(fact: Fact) -> TokenStream {
     match fact {
         Fact::Known(known) => quote!(#known),
         Fact::Computed(index) => quote!(__FACTS[#index]),
     }
+}
+
+/// `a || b || …`, without the nesting, which would be as deep as a composite is wide.
+pub fn any_of(tests: impl Iterator<Item = TokenStream>) -> TokenStream {
+    quote!({ let mut __any = false; #(__any |= #tests;)* __any })
 }

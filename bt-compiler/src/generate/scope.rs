@@ -4,8 +4,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
+use super::storage::{Holds, Stored};
 use super::{Generator, at};
 use crate::code::{Code, mentions};
+use crate::lower::Step;
 use crate::syntax::{Binding, Key, Node, Tree};
 
 /// A stored value, and the variable that refers to its place.
@@ -16,9 +18,21 @@ pub struct Value {
 }
 
 impl Value {
+    pub fn new(node: &Node, binding: &Binding) -> Self {
+        Self { place: format_ident!("__value{}", node.id), binding: binding.clone() }
+    }
+
     /// What a `let` or a `for` stores.
     pub fn of(node: &Node) -> Option<Self> {
-        Some(Self { place: format_ident!("__value{}", node.id), binding: node.binding()?.clone() })
+        Some(Self::new(node, node.binding()?))
+    }
+
+    pub fn of_lets(lets: &[Step<'_>]) -> Vec<Self> {
+        lets.iter().filter_map(|step| Self::of(step.node)).collect()
+    }
+
+    pub fn stored(self) -> Stored {
+        Stored { holds: Holds::users(&self.binding.ty), name: self.place }
     }
 
     /// What the pattern before a node binds.
@@ -96,7 +110,7 @@ pub fn lent_parameter(call: &Node, index: usize) -> Ident {
 
 impl Generator<'_> {
     /// What a task or a control is lent.
-    pub(super) fn context(&self, ty: &syn::Type, lent: &[Code], scope: &Scope) -> TokenStream {
+    pub fn context(&self, ty: &syn::Type, lent: &[Code], scope: &Scope) -> TokenStream {
         match lent {
             // A context that does not fit is blamed on the task, not on the tree's parameter.
             [] => match scope.reach.first().cloned() {
@@ -120,12 +134,12 @@ impl Generator<'_> {
         }
     }
 
-    pub(super) fn lend(&self, code: &Code, scope: &Scope) -> TokenStream {
+    pub fn lend(&self, code: &Code, scope: &Scope) -> TokenStream {
         code.as_name().map_or_else(|| self.place(code), |name| self.reborrow(&name, scope))
     }
 
     /// Each of the tree's reference parameters.
-    pub(super) fn references(&self, scope: &Scope) -> Vec<TokenStream> {
+    pub fn references(&self, scope: &Scope) -> Vec<TokenStream> {
         scope.reach.iter().map(|name| self.reborrow(name, scope)).collect()
     }
 

@@ -5,8 +5,8 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::layout::{Form, Variant, holders};
-use super::{Generator, at, id};
-use crate::kinds::Kind;
+use super::storage::Holds;
+use super::{Generator, any_of, at, id};
 use crate::lower::{Region, Role};
 
 impl<'a> Generator<'a> {
@@ -27,9 +27,10 @@ impl<'a> Generator<'a> {
         let mut variants = self.variants_under(region, &region.body);
         // The states beneath any one node then have consecutive tags, which one comparison can test.
         variants.sort_by_key(|variant| !matches!(variant.form, Form::Paused));
-        let declarations = variants.iter().map(|Variant { name, fields, .. }| {
+        let declarations = variants.iter().map(|variant| {
             // Our parentheses keep rustc from finding a private type in a public enum.
-            let types = fields.iter().map(|(_, ty)| quote_spanned!(at(ty.span())=> (#ty)));
+            let types = variant.types().into_iter().map(|ty| quote_spanned!(at(ty.span())=> (#ty)));
+            let name = &variant.name;
             quote!(#name(#(#types),*))
         });
         let done = region.rests.then(|| quote!(Done,));
@@ -69,7 +70,7 @@ impl<'a> Generator<'a> {
     /// Lets a subtree with `on_conflict` see the claims of the slot bodies that it is given.
     fn caller(&self, region: &Region<'_>) -> Option<TokenStream> {
         let holds_bodies =
-            matches!(region.body.role, Role::Arms) && region.body.node.kind == Kind::Subtree;
+            matches!(region.body.role, Role::Arms) && region.body.node.call().is_some();
         let (node, outer) = (id(region.owner), self.own_caller(region));
         // Before Rust 1.89, only a struct literal makes the borrow in it last.
         holds_bodies.then(|| {
@@ -88,18 +89,18 @@ impl<'a> Generator<'a> {
     fn is_protected(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
         let protection = |variant: &Variant<'_>| {
             let step = variant.step;
-            let inners = match (variant.form, &step.role, step.node.kind) {
-                (Form::Paused, ..) => return None,
-                _ if !self.analysis.facts(step.node).protects.possible() => return None,
-                (Form::Own, Role::Node, Kind::Uninterruptible) => {
-                    return Some(arm(variant, quote!(__bt::State::is_running(__inner))));
+            if matches!(variant.form, Form::Paused)
+                || !self.analysis.facts(step.node).protects.possible()
+            {
+                return None;
+            }
+            let test = match variant.fields.iter().any(|it| matches!(it.holds, Holds::Protection)) {
+                true => quote!(__bt::State::is_running(__inner)),
+                false => {
+                    any_of(holders(step).iter().map(|it| quote!(__bt::State::is_protected(#it))))
                 }
-                _ => holders(step),
             };
-            Some(arm(
-                variant,
-                any_of(inners.iter().map(|inner| quote!(__bt::State::is_protected(#inner)))),
-            ))
+            Some(arm(variant, test))
         };
         let arms: Vec<_> = variants.iter().filter_map(protection).collect();
         (!arms.is_empty()).then(|| {
@@ -113,11 +114,6 @@ impl<'a> Generator<'a> {
     }
 }
 
-/// `a || b || …`, without the nesting, which would be as deep as a composite is wide.
-pub fn any_of(tests: impl Iterator<Item = TokenStream>) -> TokenStream {
-    quote!({ let mut __any = false; #(__any |= #tests;)* __any })
-}
-
 fn arm(variant: &Variant<'_>, body: TokenStream) -> TokenStream {
     let (path, names) = (&variant.path, variant.names());
     quote!(#path(#(#names),*) => { #body })
@@ -126,15 +122,18 @@ fn arm(variant: &Variant<'_>, body: TokenStream) -> TokenStream {
 fn tops(variant: &Variant<'_>) -> TokenStream {
     let step = variant.step;
     let node = id(step.node.id);
-    match (variant.form, &step.role, step.node.kind) {
-        (Form::Paused, ..) => {
+    match (variant.form, variant.fields.last().map(|field| &field.holds)) {
+        (Form::Paused, _) => {
             let parent = id(step.node.parent);
             quote!(__walk.top(#parent))
         }
-        (Form::Own, Role::Node, Kind::Subtree) => quote!(__walk.subtree(#node, __inner)),
-        (Form::Own, Role::Node, Kind::Slot) => quote!(__walk.slot(#node, __inner)),
-        (Form::Arm(..), _, Kind::Subtree) => quote!(__bt::Tops::tops(__inner, __walk)),
-        (Form::Own, Role::Node, kind) if kind.forks() => {
+        (_, Some(Holds::Subtree { .. })) => quote!(__walk.subtree(#node, __inner)),
+        (_, Some(Holds::Body)) => quote!(__walk.slot(#node, __inner)),
+        // A slot's body stands under the slot, and not under the call that gives it.
+        (Form::Arm(..), _) if step.node.call().is_some() => {
+            quote!(__bt::Tops::tops(__inner, __walk))
+        }
+        _ if step.forks() => {
             let branches = holders(step);
             quote!(__walk.top(#node); #(__bt::Tops::tops(#branches, __walk);)*)
         }

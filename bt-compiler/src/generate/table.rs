@@ -5,8 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::links::imported;
 use super::{Generator, id};
-use crate::kinds::Kind;
-use crate::syntax::{Args, Node};
+use crate::syntax::Node;
 
 /// The depth of a branch and the stacks that it starts: known, or in the variable of this node.
 enum Shape {
@@ -30,22 +29,21 @@ impl Generator<'_> {
         let (tree, name) = (self.tree, &self.tree.name);
         let (count, rows) = (usize::from(tree.root.end()), tree.root.walk().map(row));
         let mut nodes = quote!([#(#rows),*]);
-        if self.uses.subtrees {
+        if self.has_calls {
             nodes = quote!(__bt::NodeInfo::__number_subtrees(#nodes));
         }
-        let claims =
-            match self.uses.subtrees || tree.root.walk().any(|node| !node.claims.is_empty()) {
-                // Behind a function, or Rust 1.85 needs the count to check `__INFO`: a cycle.
-                true => quote!({
-                    const __ALL: __bt::Claims = __bt::Claims::of_table(&__NODES);
-                    static __NAMES: [&__bt::str; __ALL.count] = __ALL.to_array();
-                    const fn __names() -> &'static [&'static __bt::str] {
-                        &__NAMES
-                    }
-                    __names()
-                }),
-                false => quote!(&[]),
-            };
+        let claims = match self.has_calls || tree.root.walk().any(|node| !node.claims.is_empty()) {
+            // Behind a function, or Rust 1.85 needs the count to check `__INFO`: a cycle.
+            true => quote!({
+                const __ALL: __bt::Claims = __bt::Claims::of_table(&__NODES);
+                static __NAMES: [&__bt::str; __ALL.count] = __ALL.to_array();
+                const fn __names() -> &'static [&'static __bt::str] {
+                    &__NAMES
+                }
+                __names()
+            }),
+            false => quote!(&[]),
+        };
         let (text, file) = (name.to_string(), quote_spanned!(name.span()=> ::core::file!()));
         let mut steps = TokenStream::new();
         let shape = self.shape(&tree.root, &mut steps);
@@ -67,18 +65,18 @@ impl Generator<'_> {
         let shapes: Vec<_> =
             node.bodies().into_iter().map(|child| self.shape(child, steps)).collect();
         let known = shapes.iter().try_fold((0, 0), |(deepest, stacks), shape| match *shape {
-            Shape::Known { depth, branches } if node.kind.forks() => {
+            Shape::Known { depth, branches } if node.forks() => {
                 Some((depth.max(deepest), stacks + branches + 1))
             }
             Shape::Known { depth, branches } => Some((depth.max(deepest), branches.max(stacks))),
             Shape::Computed(_) => None,
         });
-        let children = match (&node.args, known) {
-            (Args::Slot(name), _) => {
+        let children = match (node.slot(), known) {
+            (Some(name), _) => {
                 let slot = self.analysis.slot_index(name);
                 quote!(__bt::Shape::body(__bodies, #slot))
             }
-            (Args::Call(_), _) => {
+            _ if node.call().is_some() => {
                 let callee = self.callee(node);
                 if shapes.is_empty() {
                     quote!(<#callee>::__SHAPE)
@@ -89,7 +87,7 @@ impl Generator<'_> {
             (_, Some((depth, branches))) => return Shape::Known { depth: depth + 1, branches },
             _ => quote!(#(#shapes),*),
         };
-        let combine = if node.kind.forks() { quote!(all_of) } else { quote!(one_of) };
+        let combine = if node.forks() { quote!(all_of) } else { quote!(one_of) };
         let shape = Shape::Computed(node.id);
         steps.extend(quote!(let #shape = __bt::Shape::#combine(&[#children]);));
         shape
@@ -97,7 +95,7 @@ impl Generator<'_> {
 }
 
 fn row(node: &Node) -> TokenStream {
-    let kind = format_ident!("{}", format!("{:?}", node.kind));
+    let kind = format_ident!("{}", format!("{:?}", node.kind()));
     let (source, parent, end) = (&node.source, id(node.parent), id(node.end()));
     // With the user's span, these macros give the place of the node.
     let place = quote_spanned!(node.span=> ::core::line!(), ::core::column!());
@@ -110,7 +108,7 @@ fn row(node: &Node) -> TokenStream {
     }
     row.extend(node.on_conflict().map(|_| quote!(.__settles_conflicts())));
     row.extend(node.is_hard_guard().then(|| quote!(.__hard_guard())));
-    if node.kind == Kind::Subtree {
+    if node.call().is_some() {
         let callee = imported(node.id);
         row.extend(quote!(.__subtree(#callee.info_unless(__CYCLIC))));
     }

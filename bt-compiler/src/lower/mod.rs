@@ -5,10 +5,10 @@ mod detach;
 mod region;
 
 use crate::facts::Analysis;
-use crate::kinds::Kind;
+use crate::nodes::{Earlier, Order, Plan};
 use crate::report::Errors;
 use crate::syntax::{NO_NODE, Node, NodeId, Tree};
-pub use region::{Region, Role, Step};
+pub use region::{BUNDLE, Region, Role, Step};
 
 /// About how many labelled blocks one function gets. rustc slows down, then crashes, on many more.
 pub const FUNCTION_WEIGHT: usize = 100;
@@ -44,49 +44,45 @@ struct Lowering<'l> {
 
 impl<'a> Lowering<'_> {
     fn step(&mut self, node: &'a Node, outer: Place) -> Step<'a> {
-        use Kind::*;
-        let facts = self.analysis.facts(node);
-        let iterates = matches!(node.kind, All | Any);
-        let acts = node.kind.acts() || (iterates && facts.acts.possible());
+        let plan = node.plan();
+        let (iterates, calls) = (plan == Plan::Items, plan == Plan::Call);
+        let acts = node.kind().description().acts
+            || (iterates && self.analysis.facts(node).acts.possible());
         let place = Place {
             // The slot that a body fills may stand under a `priority` in the subtree.
-            probed: (outer.probed && !acts && !iterates) || node.kind == Subtree,
+            probed: (outer.probed && !acts && !iterates) || calls,
             instant: outer.instant || iterates,
-            inline: outer.inline || iterates || node.kind == Subtree,
+            inline: outer.inline || iterates || calls,
         };
         let runs = self.may_be_left(node, outer);
-        let (mut steps, mut regions) = (Vec::new(), Vec::new());
-        match node.kind {
-            Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector => {
-                steps.push(self.chain(node, place));
+        let (steps, regions) = match plan {
+            Plan::Leaf | Plan::Let | Plan::Slot => (Vec::new(), Vec::new()),
+            Plan::Chain(order) => (vec![self.chain(node, order, place)], Vec::new()),
+            Plan::Flat | Plan::Guard | Plan::Loop => (
+                node.children.iter().map(|it| self.flat_child(node, it, place)).collect(),
+                Vec::new(),
+            ),
+            Plan::Frame | Plan::Cleanup | Plan::Items => {
+                (Vec::new(), self.regions(node, false, place))
             }
-            If | Invert | ForceSuccess | ForceFailure | Guard | Once | Fresh | Log | Forever
-            | UntilFailure | UntilSuccess => {
-                steps.extend(node.children.iter().map(|child| self.flat_child(node, child, place)));
-            }
-
-            _ => {
-                for child in &node.children {
-                    let body = self.step(child, place);
-                    let rests = runs && matches!(node.kind, Parallel | Race);
-                    regions.push(Region { rests, ..self.region(node.id, body, place) });
-                }
-            }
-        }
-        if matches!(node.kind, Match | Random | Utility | Subtree) && !regions.is_empty() {
-            let arms = Step { stored: true, ..Step::new(node, Role::Arms, Vec::new(), regions) };
-            regions = vec![self.region(node.id, arms.measured(), place)];
-        }
+            Plan::Fork { rest } => (Vec::new(), self.regions(node, rest && runs, place)),
+            Plan::Arms | Plan::Call => (Vec::new(), Vec::from_iter(self.arms(node, place))),
+        };
         let mut step = Step::new(node, Role::Node, steps, regions);
         step.probed = outer.probed;
         step.pauses = outer.probed && acts;
-        step.stored = match node.kind {
-            Forever | UntilFailure | UntilSuccess => true,
-            _ if !step.steps.is_empty() => false,
-            Subtree => !outer.instant,
-            // The state of the arms always exists, but need only be kept if that of one of them does.
-            Match | Random | Utility => step.regions[0].body.regions.iter().any(Region::has_state),
-            _ => runs || step.stored,
+        step.stored = match plan {
+            Plan::Loop => true,
+            Plan::Flat | Plan::Guard | Plan::Chain(_) | Plan::Let => false,
+            Plan::Call => !outer.instant,
+            // Which arm was chosen only matters later if that arm has state.
+            Plan::Arms => step.regions[0].body.regions.iter().any(Region::has_state),
+            Plan::Leaf
+            | Plan::Slot
+            | Plan::Frame
+            | Plan::Cleanup
+            | Plan::Items
+            | Plan::Fork { .. } => runs || step.stored,
         };
         let step = step.measured();
         if place.inline && !outer.inline && step.size.beneath > MAX_INLINE_NESTING {
@@ -98,8 +94,24 @@ impl<'a> Lowering<'_> {
 
     /// Whether a tick may end inside the node: by Running, or by a panic that a `finally` must outlast.
     fn may_be_left(&self, node: &Node, place: Place) -> bool {
-        let cleans_up = || node.walk().any(|node| node.kind == Kind::Finally);
+        let cleans_up = || node.walk().any(|node| node.plan() == Plan::Cleanup);
         !place.instant && (self.analysis.facts(node).runs.possible() || cleans_up())
+    }
+
+    /// One for each child.
+    fn regions(&mut self, node: &'a Node, rests: bool, place: Place) -> Vec<Region<'a>> {
+        let region = |child| {
+            let body = self.step(child, place);
+            Region { rests, ..self.region(node.id, body, place) }
+        };
+        node.children.iter().map(region).collect()
+    }
+
+    /// One region, whose variants each hold the region of a child.
+    fn arms(&mut self, node: &'a Node, place: Place) -> Option<Region<'a>> {
+        let regions = Some(self.regions(node, false, place)).filter(|it| !it.is_empty())?;
+        let arms = Step { stored: true, ..Step::new(node, Role::Arms, Vec::new(), regions) };
+        Some(self.region(node.id, arms.measured(), place))
     }
 
     fn flat_child(&mut self, parent: &'a Node, child: &'a Node, place: Place) -> Step<'a> {
@@ -110,41 +122,43 @@ impl<'a> Lowering<'_> {
         step
     }
 
-    fn moves_on(&self, parent: &Node, child: &Node) -> bool {
-        self.analysis.facts(child).gives_on_tests(parent.kind.moves_on_at_success()).possible()
-    }
-
-    fn chain(&mut self, node: &'a Node, mut place: Place) -> Step<'a> {
+    fn chain(&mut self, node: &'a Node, order: Order, mut place: Place) -> Step<'a> {
         // Each run of `let`s opens a frame, in which all that follows it runs.
         let mut frames = vec![(Vec::new(), Vec::new(), place)];
         let may_run = |child: &Node| self.may_be_left(child, place);
         let last_running =
-            node.children.iter().rposition(may_run).filter(|_| node.kind == Kind::Priority);
+            node.children.iter().rposition(may_run).filter(|_| order.earlier == Earlier::Probed);
         for (index, child) in node.children.iter().enumerate() {
             let last = frames.len() - 1;
             let (lets, steps, _) = &mut frames[last];
-            if child.kind != Kind::Let {
+            if child.plan() != Plan::Let {
                 let probed = place.probed || Some(index) < last_running;
                 steps.push(self.step(child, Place { probed, ..place }));
             } else if steps.is_empty() && (1..LETS_PER_FRAME).contains(&lets.len()) {
-                lets.push(child);
+                lets.push(self.step(child, place));
             } else {
-                frames.push((vec![child], Vec::new(), place));
+                frames.push((vec![self.step(child, place)], Vec::new(), place));
             }
-            place.probed &= self.moves_on(node, child);
+            place.probed &= self.analysis.facts(child).gives_on_tests(order.moves_on).possible();
         }
         let mut tail = None;
         for (lets, mut steps, place) in frames.into_iter().rev() {
             steps.extend(tail);
-            let chain = self.fit_chain(node, steps, place);
+            let chain = self.fit_chain(node, order, steps, place);
             tail = Some(if lets.is_empty() { chain } else { self.group(node, lets, chain, place) });
         }
         tail.expect("there is a first frame")
     }
 
     /// Moves runs of steps into groups until what is left fits one function.
-    fn fit_chain(&mut self, node: &'a Node, mut steps: Vec<Step<'a>>, place: Place) -> Step<'a> {
-        let chain = |steps| Step::new(node, Role::Chain, steps, Vec::new()).measured();
+    fn fit_chain(
+        &mut self,
+        node: &'a Node,
+        order: Order,
+        mut steps: Vec<Step<'a>>,
+        place: Place,
+    ) -> Step<'a> {
+        let chain = |steps| Step::new(node, Role::Chain(order), steps, Vec::new()).measured();
         let weight = |steps: &[Step<'_>]| steps.iter().map(|step| step.size.weight).sum::<usize>();
         while weight(&steps) > FUNCTION_WEIGHT {
             let mut runs = vec![Vec::new()];
@@ -178,7 +192,7 @@ impl<'a> Lowering<'_> {
     fn group(
         &mut self,
         owner: &'a Node,
-        lets: Vec<&'a Node>,
+        lets: Vec<Step<'a>>,
         body: Step<'a>,
         place: Place,
     ) -> Step<'a> {
@@ -189,7 +203,7 @@ impl<'a> Lowering<'_> {
     fn region(&mut self, owner: NodeId, body: Step<'a>, place: Place) -> Region<'a> {
         self.regions += 1;
         let (probed, inline) =
-            (place.probed || (body.probed && matches!(body.role, Role::Chain)), place.inline);
+            (place.probed || (body.probed && matches!(body.role, Role::Chain(_))), place.inline);
         Region {
             id: self.regions,
             owner,

@@ -1,9 +1,11 @@
 //! The output of lowering, and how large the code of each part will be.
 
 use super::FUNCTION_WEIGHT;
-use crate::kinds::Kind;
+use crate::nodes::{Earlier, Order, Plan};
 use crate::syntax::{Node, NodeId};
 
+/// How many regions of a wide step share a struct and a closure.
+pub const BUNDLE: usize = FUNCTION_WEIGHT / 2;
 /// A guard's test is compiled into each state beneath it, up to this many copies in all.
 const GUARD_COPIES: usize = 16;
 /// The heaviest region whose halting is copied to each node that halts it.
@@ -34,7 +36,7 @@ pub struct Step<'a> {
     pub probed: bool,
     /// A probe pauses before it.
     pub pauses: bool,
-    /// It has a variant, or as `Arms` one for each region.
+    /// It can be left running, and so has a variant in its region's enum. `Arms` has one for each child.
     pub stored: bool,
     /// Its children in the same region.
     pub steps: Vec<Step<'a>>,
@@ -45,9 +47,9 @@ pub struct Step<'a> {
 pub enum Role<'a> {
     Node,
     /// Some children of a node that takes them in order.
-    Chain,
+    Chain(Order),
     /// One region, with the values of these `let`s.
-    Group(Vec<&'a Node>),
+    Group(Vec<Step<'a>>),
     /// The body of a region whose state says which of these regions was chosen.
     Arms,
 }
@@ -98,6 +100,21 @@ impl<'a> Step<'a> {
         self.size.variants > 0
     }
 
+    /// Whether each of its regions runs on a stack of its own.
+    pub fn forks(&self) -> bool {
+        matches!(self.role, Role::Node) && self.node.forks()
+    }
+
+    /// Whether it has too many regions for one function.
+    pub fn is_wide(&self) -> bool {
+        self.regions.len() > FUNCTION_WEIGHT
+    }
+
+    /// The groups of regions whose states share a struct. Only a wide fork has any.
+    pub fn bundles(&self) -> std::slice::Chunks<'_, Region<'a>> {
+        if self.is_wide() && self.forks() { &self.regions[..] } else { &[] }.chunks(BUNDLE)
+    }
+
     /// Whether a guard is checked once before its region resumes, and not in each state beneath it.
     pub fn checks_early(&self) -> bool {
         let Size { variants, guards, reactive, .. } = self.size;
@@ -126,15 +143,17 @@ impl<'a> Step<'a> {
     }
 
     pub(super) fn measured(mut self) -> Self {
-        let is_node = matches!(self.role, Role::Node);
-        let is_wiring = matches!(self.role, Role::Chain)
-            || (is_node && matches!(self.node.kind, Kind::Sequence | Kind::Selector));
+        let plan = matches!(self.role, Role::Node).then(|| self.node.plan());
+        let chain = if let Role::Chain(order) = self.role { Some(order) } else { None };
+        // These only lead from one child to the next, and need no block of their own.
+        let is_wiring = chain.is_some()
+            || matches!(plan, Some(Plan::Chain(Order { earlier: Earlier::Skipped, .. })));
         let mut size = Size {
             weight: usize::from(!is_wiring),
             labels: usize::from(!is_wiring),
             variants: usize::from(self.stored) + usize::from(self.pauses),
-            reactive: matches!(self.role, Role::Chain) && self.node.kind.is_reactive(),
-            slots: is_node && self.node.kind == Kind::Slot,
+            reactive: chain.is_some_and(|order| order.earlier != Earlier::Skipped),
+            slots: plan == Some(Plan::Slot),
             ..Size::default()
         };
         for step in &self.steps {
@@ -146,7 +165,7 @@ impl<'a> Step<'a> {
             size.reactive |= step.size.reactive;
             size.slots |= step.size.slots;
         }
-        size.guards += usize::from(is_node && self.node.kind == Kind::Guard);
+        size.guards += usize::from(plan == Some(Plan::Guard));
         let inner_weight: usize = self.regions.iter().map(|region| region.body.size.weight).sum();
         for region in &mut self.regions {
             let inner = region.body.size;

@@ -180,17 +180,14 @@ impl Node {
     fn of(node: &syntax::Node) -> Self {
         Self {
             id: node.id.into(),
-            keyword: node.kind.keyword(),
+            keyword: node.kind().keyword(),
             span: node.span,
             source: node.source.clone(),
             label: node.label.as_ref().map(syn::LitStr::value),
             arm: node.arm.as_ref().map(|arm| arm.text.clone()).filter(|text| !text.is_empty()),
             claims: node.claims.iter().map(ToString::to_string).collect(),
-            forbids_conflicts: check::forbids_conflicts(node),
-            slot: match &node.args {
-                syntax::Args::Slot(name) => Some(name.to_string()),
-                _ => None,
-            },
+            forbids_conflicts: node.forbids_conflicts(),
+            slot: node.slot().map(ToString::to_string),
             children: node.children.iter().map(Self::of).collect(),
         }
     }

@@ -5,10 +5,9 @@ use syn::{Generics, Type, Visibility, WhereClause};
 
 use super::cursor::{self, Cursor};
 use crate::code::scan::{angles_len, is_punct, is_word};
-use crate::fallback::unknown_type;
-use crate::kinds::Kind;
+use crate::nodes::Kind;
 use crate::report::{Errors, Result, fail};
-use crate::syntax::{Binding, Node, Reference, Tree};
+use crate::syntax::{Binding, Node, Reference, Tree, unknown_type};
 
 const USAGE: &str = "`tree Name(me: &mut Agent) { … }`";
 
@@ -41,7 +40,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
         save,
         visibility,
         is_const,
-        root: Node::new(Kind::Invalid, name.span(), Vec::new()),
+        root: Node::invalid(name.span(), Vec::new()),
         name,
         generics: Generics::default(),
         references: Vec::new(),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Span, TokenTree};
 
-use super::{codes, depth};
+use super::depth;
 use crate::code::scan::{is_group, is_punct, starts_with};
 use crate::code::{Edit, edit_tokens};
 use crate::syntax::{Key, Node, Tree};
@@ -24,7 +24,7 @@ pub fn share_blackboard(tree: &mut Tree) {
         }
         _ => None,
     };
-    for (code, _) in codes(tree) {
+    for (code, _) in tree.rust().codes {
         if let Some(tokens) = edit_tokens(&code.tokens, depth::MAX_BRACKETS, edit) {
             code.tokens = tokens;
         }
@@ -46,7 +46,7 @@ pub fn share_blackboard(tree: &mut Tree) {
 pub fn names_for_now(tree: &mut Tree) -> Vec<Ident> {
     let Some(keyword) = tree.clock.as_ref().map(|it| it.keyword) else { return Vec::new() };
     let mut pending: Vec<_> =
-        codes(tree).into_iter().map(|(code, _)| code.tokens.clone()).collect();
+        tree.rust().codes.into_iter().map(|(code, _)| code.tokens.clone()).collect();
     let mut scopes = BTreeMap::new();
     while let Some(tokens) = pending.pop() {
         for (index, token) in tokens.iter().enumerate() {

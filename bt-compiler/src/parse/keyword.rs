@@ -4,8 +4,28 @@ use proc_macro2::{Delimiter, TokenTree};
 
 use super::cursor::Cursor;
 use crate::code::scan::{is_group, path_len};
-use crate::kinds::Kind;
-use crate::report::{Result, fail};
+use crate::nodes::Kind;
+use crate::report::{Result, fail, nearest};
+
+/// What other libraries call our nodes, in lower case and without underscores.
+const FOREIGN_NAMES: &[(&[&str], Kind)] = &[
+    (&["fallback", "select", "sel", "choice"], Kind::Selector),
+    (&["seq", "sequencer", "sequencewithmemory", "sequencestar"], Kind::Sequence),
+    (&["reactivefallback"], Kind::ReactiveSelector),
+    (&["inverter", "not", "negate"], Kind::Invert),
+    (&["succeeder", "alwayssucceed", "alwayssuccess"], Kind::ForceSuccess),
+    (&["failer", "alwaysfail", "alwaysfailure"], Kind::ForceFailure),
+    (&["repeater"], Kind::Repeat),
+    (&["retryuntilsuccessful"], Kind::Retry),
+    (&["keeprunninguntilfailure", "untilfail", "repeatuntilfail"], Kind::UntilFailure),
+    (&["loop", "repeatforever"], Kind::Forever),
+    (&["while", "precondition"], Kind::Guard),
+    (&["whenall", "parallelall", "whenany", "join"], Kind::Parallel),
+    (&["sleep", "delay"], Kind::Wait),
+    (&["runonce", "oneshot"], Kind::Once),
+    (&["ifthenelse"], Kind::If),
+    (&["switch"], Kind::Match),
+];
 
 pub fn parse(input: &mut Cursor) -> Result<Kind> {
     let span = input.span();
@@ -27,7 +47,7 @@ pub fn parse(input: &mut Cursor) -> Result<Kind> {
     let is_rust = matches!(input.rest(), [TokenTree::Punct(next), ..]
         if !",;".contains(next.as_char()) && !is_path);
     let is_type = word.starts_with(char::is_uppercase);
-    let advice = match Kind::meant_by(&word).filter(|_| !is_rust && !is_path) {
+    let advice = match kind_meant_by(&word).filter(|_| !is_rust && !is_path) {
         _ if word == "else" => {
             return fail(span, "`else` must follow the braces of an `if`, with no `,` between");
         }
@@ -42,14 +62,23 @@ pub fn parse(input: &mut Cursor) -> Result<Kind> {
     fail(span, format!("there is no node `{word}`; {advice}"))
 }
 
+/// The kind that an unknown word probably means.
+fn kind_meant_by(word: &str) -> Option<Kind> {
+    let plain = word.to_lowercase().replace('_', "");
+    let ours = Kind::ALL.iter().copied().find(|kind| kind.keyword().replace('_', "") == plain);
+    let foreign = FOREIGN_NAMES.iter().find(|(names, _)| names.contains(&plain.as_str()));
+    let keywords = Kind::ALL.iter().map(|kind| kind.keyword());
+    ours.or(foreign.map(|(_, kind)| *kind)).or_else(|| Kind::from_keyword(nearest(word, keywords)?))
+}
+
 /// The braces of a node that could not be parsed, if they surely hold nodes.
 pub fn children_of(tokens: &[TokenTree]) -> Option<&proc_macro2::Group> {
-    use crate::kinds::Children::{Many, One};
+    use crate::nodes::Children::{Many, One};
     let [TokenTree::Ident(word), between @ .., TokenTree::Group(braces)] = tokens else {
         return None;
     };
     let word = word.to_string();
-    let kind = Kind::meant_by(&word).filter(|kind| matches!(kind.children(), One | Many))?;
+    let kind = kind_meant_by(&word).filter(|kind| matches!(kind.children(), One | Many))?;
     let fits = match between {
         // The mistake may be in its `else`, after these have been parsed.
         _ if kind == Kind::If => false,

@@ -21,8 +21,9 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use crate::code::scan::{is_group, is_punct, is_word};
 use crate::report::Errors;
 use crate::syntax::Tree;
-pub use cursor::Cursor;
-pub use rust::codes;
+pub use amount::whole_number;
+pub use arguments::Arguments;
+pub use cursor::{Cursor, is_name, parse as with_syn};
 #[cfg(feature = "source")]
 pub use {node::label, pattern::arm_len};
 

@@ -5,10 +5,10 @@ use syn::punctuated::Punctuated;
 use syn::{LitStr, Token};
 
 use super::cursor::{self, Cursor};
-use super::{arguments, keyword, pattern, settings};
+use super::{Arguments, keyword, pattern, settings};
 use crate::code::one_line;
 use crate::code::scan::{angles_len, is_group, is_punct};
-use crate::kinds::{Children, Kind};
+use crate::nodes::{Children, Kind};
 use crate::report::{Errors, Result, fail};
 use crate::syntax::{MAX_NESTING, MAX_NODES, Node, Tree};
 
@@ -58,7 +58,7 @@ impl<'a> NodeParser<'a> {
         };
         let braced = input.since(start).last().is_some_and(|last| is_group(last, Delimiter::Brace));
         if !input.eat_separator() && !braced && !input.is_done() {
-            let keyword = node.kind.keyword();
+            let keyword = node.kind().keyword();
             if matches!(input.rest()[0], TokenTree::Ident(_)) || input.at("#") {
                 self.errors.add(input.last_span(), format!("expected `,` after this `{keyword}`"));
             } else {
@@ -86,7 +86,7 @@ impl<'a> NodeParser<'a> {
         let braces = braces.filter(|_| !is_arm);
         let children = braces.map(|braces| self.list(braces, None)).unwrap_or_default();
         self.depth -= 1;
-        Node::new(Kind::Invalid, span, children)
+        Node::invalid(span, children)
     }
 
     fn arm(&mut self, input: &mut Cursor, parent: Kind) -> Result<Node> {
@@ -107,7 +107,7 @@ impl<'a> NodeParser<'a> {
         }
         self.count_node(span);
         if self.refused {
-            return Ok(Node::new(Kind::Invalid, span, Vec::new()));
+            return Ok(Node::invalid(span, Vec::new()));
         }
         self.depth += 1;
         let node = self.within_limits(input);
@@ -119,7 +119,7 @@ impl<'a> NodeParser<'a> {
         let claims = claims(input)?;
         let (start, span) = (input.position, input.span());
         let kind = keyword::parse(input)?;
-        let args = arguments::parse(kind, span, input)?;
+        let typed = kind.parse(&mut Arguments::read(kind, span, input)?)?;
         let source = match kind {
             // These keywords are followed by a space even before a parenthesis.
             Kind::Slot | Kind::Subtree => {
@@ -144,7 +144,7 @@ impl<'a> NodeParser<'a> {
                 None => return fail(input.span(), "expected `{ … }` or `if` after `else`"),
             });
         }
-        Ok(Node { source, label, claims, args, ..Node::new(kind, span, children) })
+        Ok(Node { source, label, claims, ..Node::new(typed, span, children) })
     }
 
     fn children(&mut self, kind: Kind, span: Span, braces: Option<Group>) -> Result<Vec<Node>> {
@@ -205,7 +205,7 @@ impl<'a> NodeParser<'a> {
             format!("{owner} needs at least one child; for a placeholder write `action(())`");
         self.errors.add(span, message);
         self.count_node(span);
-        Node::new(Kind::Invalid, span, Vec::new())
+        Node::invalid(span, Vec::new())
     }
 
     fn one(&mut self, mut nodes: Vec<Node>, span: Span) -> Option<Node> {
@@ -213,7 +213,7 @@ impl<'a> NodeParser<'a> {
             return nodes.pop();
         }
         self.count_node(span);
-        Some(Node::new(Kind::Sequence, nodes[0].span, nodes))
+        Some(Node::sequence(nodes[0].span, nodes))
     }
 
     fn count_node(&mut self, span: Span) {

@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 use super::cursor::{Cursor, is_name};
 use crate::code::scan::{self, is_punct, is_word, starts_with};
 use crate::code::{Code, one_line};
-use crate::kinds::Kind;
+use crate::nodes::Kind;
 use crate::report::{Result, fail};
 use crate::syntax::{Arm, Binding, Key};
 

@@ -8,26 +8,12 @@ use syn::{Block, Expr, Pat, Token, Type};
 
 use super::{cursor, depth};
 use crate::code::scan::{is_group, is_punct, starts_with};
-use crate::code::{Code, regrouped};
-use crate::kinds::Kind;
+use crate::code::{Code, Form, regrouped};
 use crate::report::{Errors, Result};
-use crate::syntax::{Amount, Args, Key, Node, Source, Tree};
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Form {
-    /// Or statements.
-    Expression,
-    /// A format string and its arguments.
-    Format,
-    Pattern,
-    /// A pattern that may have an `if`.
-    Arm,
-    /// A pattern that may have a type.
-    Parameter,
-}
+use crate::syntax::Tree;
 
 pub fn check(tree: &mut Tree, errors: &mut Errors) {
-    for (code, form) in codes(tree) {
+    for (code, form) in tree.rust().codes {
         // Code that is too deep to check is left to rustc.
         if is_plain(&code.tokens, form) || !depth::suits_syn(&code.tokens) {
             continue;
@@ -119,55 +105,4 @@ fn completed(tokens: &[TokenTree]) -> Vec<TokenTree> {
         }
     }
     output
-}
-
-type Codes<'a> = Vec<(&'a mut Code, Form)>;
-
-/// All of the Rust in a tree, but for its types.
-pub fn codes(tree: &mut Tree) -> Codes<'_> {
-    let sources = [&mut tree.clock, &mut tree.random].into_iter().flatten();
-    let fields = tree.blackboard.iter_mut().flat_map(|blackboard| &mut blackboard.fields);
-    let settings =
-        sources.map(|Source { value, .. }| value).chain(fields.map(|it| &mut it.initial));
-    let mut codes: Codes<'_> = settings.flatten().map(|code| (code, Form::Expression)).collect();
-    let mut pending = vec![&mut tree.root];
-    while let Some(Node { kind, arm, args, children, .. }) = pending.pop() {
-        match arm.as_mut().map(|arm| &mut arm.key) {
-            Some(Key::Value(code)) => codes.push((code, Form::Expression)),
-            Some(Key::Pattern { pattern, .. }) => codes.push((pattern, Form::Arm)),
-            Some(Key::Slot { .. }) | None => {}
-        }
-        gather(*kind, args, &mut codes);
-        pending.extend(children.iter_mut().rev());
-    }
-    codes
-}
-
-fn gather<'a>(kind: Kind, args: &'a mut Args, codes: &mut Codes<'a>) {
-    let expression = |code| (code, Form::Expression);
-    match args {
-        Args::Code(code) => {
-            codes.push((code, if kind == Kind::Log { Form::Format } else { Form::Expression }));
-        }
-        Args::Guard { test: code, .. }
-        | Args::Changed { value: code, .. }
-        | Args::Bind { value: code, .. }
-        | Args::Count(Amount::Computed(code))
-        | Args::Timer { duration: Amount::Computed(code), .. } => codes.push(expression(code)),
-        Args::Driven { value, lent, .. } => {
-            codes.extend([value].into_iter().chain(lent).map(expression));
-        }
-        Args::Items { pattern, items } => {
-            codes.extend([(pattern, Form::Pattern), expression(items)])
-        }
-        Args::Finally { ending, cleanup } => {
-            codes.extend(ending.as_mut().map(|ending| (ending, Form::Parameter)));
-            codes.push(expression(cleanup));
-        }
-        Args::Call(call) => {
-            let values = call.values.iter_mut().map(|(_, value)| value);
-            codes.extend(call.lent.iter_mut().chain(values).map(expression));
-        }
-        Args::None | Args::Count(_) | Args::Timer { .. } | Args::Fork(_) | Args::Slot(_) => {}
-    }
 }

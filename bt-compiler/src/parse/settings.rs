@@ -5,10 +5,9 @@ use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
 use super::cursor::Cursor;
 use crate::code::scan::{is_group, starts_with, value_len};
-use crate::fallback::unknown_type;
-use crate::kinds::Kind;
+use crate::nodes::Kind;
 use crate::report::{Errors, nearest};
-use crate::syntax::{Blackboard, Field, Source, Tree};
+use crate::syntax::{Blackboard, Field, Source, Tree, unknown_type};
 
 /// The setting that comes next, even if it is misspelt.
 pub fn upcoming(input: &Cursor) -> Option<&'static str> {

@@ -7,7 +7,7 @@ use syn::{ExprPath, PathArguments, PathSegment, Type, TypePath};
 use super::cursor;
 use crate::code::Code;
 use crate::code::scan::{is_group, is_punct, path_len, starts_with};
-use crate::kinds::Kind;
+use crate::nodes::Kind;
 use crate::report::{Result, fail};
 
 /// The type, and the value to build.

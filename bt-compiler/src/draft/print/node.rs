@@ -2,7 +2,7 @@
 
 use super::page::Page;
 use crate::draft::model::{List, Node};
-use crate::kinds::{Children, Kind};
+use crate::nodes::{Children, Kind};
 
 impl Page {
     /// Each on a line of its own. An only child has no comma, as a block's value has no `;`.

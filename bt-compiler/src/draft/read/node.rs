@@ -5,7 +5,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use super::source::Source;
 use crate::code::scan::{self, head_len, is_group, is_word, starts_with, type_len, value_len};
 use crate::draft::model::{List, Node};
-use crate::kinds::{Children, Kind};
+use crate::nodes::{Children, Kind};
 use crate::parse::{Cursor, arm_len, label};
 use crate::report::{Result, fail};
 use crate::syntax::MAX_NESTING;

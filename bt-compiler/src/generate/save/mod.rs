@@ -10,9 +10,9 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::ext::IdentExt;
 use syn::{Generics, WherePredicate, parse_quote};
 
+use super::storage::Holds;
 use super::{Generator, at};
-use crate::kinds::Kind;
-use crate::syntax::{Args, Field};
+use crate::syntax::Field;
 use item::as_value;
 
 impl Generator<'_> {
@@ -40,23 +40,23 @@ impl Generator<'_> {
     /// What must be saveable, for each stored type that depends on the tree's generics.
     fn save_bounds(&self) -> Vec<WherePredicate> {
         let is_generic = |ty: &TokenStream| !self.generics.used_by(ty).params.is_empty();
-        let mut types: Vec<_> = self.saved_fields().map(|field| &field.ty).collect();
-        types.extend(self.tree.values.iter().map(|value| &value.ty));
-        let mut bounds = Vec::new();
-        for node in self.tree.root.walk() {
-            types.extend(
-                node.arm_bindings().iter().chain(node.binding()).map(|binding| &binding.ty),
-            );
-            match &node.args {
-                Args::Driven { ty, .. } | Args::Changed { ty, .. } => types.push(ty),
-                Args::Call(call) if is_generic(&call.path.to_token_stream()) => {
-                    let callee = self.callee(node);
-                    bounds.push(parse_quote!(#callee: __save::Saved));
+        let declared =
+            self.saved_fields().map(|it| &it.ty).chain(self.tree.values.iter().map(|it| &it.ty));
+        let mut types: Vec<_> = declared.map(ToTokens::to_token_stream).collect();
+        for (node, storage) in self.storage.values() {
+            types.extend(node.arm_bindings().iter().map(|binding| binding.ty.to_token_stream()));
+            let running = storage.running.iter().map(|field| &field.holds);
+            for holds in running.chain(storage.lasting.iter().map(|lasting| &lasting.holds)) {
+                if let Holds::Users(ty) | Holds::LastSeen(ty) = holds {
+                    types.push(ty.clone());
                 }
-                _ => {}
             }
         }
-        let types = types.into_iter().map(ToTokens::to_token_stream).filter(is_generic);
+        let calls = self.calls().filter(|(_, call)| is_generic(&call.path.to_token_stream()));
+        let callees = calls.map(|(node, _)| self.callee(node));
+        let mut bounds: Vec<_> =
+            callees.map(|callee| parse_quote!(#callee: __save::Saved)).collect();
+        let types = types.into_iter().filter(is_generic);
         bounds.extend(types.map(|ty| -> WherePredicate { parse_quote!(#ty: __save::Value) }));
         bounds
     }
@@ -77,12 +77,7 @@ impl Generator<'_> {
             self.saved_fields().map(|field| as_value(&field.ty.to_token_stream())).collect();
         let (texts, indices) =
             (fields.iter().map(|name| name.unraw().to_string()), 0..fields.len());
-        let callees = self
-            .tree
-            .root
-            .walk()
-            .filter(|node| node.kind == Kind::Subtree)
-            .map(|node| self.callee(node));
+        let callees = self.calls().map(|(node, _)| self.callee(node));
         let (description, blackboard, run) =
             (self.describe_shape(), self.blackboard_type(), self.run_type());
         let bodies = quote!(__B: __bt::State + __save::Part);

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use syn::ext::IdentExt;
 
 use crate::generate::Generator;
-use crate::kinds::Kind;
-use crate::syntax::{Args, Node, OnConflict};
+use crate::nodes::OnConflict;
+use crate::syntax::Node;
 
 impl Generator<'_> {
     /// All that decides what the list holds, and none of the tree's labels, types or expressions.
@@ -25,14 +25,12 @@ impl Generator<'_> {
 
 fn describe(node: &Node, text: &mut String) {
     let (children, bindings) = (node.children.len(), node.arm_bindings().len());
-    let slot = if let Args::Slot(name) = &node.args { Some(name) } else { None };
     // Writing to a string cannot fail.
-    let _ = write!(text, "{} {children} {bindings}", node.kind.keyword());
-    for name in node.fills().into_iter().chain(slot) {
+    let _ = write!(text, "{} {children} {bindings}", node.kind().keyword());
+    for name in node.fills().into_iter().chain(node.slot()) {
         let _ = write!(text, " {}", name.unraw());
     }
-    if let (Kind::Parallel, Args::Fork(fork)) = (node.kind, &node.args) {
-        let (successes, failures) = fork.thresholds(children);
+    if let Some((successes, failures)) = node.parallel().and_then(|it| it.thresholds(children)) {
         let _ = write!(text, " {successes} {failures}");
     }
     text.push_str(match node.on_conflict() {

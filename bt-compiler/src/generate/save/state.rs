@@ -4,23 +4,12 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Generics, WherePredicate, parse_quote};
 
-use super::item::Item;
-use crate::generate::Generator;
-use crate::generate::layout::{Form, Variant, field_of};
-use crate::generate::memory::{self, is_lasting};
-use crate::generate::wide::has_slots;
-use crate::kinds::Kind;
+use super::item::{Item, Statements};
+use crate::generate::layout::{Form, Variant, bundle_has_slots, field_of};
+use crate::generate::storage::{Holds, Stored};
+use crate::generate::{Generator, memory};
 use crate::lower::{Region, Role, Step};
-use crate::syntax::{Args, Binding};
-
-/// How one variant is listed.
-struct Case {
-    /// Both a pattern and an expression, over the items' variables.
-    form: TokenStream,
-    items: Vec<Item>,
-    /// The nodes that its list can start with.
-    starts: TokenStream,
-}
+use crate::syntax::Binding;
 
 impl<'a> Generator<'a> {
     pub(super) fn save_region(
@@ -31,9 +20,18 @@ impl<'a> Generator<'a> {
         let mut markers = vec![(quote!(Self::Idle), quote!(__save::IDLE))];
         markers.extend(region.rests.then(|| (quote!(Self::Done), quote!(__save::FINISHED))));
         let (marked, nodes): (Vec<_>, Vec<_>) = markers.into_iter().unzip();
-        let variants = self.variants_under(region, &region.body);
-        let cases: Vec<_> = variants.iter().filter_map(|variant| self.case(variant)).collect();
-        let [puts, takes, shifts] = arms(&cases);
+        let [mut puts, mut takes, mut shifts] = [(); 3].map(|()| TokenStream::new());
+        for variant in self.variants_under(region, &region.body) {
+            let Some(items) = items(&variant) else { continue };
+            let (starts, path, names) =
+                (first_nodes(&variant, &items), &variant.path, variant.names());
+            // It serves as a pattern and as an expression.
+            let form = quote!(#path(#(#names),*));
+            let Statements { put, take, shift } = Statements::of(items);
+            puts.extend(quote!(#form => { #put }));
+            takes.extend(quote!(#starts => { __source.unread(__node); #take __save::Ok(#form) }));
+            shifts.extend(quote!(#form => { #shift }));
+        }
         let generics = self.bounded(region.has_slots(), bounds);
         part(
             &generics,
@@ -48,57 +46,20 @@ impl<'a> Generator<'a> {
         )
     }
 
-    fn case(&self, variant: &Variant<'a>) -> Option<Case> {
-        let (step, path, names) = (variant.step, &variant.path, variant.names());
-        let mut items = Vec::new();
-        let mut lets = [].iter();
-        match (variant.form, &step.role, &step.node.args) {
-            (Form::Paused, ..) => return None,
-            (Form::Arm(child, _), ..) => items.push(Item::Node(child.id.into())),
-            (_, Role::Group(nodes), _) => lets = nodes.iter(),
-            (_, _, args) => {
-                items.push(Item::Node(step.node.id.into()));
-                let is_kept = names.iter().any(|name| *name == "__span");
-                if let (Kind::Every | Kind::Cooldown, Args::Timer { duration, .. }, false) =
-                    (step.node.kind, args, is_kept)
-                {
-                    items.push(Item::Literal(self.duration(duration)));
-                }
-            }
-        }
-        let calls = matches!(step.role, Role::Node) && step.node.kind == Kind::Subtree;
-        for (name, ty) in variant.fields.iter().cloned() {
-            items.extend(lets.next().map(|node| Item::Node(node.id.into())));
-            items.push(match name.to_string().as_str() {
-                "__given" => Item::Arguments(name, self.callee(step.node)),
-                "__inner" if calls => {
-                    Item::Run(name, self.callee(step.node), self.bodies_type(step))
-                }
-                text if text == "__driven" || text.starts_with("__value") => Item::Value(name, ty),
-                _ => Item::Part(name),
-            });
-        }
-        let starts = match items.first() {
-            Some(Item::Node(node)) => quote!(#node),
-            _ => {
-                let (first, last) = node_range(step);
-                quote!(#first..=#last)
-            }
-        };
-        Some(Case { form: quote!(#path(#(#names),*)), items, starts })
-    }
-
     pub(super) fn save_bundle(
         &self,
         bundle: &[Region<'_>],
         bounds: &[WherePredicate],
     ) -> TokenStream {
-        let fields = bundle.iter().map(|region| {
-            let variable = format_ident!("__field{}", region.id);
-            (field_of(region), variable.clone(), Item::Part(variable))
-        });
+        let fields =
+            bundle.iter().map(|it| (field_of(it), it.id, Holds::Ours(self.state_type(it))));
         let marker = self.generics.marker().map(|_| quote!(__marker: __bt::PhantomData));
-        record(&self.bounded(has_slots(bundle), bounds), self.bundle_type(bundle), fields, marker)
+        record(
+            &self.bounded(bundle_has_slots(bundle), bounds),
+            self.bundle_type(bundle),
+            fields,
+            marker,
+        )
     }
 
     /// Each detached state is listed where its marker stands.
@@ -139,20 +100,12 @@ impl<'a> Generator<'a> {
 
     /// The lasting state and the value parameters.
     pub(super) fn save_records(&self, bounds: &[WherePredicate]) -> TokenStream {
-        let lasting = self.tree.root.walk().filter(|node| is_lasting(node)).map(|node| {
-            let name = format_ident!("__field{}", node.id);
-            let item = match &node.args {
-                Args::Changed { ty, .. } => Item::Last(name.clone(), quote!(#ty)),
-                Args::Call(_) => Item::Memory(name.clone(), self.callee(node)),
-                _ => Item::Part(name.clone()),
-            };
-            (memory::field(node), name, item)
-        });
-        let arguments =
-            self.tree.values.iter().enumerate().map(|(index, Binding { name, ty, .. })| {
-                let variable = format_ident!("__field{index}");
-                (name.clone(), variable.clone(), Item::Value(variable, quote!(#ty)))
-            });
+        let lasting = self.lasting(&self.tree.root);
+        let lasting =
+            lasting.map(|(node, it)| (memory::field(node), node.id.into(), it.holds.clone()));
+        let arguments = self.tree.values.iter().enumerate();
+        let arguments = arguments
+            .map(|(index, Binding { name, ty, .. })| (name.clone(), index, Holds::users(ty)));
         let marker = self.generics.marker().map(|_| quote!(__marker: __bt::PhantomData));
         let lasting =
             record(&self.bounded(false, bounds), self.memory_type("Lasting"), lasting, marker);
@@ -171,50 +124,61 @@ impl<'a> Generator<'a> {
     }
 }
 
+/// What a variant lists. One that is never left between ticks lists nothing.
+fn items(variant: &Variant<'_>) -> Option<Vec<Item>> {
+    let nodes: Vec<_> = match (variant.form, &variant.step.role) {
+        (Form::Paused, _) => return None,
+        (Form::Arm(child, _), _) => vec![child],
+        (Form::Own, Role::Group(lets)) => lets.iter().map(|step| step.node).collect(),
+        (Form::Own, _) => vec![variant.step.node],
+    };
+    // A node's index comes before its first field, and each `let` has one field.
+    let mut nodes = nodes.into_iter().map(|node| Item::Node(node.id.into()));
+    let mut items = Vec::from_iter(nodes.next());
+    for field in &variant.fields {
+        items.push(Item::Field(field.clone()));
+        items.extend(nodes.next());
+    }
+    Some(items)
+}
+
+/// A pattern for the nodes that a variant's list can start with.
+fn first_nodes(variant: &Variant<'_>, items: &[Item]) -> TokenStream {
+    if let Some(Item::Node(node)) = items.first() {
+        return quote!(#node);
+    }
+    let (first, last) = node_range(variant.step);
+    quote!(#first..=#last)
+}
+
 /// The first and last of the nodes that run in a step.
 fn node_range(step: &Step<'_>) -> (i32, i32) {
     let own = match &step.role {
         Role::Node => return (step.node.id.into(), i32::from(step.node.end()) - 1),
-        Role::Group(lets) => lets.first().map(|node| (node.id.into(), node.id.into())),
-        Role::Chain | Role::Arms => None,
+        Role::Group(lets) => lets.first().map(node_range),
+        Role::Chain(_) | Role::Arms => None,
     };
     let parts = step.steps.iter().chain(step.regions.iter().map(|region| &region.body));
     let ranges = own.into_iter().chain(parts.map(node_range));
     ranges.fold((i32::MAX, 0), |(first, last), range| (first.min(range.0), last.max(range.1)))
 }
 
-/// The arms that put, take and shift the variants of an enum.
-fn arms(cases: &[Case]) -> [TokenStream; 3] {
-    let mut arms = [(); 3].map(|()| TokenStream::new());
-    for Case { form, items, starts } in cases {
-        let (put, take) = (items.iter().map(Item::put), items.iter().map(Item::take));
-        let shift = items.iter().filter_map(Item::shift);
-        arms[0].extend(quote!(#form => { #(#put)* }));
-        arms[1].extend(quote!(#starts => { __source.unread(__node); #(#take)* __save::Ok(#form) }));
-        arms[2].extend(quote!(#form => { #(#shift)* }));
-    }
-    arms
-}
-
-/// Saves a struct, given each field with its variable and item.
+/// Saves a struct, given each field's name, a number for its variable, and its role.
 fn record(
     generics: &Generics,
     ty: TokenStream,
-    fields: impl Iterator<Item = (Ident, Ident, Item)>,
+    fields: impl Iterator<Item = (Ident, usize, Holds)>,
     marker: Option<TokenStream>,
 ) -> TokenStream {
-    let (named, items): (Vec<_>, Vec<_>) =
-        fields.map(|(field, variable, item)| (quote!(#field: #variable), item)).unzip();
-    let (put, take) = (items.iter().map(Item::put), items.iter().map(Item::take));
-    let (shift, form) =
-        (items.iter().filter_map(Item::shift), quote!(Self { #(#named,)* #marker }));
-    part(
-        generics,
-        ty,
-        quote!(let #form = self; #(#put)*),
-        quote!(#(#take)* __save::Ok(#form)),
-        quote!(let #form = self; #(#shift)*),
-    )
+    let named = fields.map(|(field, number, holds)| {
+        let name = format_ident!("__field{number}");
+        (quote!(#field: #name), Item::Field(Stored { name, holds }))
+    });
+    let (named, items): (Vec<_>, Vec<_>) = named.unzip();
+    let (Statements { put, take, shift }, form) =
+        (Statements::of(items), quote!(Self { #(#named,)* #marker }));
+    let bound = quote!(let #form = self;);
+    part(generics, ty, quote!(#bound #put), quote!(#take __save::Ok(#form)), quote!(#bound #shift))
 }
 
 fn part(

@@ -7,12 +7,13 @@ use quote::{ToTokens, quote};
 
 use super::Run;
 use crate::facts::Facts;
+use crate::generate::halt::clear_state;
 use crate::generate::layout::{Form, Variant, inner};
 use crate::generate::scope::Scope;
 use crate::generate::{Generator, id};
-use crate::kinds::Kind;
 use crate::lower::{Region, Step};
-use crate::syntax::{Node, NodeId};
+use crate::nodes::Plan;
+use crate::syntax::{Amount, Node, NodeId};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(usize);
@@ -152,31 +153,40 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(break #checked;)
     }
 
-    /// For a node that takes part in each tick of `under`: the states in which it does, and what
-    /// else must hold. `None` if there are no such states.
-    pub fn while_running(
-        &self,
-        step: &Step<'_>,
-        under: &'a [Step<'a>],
-        hard: bool,
-    ) -> Option<(TokenStream, TokenStream)> {
+    fn running_variants(&self, under: &'a [Step<'a>]) -> impl Iterator<Item = Variant<'a>> {
         let variants =
             under.iter().flat_map(|step| self.generator.variants_under(self.region, step));
-        let running: Vec<_> = variants.filter(|it| !matches!(it.form, Form::Paused)).collect();
-        if running.is_empty() || !self.run.resumes() {
-            return None;
-        }
-        let may_hide_pause = |step: &Step<'_>| {
-            step.probed
-                && (matches!(step.node.kind, Kind::Subtree | Kind::Slot)
-                    || step.regions.iter().any(|it| it.probed))
+        variants.filter(|it| !matches!(it.form, Form::Paused))
+    }
+
+    /// A pattern for the states in which one of these steps is running, if this code can meet any.
+    pub fn running_states(&self, under: &'a [Step<'a>]) -> Option<TokenStream> {
+        let paths: Vec<_> = self.running_variants(under).map(|variant| variant.path).collect();
+        (!paths.is_empty() && self.run.resumes()).then(|| quote!(#(#paths(..))|*))
+    }
+
+    /// Whether a step is to check something before one of those `under` it resumes. It is not if a
+    /// probe has just done so, nor while they are protected, unless it is `hard`.
+    pub fn check_is_due(&self, step: &Step<'_>, under: &'a [Step<'a>], hard: bool) -> TokenStream {
+        let may_hold_a_stop = |step: &Step<'_>| {
+            let leaves_tree = matches!(step.node.plan(), Plan::Call | Plan::Slot);
+            step.probed && (leaves_tree || step.regions.iter().any(|it| it.probed))
         };
-        let checked = running.iter().any(|variant| may_hide_pause(variant.step));
+        let checked = self.running_variants(under).any(|variant| may_hold_a_stop(variant.step));
         let checked = checked.then(|| quote!(__bt::Mode::proceeding(__mode)));
         let excuses =
             checked.into_iter().chain(self.protection(step, quote!(*__st)).filter(|_| !hard));
-        let paths = running.iter().map(|variant| &variant.path);
-        Some((quote!(#(#paths(..))|*), quote!(true #(&& !#excuses)*)))
+        quote!(true #(&& !#excuses)*)
+    }
+
+    /// Makes the code that follows the target both of the code before it, and of the arm that
+    /// `resume` writes around a jump.
+    pub fn join(&mut self, resume: impl FnOnce(&TokenStream) -> TokenStream) {
+        let label = self.label();
+        let jump = self.jump(label);
+        self.resume(resume(&jump));
+        self.emit(jump);
+        self.place(label);
     }
 
     pub fn jump(&mut self, label: Label) -> TokenStream {
@@ -224,6 +234,41 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(let __passed = #test; if __passed { #success } else { #failure })
     }
 
+    /// Ends a step that stores nothing, by a test.
+    pub fn decide(&mut self, test: TokenStream, step: &Step<'_>, exits: Exits) {
+        let end = self.end_if(test, step.node, exits);
+        self.emit(end);
+    }
+
+    /// Runs the child in the same region. Each result in `caught` leads to the code that `then` gives.
+    pub fn catch(
+        &mut self,
+        step: &'a Step<'a>,
+        scope: &Scope,
+        exits: Exits,
+        caught: &[bool],
+        then: impl Fn(&mut Self, bool) -> TokenStream,
+    ) {
+        let labels: Vec<_> = caught.iter().map(|&succeeded| (succeeded, self.label())).collect();
+        let inner = labels
+            .iter()
+            .fold(exits, |exits, &(succeeded, label)| exits.catching(succeeded, label, step.node));
+        self.step(&step.steps[0], scope, inner);
+        for (succeeded, label) in labels {
+            if self.place(label) {
+                let code = then(self, succeeded);
+                self.emit(code);
+            }
+        }
+    }
+
+    /// Evaluates a duration into `__span`, and gives that if it takes room to keep.
+    pub fn evaluate_span(&mut self, duration: &Amount) -> Option<TokenStream> {
+        let span = self.generator.duration(duration);
+        self.emit(quote!(let __span = #span;));
+        matches!(duration, Amount::Computed(_)).then(|| quote!(__span))
+    }
+
     /// Drops a step's state, and ends it.
     pub fn leave(&mut self, step: &Step<'_>, succeeded: bool, exits: Exits) -> TokenStream {
         let (clear, end) = (clear(step), self.end(step.node, succeeded, exits));
@@ -238,20 +283,23 @@ impl<'g, 'a> Body<'g, 'a> {
 
     /// Stores a node's data beside the idle state of its regions. From here on, whether it was
     /// entered or resumed, each field is bound by mutable reference and `__entered` says which.
-    pub fn enter(
+    pub fn enter(&mut self, step: &'a Step<'a>, values: Vec<TokenStream>) {
+        self.enter_with(step, values, None);
+    }
+
+    /// As [`Self::enter`], with code that runs only when it is resumed.
+    pub fn enter_with(
         &mut self,
         step: &'a Step<'a>,
         mut values: Vec<TokenStream>,
-        on_resume: TokenStream,
+        on_resume: Option<TokenStream>,
     ) {
-        let variant = self.variant(step, Form::Own);
-        let (path, pattern, names) = (&variant.path, variant.pattern(), variant.names());
-        let idle = variant.fields[values.len()..]
-            .iter()
-            .map(|(_, ty)| quote!(<#ty as __bt::State>::idle()));
+        let variant = self.own_variant(step);
+        let (path, pattern, names, types) =
+            (&variant.path, variant.pattern(), variant.names(), variant.types());
+        let idle = types[values.len()..].iter().map(|ty| quote!(<#ty as __bt::State>::idle()));
         values.extend(idle);
         if !step.stored {
-            let types = variant.fields.iter().map(|(_, ty)| ty);
             return self.emit(quote! {
                 let mut __frame: (#(#types,)*) = (#(#values,)*);
                 let (__entered, (#(#names,)*)) = (true, &mut __frame);
@@ -292,8 +340,13 @@ impl<'g, 'a> Body<'g, 'a> {
         self.facts(step).protects.possible().then(|| quote!(__bt::State::is_protected(&#state)))
     }
 
-    pub fn variant(&self, step: &'a Step<'a>, form: Form<'a>) -> Variant<'a> {
-        self.generator.variant(self.region, step, form)
+    pub fn own_variant(&self, step: &'a Step<'a>) -> Variant<'a> {
+        self.generator.variant(self.region, step, Form::Own)
+    }
+
+    /// The call that fills the slots in this region.
+    pub fn caller(&self) -> TokenStream {
+        self.generator.own_caller(self.region)
     }
 
     pub fn facts(&self, step: &Step<'_>) -> Facts {
@@ -319,17 +372,18 @@ pub fn on_status(
     }
 }
 
-/// Orders the code for a result and for its opposite as [`on_status`] takes them.
-pub fn by_result(succeeded: bool, [this, other, running]: [TokenStream; 3]) -> [TokenStream; 3] {
-    if succeeded { [this, other, running] } else { [other, this, running] }
-}
-
 pub fn clear(step: &Step<'_>) -> Option<TokenStream> {
-    step.stored.then(|| quote!(*__st = __bt::State::idle();))
+    step.stored.then(clear_state)
 }
 
 /// Tells the observer that the halts to come are this step's doing.
 pub fn blame(step: &Step<'_>) -> TokenStream {
     let node = id(step.node.id);
     quote!(__watch.blame(#node);)
+}
+
+/// Goes before user code that a running node calls, so that a recorder knows whose panic it is.
+pub fn visit(node: &Node) -> TokenStream {
+    let node = id(node.id);
+    quote!(__watch.visit(#node);)
 }

@@ -1,24 +1,15 @@
 //! Ticking. A region becomes a `match` that resumes at the running node, inside nested labelled
 //! blocks. No node is visited twice in a tick, so control only moves forward, by `break`.
 
-mod body;
-mod choices;
-mod composites;
-mod decorators;
-mod forks;
-mod hard;
-mod leaves;
-mod reactive;
-mod subtrees;
+pub mod body;
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::deep::with_state;
-use super::layout::Form;
-use super::scope::Scope;
-use super::{Generator, fact, id};
-use crate::kinds::Kind;
+use super::layout::{Form, inner};
+use super::scope::{Scope, Value};
+use super::{Generator, fact, id, wide};
 use crate::lower::{Region, Role, Step};
 use crate::syntax::NodeId;
 use body::{Body, Exit, Exits};
@@ -54,7 +45,7 @@ impl<'a> Generator<'a> {
     }
 
     /// As [`Self::tick_here`], for one step of the region, whose result is reported up to `above`.
-    fn tick_step(
+    pub fn tick_step(
         &self,
         region: &'a Region<'a>,
         step: &'a Step<'a>,
@@ -62,7 +53,7 @@ impl<'a> Generator<'a> {
         scope: &Scope,
         run: Run,
     ) -> TokenStream {
-        let preempts = run.resumes() && step.walk().any(|step| step.node.kind == Kind::Priority);
+        let preempts = run.resumes() && step.walk().any(|step| step.node.probes());
         let run = if preempts && run == Run::Inherited { Run::Nested } else { run };
         let mut body = Body::new(self, region, run);
         let exit = Exit { label: None, above };
@@ -77,6 +68,31 @@ impl<'a> Generator<'a> {
         } else {
             code
         }
+    }
+
+    /// Ticks the arm that `__st` has chosen.
+    pub fn tick_arms(&self, region: &'a Region<'a>, scope: &Scope, run: Run) -> TokenStream {
+        let step = &region.body;
+        let arms = step.node.children.iter().zip(&step.regions).map(|(child, arm)| {
+            let variant = self.variant(region, step, Form::Arm(child, arm));
+            let pattern = variant.pattern();
+            let (scope, names) = scope.in_arm(step.node, child);
+            let tick = self.tick_region(arm, &inner(step, 0), &scope, run);
+            (variant.path, quote!(#pattern => { #names #tick }))
+        });
+        wide::match_state(step, arms.collect(), &quote!(__bt::Status::Failure))
+    }
+
+    /// For each arm, its state when it has just been chosen, given the names that its pattern binds.
+    pub fn chosen_arms(&self, region: &'a Region<'a>) -> Vec<TokenStream> {
+        let chosen =
+            region.body.node.children.iter().zip(&region.body.regions).map(|(child, arm)| {
+                let path = self.variant(region, &region.body, Form::Arm(child, arm)).path;
+                let (names, idle) =
+                    (child.arm_bindings().iter().map(|it| &it.name), self.idle(arm));
+                quote!(#path(#(#names,)* #idle))
+            });
+        chosen.collect()
     }
 
     /// Ticks a region whose state is in the place `state`.
@@ -102,8 +118,8 @@ impl<'a> Generator<'a> {
 }
 
 impl<'a> Body<'_, 'a> {
-    fn step(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let reached = step.probed || matches!(step.role, Role::Chain);
+    pub fn step(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let reached = step.probed || matches!(step.role, Role::Chain(_));
         if self.run == Run::Probe && !self.live {
             return;
         } else if self.run == Run::Probe && !reached {
@@ -112,55 +128,33 @@ impl<'a> Body<'_, 'a> {
         match &step.role {
             Role::Node => self.node(step, scope, exits),
             Role::Group(lets) => self.group(step, lets, scope, exits),
-            Role::Chain | Role::Arms => self.chain(step, scope, exits),
+            Role::Chain(order) => self.chain(step, *order, scope, exits),
+            Role::Arms => unreachable!("arms are the whole body of their region"),
         }
     }
 
     fn node(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        use Kind::*;
         if step.pauses && !self.pause(step) {
             return;
         }
         let node = id(step.node.id);
         self.emit(quote!(__watch.start(#node);));
-        match step.node.kind {
-            Condition | Fired | Changed => self.test(step, exits),
-            Action | WaitUntil => self.polled(step, exits),
-            Task => self.task(step, scope, exits),
-            Wait | WaitTicks | WaitFor => self.wait(step, exits),
-            Sequence | Selector | Priority | ReactiveSequence | ReactiveSelector => {
-                self.step(&step.steps[0], scope, exits);
-            }
-            If => self.branch(step, scope, exits),
-            All | Any => self.quantifier(step, scope, exits),
-            For => self.for_each(step, scope, exits),
+        step.node.typed.behavior().tick(self, step, scope, exits);
+    }
 
-            Parallel | Race => self.parallel(step, scope, exits),
-            Control => self.control(step, scope, exits),
-            Match | Random | Utility => self.choice(step, scope, exits),
-            Invert | ForceSuccess | ForceFailure => self.change_result(step, scope, exits),
-            Forever | UntilFailure | UntilSuccess => self.endless(step, scope, exits),
-            Repeat | Retry => self.counted(step, scope, exits),
-            Guard => self.guard(step, scope, exits),
-            Every => self.every(step, scope),
-            Timeout => self.timeout(step, scope, exits),
-            Cooldown => self.cooldown(step, scope, exits),
-            Once => self.once(step, scope, exits),
-            Fresh => self.fresh(step, scope, exits),
-            Log => self.log(step, scope, exits),
-            Finally => self.finally(step, scope, exits),
-            Uninterruptible => self.uninterruptible(step, scope, exits),
-            Subtree => self.subtree(step, scope, exits),
-            Slot => self.slot(step, scope, exits),
-            Let | Invalid => {
-                unreachable!("a `let` is lowered to a group, and an invalid tree is emptied")
-            }
-        }
+    /// Evaluates some `let`s, and ticks a region in the frame that holds their values.
+    fn group(&mut self, step: &'a Step<'a>, lets: &'a [Step<'a>], scope: &Scope, exits: Exits) {
+        lets.iter().for_each(|it| self.node(it, scope, exits));
+        let values = Value::of_lets(lets);
+        self.enter(step, values.iter().map(|Value { place, .. }| quote!(#place)).collect());
+        let (scope, names) = scope.with(&values);
+        let tick = self.tick_inner(step, 0, &scope);
+        self.conclude(quote!({ #names #tick }), step, exits);
     }
 
     /// Stops a probe before a node that acts. Says whether there is any way on.
     fn pause(&mut self, step: &'a Step<'a>) -> bool {
-        let path = self.variant(step, Form::Paused).path;
+        let path = self.generator.variant(self.region, step, Form::Paused).path;
         let (acts, running) = (self.facts(step).acts, self.running());
         let pause = quote!(*__st = #path(); __bt::Mode::pause(__mode); #running);
         let only_if_it_acts = fact(acts);
@@ -174,12 +168,8 @@ impl<'a> Body<'_, 'a> {
             Run::Acting => {}
             _ => self.emit(quote!(if const { __M::PROBING && #only_if_it_acts } { #pause })),
         }
-        let label = self.label();
-        let jump = self.jump(label);
         let if_needed = (self.run == Run::Inherited).then(|| quote!(if __M::UNPAUSES));
-        self.resume(quote!(#path() #if_needed => { *__st = __bt::State::idle(); #jump }));
-        self.emit(jump);
-        self.place(label);
+        self.join(|jump| quote!(#path() #if_needed => { *__st = __bt::State::idle(); #jump }));
         true
     }
 }

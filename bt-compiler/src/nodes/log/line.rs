@@ -5,9 +5,9 @@ use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::LitStr;
 
-use super::id;
 use crate::code::Code;
 use crate::code::scan::{split_commas, starts_with};
+use crate::generate::id;
 use crate::syntax::Node;
 
 /// `result` is whether the child succeeded, for the line that follows it.

@@ -3,27 +3,20 @@
 //! `__only_hard` is true while the others must be skipped. A wide `priority` has its children in
 //! groups, and passes that on to each group through the probe.
 
-use proc_macro2::TokenStream;
-use quote::quote;
-
-use super::Run;
-use super::body::{Body, Exits};
-use crate::generate::id;
-use crate::kinds::Kind;
-use crate::lower::{Role, Step};
-use crate::syntax::Node;
+use super::super::prelude::*;
+use crate::lower::Role;
 
 impl Body<'_, '_> {
     /// Whether one of these steps of a chain may have to be tried in spite of protection.
     pub(super) fn overrides_protection(&self, chain: &Step<'_>, steps: &[Step<'_>]) -> bool {
-        chain.node.kind == Kind::Priority
+        chain.node.probes()
             && self.facts(chain).protects.possible()
             && steps.iter().any(may_be_hard)
     }
 
     /// Whether the step holds the children of a group, which a probe may be told to skip.
-    pub(super) fn may_skip_children(&self, step: &Step<'_>) -> bool {
-        matches!(step.role, Role::Chain)
+    pub fn may_skip_children(&self, step: &Step<'_>) -> bool {
+        matches!(step.role, Role::Chain(_))
             && std::ptr::eq(step, &self.region.body)
             && !matches!(self.run, Run::Acting | Run::Entry)
             && self.overrides_protection(step, &step.steps)
@@ -43,10 +36,10 @@ impl Body<'_, '_> {
             quote!(!__only_hard)
         } else if !matches!(step.role, Role::Node) {
             quote!({ __bt::Mode::set_only_hard(#mode, __only_hard); true })
-        } else if under_logs(step.node).is_hard_guard() {
+        } else if step.node.under_logs().is_hard_guard() {
             quote!(true)
         } else {
-            let (node, caller) = (id(step.node.id), self.generator.own_caller(self.region));
+            let (node, caller) = (id(step.node.id), self.caller());
             quote!(!__only_hard || const { __bt::is_hard(&__INFO, #node, #caller) })
         }
     }
@@ -55,15 +48,8 @@ impl Body<'_, '_> {
 /// Of a child, or of any in a group. Only rustc can tell for a subtree or a slot.
 fn may_be_hard(step: &Step<'_>) -> bool {
     if let Role::Node = step.role {
-        let node = under_logs(step.node);
-        return node.is_hard_guard() || matches!(node.kind, Kind::Subtree | Kind::Slot);
+        let node = step.node.under_logs();
+        return node.is_hard_guard() || matches!(node.plan(), Plan::Call | Plan::Slot);
     }
     step.steps.iter().chain(step.regions.iter().map(|region| &region.body)).any(may_be_hard)
-}
-
-fn under_logs(mut node: &Node) -> &Node {
-    while let (Kind::Log, [child]) = (node.kind, &node.children[..]) {
-        node = child;
-    }
-    node
 }

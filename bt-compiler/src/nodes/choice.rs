@@ -1,0 +1,98 @@
+//! `random` and `utility`, which choose a child by the number before each one's `=>`.
+
+use super::prelude::*;
+
+pub enum Choice {
+    ByWeight,
+    /// With a margin, it chooses again on every tick.
+    ByScore {
+        margin: Option<Code>,
+    },
+}
+
+describe! {
+    Choice: Composite, takes Nothing, children Arms, plan Plan::Arms, acts true, needs Seed;
+    /// Draws one child, by weight.
+    RANDOM "random" " { 3 => node, 1 => node }" "", |it| it.none(Choice::ByWeight);
+}
+
+describe! {
+    Choice: Composite, takes Options, children Arms, plan Plan::Arms, acts true, needs Nothing;
+    /// Runs the child with the highest score.
+    UTILITY "utility" " { score => node }" "", |it| match it.options(&it.parts()?, &["margin"])?.pop() {
+        Some((name, None)) => fail(name.span(), "expected `margin = 0.1`"),
+        option => Ok(Choice::ByScore { margin: option.and_then(|(_, margin)| margin) }),
+    };
+}
+
+impl Behavior for Choice {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        if let Self::ByScore { margin: Some(margin) } = self {
+            rust.expression(margin);
+        }
+    }
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        from.children
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::NOTHING
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let chosen = body.generator.chosen_arms(&step.regions[0]);
+        let indices = 0..chosen.len();
+        let by_index = quote!(#(__bt::Some(#indices) => #chosen,)*);
+        let (pick, margin) = match self {
+            Self::ByWeight => (pick(body, step, quote!(u32), quote!(__draws.pick(&__keys))), None),
+            Self::ByScore { margin } => {
+                (pick(body, step, quote!(f32), quote!(__bt::best(&__keys))), margin.as_ref())
+            }
+        };
+        let none = body.end(step.node, false, exits);
+        body.emit(
+            quote!(let __pick = #pick; let __chosen = match __pick { #by_index _ => { #none } };),
+        );
+        let on_resume =
+            margin.map(|margin| choose_again(body, step, margin, &by_index, scope, exits));
+        body.enter_with(step, vec![quote!(__chosen)], on_resume);
+        body.conclude(body.tick_inner(step, 0, scope), step, exits);
+    }
+}
+
+/// Evaluates the weights or scores into `__keys`, and then `decide`.
+fn pick(body: &Body<'_, '_>, step: &Step<'_>, ty: TokenStream, decide: TokenStream) -> TokenStream {
+    let keys = step.node.arm_codes().map(|code| body.generator.value(code));
+    let count = step.node.children.len();
+    quote!({ let __keys: [__bt::#ty; #count] = [#(#keys),*]; #decide })
+}
+
+fn choose_again<'a>(
+    body: &mut Body<'_, 'a>,
+    step: &'a Step<'a>,
+    margin: &Code,
+    by_index: &TokenStream,
+    scope: &Scope,
+    exits: Exits,
+) -> TokenStream {
+    let (generator, arms) = (body.generator, &step.regions[0]);
+    let paths = generator.variants_under(arms, &arms.body).into_iter().map(|variant| variant.path);
+    let (indices, margin) = (0..step.node.children.len(), generator.value(margin));
+    let pick =
+        pick(body, step, quote!(f32), quote!(__bt::best_by_margin(&__keys, __running, #margin)));
+    let protected = body.protection(step, quote!(*__inner)).unwrap_or(quote!(false));
+    let (blame, halt) = (blame(step), body.halt_inner(step, 0, scope));
+    let (visit, none) = (visit(step.node), body.leave(step, false, exits));
+    quote! {
+        if !#protected {
+            #visit
+            let __running = match *__inner { #(#paths(..) => #indices,)* _ => 0 };
+            let __pick = #pick;
+            if __pick != __bt::Some(__running) {
+                #blame #halt
+                *__inner = match __pick { #by_index _ => { #none } };
+            }
+        }
+    }
+}

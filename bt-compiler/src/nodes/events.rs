@@ -1,0 +1,108 @@
+//! `fired`, `wait_for` and `changed`: leaves that notice what has happened since they last looked.
+
+use super::prelude::*;
+use super::waits::Waiting;
+
+pub struct Fired(Code);
+
+describe! {
+    Fired: Test, takes Event, children None, plan Plan::Leaf, acts false, needs Nothing;
+    /// Succeeds if an event has fired since this node last succeeded.
+    FIRED "fired" "(bb.hurt)" "bb.event", |it| it.only().map(Fired);
+}
+
+impl Behavior for Fired {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        rust.expression(&mut self.0);
+    }
+
+    fn facts(&self, _: &mut Deriving<'_>) -> Facts {
+        Facts::TEST
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::NOTHING.lasting(Holds::Ours(quote!(__bt::Seen)), quote!(__bt::Seen::NEVER))
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
+        let (field, seen) = (field(step.node), seen(&self.0, body.generator));
+        body.decide(quote!(__bt::Seen::catch_up(&mut __lasting.#field, #seen)), step, exits);
+    }
+}
+
+pub struct WaitFor(Code);
+
+describe! {
+    WaitFor: Leaf, takes Event, children None, plan Plan::Leaf, acts true, needs Nothing;
+    /// Runs until an event fires, then succeeds.
+    WAIT_FOR "wait_for" "(bb.hurt)" "bb.event", |it| it.only().map(WaitFor);
+}
+
+impl Behavior for WaitFor {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        rust.expression(&mut self.0);
+    }
+
+    fn facts(&self, _: &mut Deriving<'_>) -> Facts {
+        Facts::RUNS
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::running([Stored::new("__seen", Holds::Ours(quote!(__bt::Seen)))])
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
+        let (first, visit) = (seen(&self.0, body.generator), Some(visit(step.node)));
+        let is_over = quote!(__seen.catch_up(#first));
+        Waiting { first, is_over, may_end_at_once: false, visit }.tick(body, step, exits);
+    }
+}
+
+/// How many times an event has fired.
+fn seen(event: &Code, generator: &Generator<'_>) -> TokenStream {
+    let place = generator.place(event);
+    quote_spanned!(at(event.span)=> __bt::Fires::seen(&(#place)))
+}
+
+pub struct Changed {
+    ty: Type,
+    value: Code,
+}
+
+describe! {
+    Changed: Test, takes Typed, children None, plan Plan::Leaf, acts false, needs Nothing;
+    /// Succeeds if a value differs from the one that it last saw.
+    CHANGED "changed" "::<Type>(value)" "0", Changed::parse;
+}
+
+impl Changed {
+    fn parse(arguments: &mut Arguments<'_>) -> Result<Self> {
+        let Some(ty) = arguments.ty.take() else {
+            let message = "`changed` stores the value, so it needs its type: \
+                           write `changed::<Type>(value)`";
+            return fail(arguments.span, message);
+        };
+        Ok(Self { ty, value: arguments.only()? })
+    }
+}
+
+impl Behavior for Changed {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        rust.expression(&mut self.value);
+        rust.names(&self.ty);
+    }
+
+    fn facts(&self, _: &mut Deriving<'_>) -> Facts {
+        Facts::TEST
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        let ty = &self.ty;
+        Storage::NOTHING.lasting(Holds::LastSeen(quote!(#ty)), quote!(__bt::None))
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
+        let (ty, field, value) = (&self.ty, field(step.node), body.generator.value(&self.value));
+        body.decide(quote!(__bt::changed::<#ty>(&mut __lasting.#field, #value)), step, exits);
+    }
+}

@@ -1,0 +1,129 @@
+//! Loops. Each makes at most one pass a tick.
+
+use super::prelude::*;
+
+pub struct Counted {
+    /// The result that it counts: `true` for Success.
+    counts: bool,
+    count: Amount,
+}
+
+describe! {
+    Counted: Decorator, takes Count, children One, plan Plan::Frame, acts false, needs Nothing;
+    /// Runs its child until it has succeeded a number of times.
+    REPEAT "repeat" "(3) { … }" "3", |it| Ok(Counted { counts: true, count: it.count()? });
+    /// Gives its child a number of attempts to succeed.
+    RETRY "retry" "(3) { … }" "3", |it| Ok(Counted { counts: false, count: it.count()? });
+}
+
+impl Behavior for Counted {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        self.count.rust(rust);
+    }
+
+    /// Worked out for `repeat`, with the results swapped for `retry`.
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        let child = from.children.mirrored(!self.counts);
+        let runs_on_tests = from.or(child.runs_on_tests, child.succeeds_on_tests);
+        let facts = match self.count {
+            Amount::Fixed(0) => Facts { succeeds_on_tests: YES, ..child },
+            Amount::Fixed(1) => child,
+            Amount::Fixed(_) => Facts { runs: YES, runs_on_tests, succeeds_on_tests: NO, ..child },
+            Amount::Computed(_) => {
+                Facts { runs: YES, runs_on_tests, succeeds_on_tests: YES, ..child }
+            }
+        };
+        facts.mirrored(!self.counts)
+    }
+
+    fn storage(&self, generator: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::running([Stored::countdown(generator.count_type(&self.count))])
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let (count, no_passes) =
+            (body.generator.countdown(&self.count), body.end(step.node, self.counts, exits));
+        body.emit(quote!(let __count = #count; if (&__count).is_over() { #no_passes }));
+        body.enter(step, vec![quote!(__count)]);
+        let (last, running) = (body.leave(step, self.counts, exits), body.running());
+        let counted = quote!(if __count.count() { #last } #running);
+        let other = body.leave(step, !self.counts, exits);
+        let arms = if self.counts { [counted, other, running] } else { [other, counted, running] };
+        body.emit(on_status(body.tick_inner(step, 0, scope), arms));
+    }
+}
+
+/// The results of its child after which it goes round again: `true` for Success.
+pub struct Endless(&'static [bool]);
+
+describe! {
+    Endless: Decorator, takes Nothing, children One, plan Plan::Loop, acts false, needs Nothing;
+    /// Runs its child again and again.
+    FOREVER "forever" " { … }" "", |it| it.none(Endless(&[true, false]));
+    /// Runs its child again until it fails.
+    UNTIL_FAILURE "until_failure" " { … }" "", |it| it.none(Endless(&[true]));
+    /// Runs its child again until it succeeds.
+    UNTIL_SUCCESS "until_success" " { … }" "", |it| it.none(Endless(&[false]));
+}
+
+impl Behavior for Endless {
+    fn rust(&mut self, _: &mut Rust<'_>) {}
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        let (child, ends) = (from.children, from.child_ends_on_tests());
+        let [succeeds_on_tests, fails_on_tests] = [true, false]
+            .map(|result| if self.0.contains(&result) { NO } else { child.gives_on_tests(result) });
+        let runs_on_tests = from.or(child.runs_on_tests, ends);
+        Facts { runs: YES, runs_on_tests, succeeds_on_tests, fails_on_tests, ..child }
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::NOTHING
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let (path, running) = (body.own_variant(step).path, body.running());
+        body.join(|jump| quote!(#path() => { *__st = __bt::State::idle(); #jump }));
+        body.catch(step, scope, exits, self.0, |_, _| quote!(*__st = #path(); #running));
+    }
+}
+
+pub struct Every(Amount);
+
+describe! {
+    Every: Decorator, takes Duration, children One, plan Plan::Frame, acts false, needs Clock;
+    /// Runs its child at a steady interval, for ever.
+    EVERY "every" "(1s) { … }" "1s", |it| it.duration().map(Every);
+}
+
+impl Behavior for Every {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        self.0.rust(rust);
+    }
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        Endless(&[true, false]).facts(from)
+    }
+
+    fn storage(&self, generator: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::running([generator.stored_span(&self.0), Stored::deadline()])
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, _: Exits) {
+        let mut values = Vec::from_iter(body.evaluate_span(&self.0));
+        values.push(quote!(__bt::Deadline::first_pass(__now, __span)));
+        body.enter(step, values);
+        let (period, tick, running) =
+            (body.generator.kept_span(&self.0), body.tick_inner(step, 0, scope), body.running());
+        body.emit(quote! {
+            if __bt::State::is_running(__inner) || __deadline.take_pass(__now, #period) { #tick; }
+            #running
+        });
+    }
+}
+
+impl Node {
+    pub fn never_ends(&self) -> bool {
+        matches!(self.typed, Typed::Forever(_) | Typed::Every(_))
+    }
+}

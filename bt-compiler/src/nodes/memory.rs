@@ -1,0 +1,60 @@
+//! `once`, which remembers a success, and `fresh`, which forgets all that is remembered beneath it.
+
+use super::prelude::*;
+
+pub struct Once;
+
+describe! {
+    Once: Decorator, takes Nothing, children One, plan Plan::Flat, acts false, needs Nothing;
+    /// Lets its child succeed once, and fails ever after.
+    ONCE "once" " { … }" "", |it| it.none(Once);
+}
+
+impl Behavior for Once {
+    fn rust(&mut self, _: &mut Rust<'_>) {}
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        from.children.behind_a_test()
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::NOTHING.lasting(Holds::Ours(quote!(__bt::bool)), quote!(false))
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let (field, failure) = (field(step.node), body.end(step.node, false, exits));
+        body.emit(quote!(if __lasting.#field { #failure }));
+        body.catch(step, scope, exits, &[true], |body, _| {
+            let success = body.end(step.node, true, exits);
+            quote!(__lasting.#field = true; #success)
+        });
+    }
+}
+
+pub struct Fresh;
+
+describe! {
+    Fresh: Decorator, takes Nothing, children One, plan Plan::Flat, acts false, needs Nothing;
+    /// Resets the cooldowns and other memories beneath it, on entry.
+    FRESH "fresh" " { … }" "", |it| it.none(Fresh);
+}
+
+impl Behavior for Fresh {
+    fn rust(&mut self, _: &mut Rust<'_>) {}
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        from.children
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::NOTHING
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        for (node, Lasting { first, .. }) in body.generator.lasting(step.node) {
+            let field = field(node);
+            body.emit(quote!(__lasting.#field = #first;));
+        }
+        body.step(&step.steps[0], scope, exits);
+    }
+}

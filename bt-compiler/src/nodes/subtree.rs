@@ -1,0 +1,247 @@
+//! `subtree`, which calls into another tree, and `slot`, which calls back out to a body of the caller's.
+
+use proc_macro2::{Delimiter, TokenTree};
+
+use super::prelude::*;
+use crate::code::one_line;
+use crate::code::scan::{is_punct, path_len, split_commas, starts_field};
+use crate::lower::Region;
+use crate::parse::{is_name, with_syn};
+
+pub struct Call {
+    pub path: syn::Path,
+    pub lent: Vec<Code>,
+    pub values: Vec<(Ident, Code)>,
+}
+
+describe! {
+    Call: Subtree, takes Other, children Arms, plan Plan::Call, acts false, needs Nothing;
+    /// Runs another tree.
+    SUBTREE "subtree" " Flee(me, distance: 30.0)" "Tree()", Call::parse;
+}
+
+impl Call {
+    fn parse(it: &mut Arguments<'_>) -> Result<Self> {
+        let written = it.input.take(path_len(it.input.rest())).to_vec();
+        let path = with_syn(&it.code(&written)?.tokens, it.span)?;
+        let Some(list) = it.input.group(Delimiter::Parenthesis) else {
+            let name = one_line(&written);
+            return fail(
+                it.span,
+                format!("a subtree needs its arguments, even if none: `subtree {name}(…)`"),
+            );
+        };
+        let tokens: Vec<_> = list.stream().into_iter().collect();
+        let mut call = Self { path, lent: Vec::new(), values: Vec::new() };
+        for part in split_commas(&tokens) {
+            let code = |tokens| Code::new(tokens).map_or_else(|| it.misused(list.span()), Ok);
+            match part {
+                [TokenTree::Ident(name), rest @ ..] if starts_field(part) && is_name(name) => {
+                    if call.values.iter().any(|(earlier, _)| earlier == name) {
+                        return fail(name.span(), format!("`{name}` is given twice"));
+                    }
+                    call.values.push((name.clone(), code(&rest[1..])?));
+                }
+                [TokenTree::Ident(name), equals, ..] if is_punct(equals, '=') => {
+                    return fail(
+                        equals.span(),
+                        format!("a value is passed with a colon: `{name}: …`"),
+                    );
+                }
+                _ => call.lent.push(code(part)?),
+            }
+        }
+        Ok(call)
+    }
+
+    /// Runs the subtree of a step that has been entered. It can always ask for a body to be halted.
+    fn run<'a>(
+        &self,
+        generator: &Generator<'a>,
+        step: &'a Step<'a>,
+        scope: &Scope,
+        mode: &TokenStream,
+        requests: &[Request],
+    ) -> TokenStream {
+        let node = step.node;
+        let (callee, field, index) = (generator.callee(node), field(node), id(node.id));
+        let lent = self.lent.iter().map(|code| generator.lend(code, scope));
+        let bodies =
+            step.regions.first().map(|bodies| self.bodies(generator, bodies, scope, requests));
+        let bodies = bodies.unwrap_or(quote!(()));
+        quote_spanned!(at(node.span)=> {
+            let __site = __bt::Watch::site(__watch);
+            __watch.call(#index);
+            let __bt::Memory(__their_blackboard, __their_lasting) = &mut __lasting.#field;
+            let __status = <#callee>::__step(
+                __inner, (#mode, &mut *__watch), (__their_blackboard, __their_lasting),
+                (&*__given, &__readings.#field), (__now, __draws), #bodies, (#(#lent,)*),
+            );
+            __watch.go_to(__site);
+            __status
+        })
+    }
+
+    /// One closure for all slots, since they may capture the same things.
+    fn bodies<'a>(
+        &self,
+        generator: &Generator<'a>,
+        bodies: &'a Region<'a>,
+        scope: &Scope,
+        requests: &[Request],
+    ) -> TokenStream {
+        let node = bodies.body.node;
+        let parameters = (0..self.lent.len()).map(|index| lent_parameter(node, index));
+        let mut chosen: Vec<_> = node.children.iter().zip(generator.chosen_arms(bodies)).collect();
+        chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
+        let ticks = requests.iter().map(|request| {
+            let (pattern, run) = match request {
+                Request::Tick => (quote!(Tick(__slot, __mode)), Run::Acting),
+                Request::Enter => (quote!(Tick(__slot, _)), Run::Entry),
+                Request::Probe(needed) => {
+                    (quote!(Probe(__slot, __mode) if const { #needed }), Run::Probe)
+                }
+            };
+            let (slots, chosen) = ((0..).map(id), chosen.iter().map(|(_, state)| state));
+            let (slots, tick) = (slots.take(chosen.len()), generator.tick_arms(bodies, scope, run));
+            quote!(__bt::SlotCall::#pattern => {
+                if !__bt::State::is_running(__st) {
+                    *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
+                }
+                #tick
+            })
+        });
+        let halt = generator.halt_steps(bodies, &bodies.body, scope, node.id);
+        quote!(|__request, __st, __watch, #(#parameters),*| {
+            let __their_site = __bt::Watch::site(__watch);
+            __watch.go_to(__site);
+            let __status = match __request { #(#ticks)* _ => { #halt __bt::Status::Failure } };
+            __watch.go_to(__their_site);
+            __status
+        })
+    }
+}
+
+/// A way in which a subtree may ask for a slot's body to be run.
+enum Request {
+    Tick,
+    /// As `Tick`, where the body is known to be idle.
+    Enter,
+    /// Its code is compiled only if this constant holds.
+    Probe(TokenStream),
+}
+
+impl Behavior for Call {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        let values = self.values.iter_mut().map(|(_, value)| value);
+        self.lent.iter_mut().chain(values).for_each(|code| rust.expression(code));
+        rust.names(&self.path);
+    }
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        from.callee()
+    }
+
+    fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
+        let callee = generator.callee(step.node);
+        let bodies =
+            step.regions.first().map_or(quote!(__bt::Stateless), |it| generator.state_type(it));
+        let first = quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting()));
+        let given = Stored::new("__given", Holds::Arguments(callee.clone()));
+        let inner = Stored::new("__inner", Holds::Subtree { callee: callee.clone(), bodies });
+        Storage::running([given, inner]).lasting(Holds::Memory(callee), first).halted_by(self)
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let (generator, node) = (body.generator, step.node);
+        let names = self.values.iter().map(|(name, _)| name);
+        let values = names.zip(self.values.iter().map(|(_, code)| generator.value(code)));
+        let (values, callee) =
+            (values.map(|(name, value)| quote!(#name: #value)), generator.callee(node));
+        body.enter(
+            step,
+            vec![quote_spanned!(at(node.span)=> __bt::Arguments::<#callee> { #(#values),* })],
+        );
+        let callee_probes = generator.callee_probes_slots(node);
+        let requests = match body.run {
+            Run::Probe => vec![Request::Probe(quote!(true))],
+            Run::Entry => vec![Request::Enter],
+            Run::Inherited | Run::Nested if step.probed => {
+                vec![Request::Tick, Request::Probe(quote!(__M::PROBING || #callee_probes))]
+            }
+            Run::Inherited | Run::Nested | Run::Acting => {
+                vec![Request::Tick, Request::Probe(callee_probes)]
+            }
+        };
+        body.conclude(
+            self.run(generator, step, scope, &mode_beneath(body, step), &requests),
+            step,
+            exits,
+        );
+    }
+}
+
+impl Halt for Call {
+    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
+        let Halting { generator, step, scope, .. } = halting;
+        let (halt, clear) =
+            (self.run(generator, step, scope, &quote!(__bt::Halting), &[]), clear_state());
+        quote!(#halt; #clear)
+    }
+}
+
+pub struct Slot(Ident);
+
+describe! {
+    Slot: Subtree, takes Other, children None, plan Plan::Slot, acts false, needs Nothing;
+    /// Leaves a hole for this tree's caller to fill.
+    SLOT "slot" " name" "work", |it| it.name().map(Slot);
+}
+
+impl Behavior for Slot {
+    fn rust(&mut self, _: &mut Rust<'_>) {}
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        from.body(&self.0)
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::running([Stored::new("__inner", Holds::Body)]).halted_by(self)
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        body.enter(step, Vec::new());
+        let slot = id(body.generator.analysis.slot_index(&self.0) as u16);
+        let (mode, references) = (mode_beneath(body, step), body.generator.references(scope));
+        let request = quote!(__bt::Mode::slot_call(&#mode, #slot));
+        body.conclude(quote!(__slots(#request, __inner, __watch, #(#references),*)), step, exits);
+    }
+}
+
+impl Halt for Slot {
+    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
+        let (references, clear) = (halting.generator.references(halting.scope), clear_state());
+        quote!(__slots(__bt::SlotCall::Halt, __inner, __watch, #(#references),*); #clear)
+    }
+}
+
+/// The mode in which a step runs a subtree or a slot's body.
+fn mode_beneath(body: &Body<'_, '_>, step: &Step<'_>) -> TokenStream {
+    if step.probed || body.run == Run::Entry { quote!(__mode) } else { quote!(__bt::Ticking) }
+}
+
+impl Node {
+    pub fn call(&self) -> Option<&Call> {
+        if let Typed::Subtree(call) = &self.typed { Some(call) } else { None }
+    }
+
+    /// Its name, if it is a `slot`.
+    pub fn slot(&self) -> Option<&Ident> {
+        if let Typed::Slot(Slot(name)) = &self.typed { Some(name) } else { None }
+    }
+
+    pub fn slot_named(name: Ident, span: proc_macro2::Span) -> Self {
+        let source = format!("slot {name}");
+        Self { source, ..Self::new(Typed::Slot(Slot(name)), span, Vec::new()) }
+    }
+}

@@ -1,0 +1,108 @@
+//! `task`: a leaf that stores a value of the user's and ticks it.
+
+use syn::spanned::Spanned;
+
+use super::prelude::*;
+
+pub struct Task(Driven);
+
+describe! {
+    Task: Leaf, takes Typed, children None, plan Plan::Leaf, acts true, needs Nothing;
+    /// Starts one of the program's tasks, and runs until it ends.
+    TASK "task" "(MoveTo::new(goal))" "Idle", |it| Driven::parse(it).map(Task);
+}
+
+impl Behavior for Task {
+    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        self.0.rust(rust);
+    }
+
+    fn facts(&self, _: &mut Deriving<'_>) -> Facts {
+        Facts::RUNS
+    }
+
+    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        Storage::running([self.0.stored()]).halted_by(self)
+    }
+
+    /// The first tick has a copy of its own, which works on a local: a task that ends at once is
+    /// never stored.
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        let (node, index) = (step.node, id(step.node.id));
+        let tick = self.0.drive("drive_task", body.generator, scope, quote!(false));
+        let tick = quote!(match __bt::MaybeFuture(&mut *__driven).__poll() {
+            __bt::Some(__attempt) => __attempt.__report(__watch, #index),
+            __bt::None => #tick,
+        });
+        let (variant, running) = (body.own_variant(step), body.running());
+        let (path, pattern) = (&variant.path, variant.pattern());
+
+        let arms = [body.leave(step, true, exits), body.leave(step, false, exits), running.clone()];
+        let (visit, resumed) = (visit(node), on_status(tick.clone(), arms));
+        body.resume(quote!(#pattern => { #visit #resumed }));
+
+        let stored = quote!(*__st = #path(__task); #running);
+        let first =
+            on_status(tick, [body.end(node, true, exits), body.end(node, false, exits), stored]);
+        let value = self.0.build(body, node, exits);
+        body.emit(quote!({ let mut __task = #value; let __driven = &mut __task; #first }));
+    }
+}
+
+impl Halt for Task {
+    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
+        let Halting { generator, step, scope, path } = halting;
+        let halt = self.0.drive("drive_task", generator, scope, quote!(true));
+        let (taken, visit) = (take_state(), visit(step.node));
+        quote!(if let #path(ref mut __driven) = #taken { #visit #halt; })
+    }
+}
+
+/// The value of a task or a control, which is bound to `__driven`, and what it is lent.
+pub struct Driven {
+    ty: Type,
+    value: Code,
+    lent: Vec<Code>,
+}
+
+impl Driven {
+    pub fn parse(arguments: &mut Arguments<'_>) -> Result<Self> {
+        let (value, lent) = arguments.first_and_rest()?;
+        let (ty, value) = arguments.with_type(value)?;
+        Ok(Self { ty, value, lent })
+    }
+
+    pub fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
+        [&mut self.value].into_iter().chain(&mut self.lent).for_each(|code| rust.expression(code));
+        rust.names(&self.ty);
+    }
+
+    pub fn stored(&self) -> Stored {
+        Stored::new("__driven", Holds::users(&self.ty))
+    }
+
+    /// Its first value. A `?` in that fails the node.
+    pub fn build(&self, body: &mut Body<'_, '_>, node: &Node, exits: Exits) -> TokenStream {
+        let Self { ty, value, .. } = self;
+        if !value.has_question() {
+            return body.generator.typed(value, quote!(#ty));
+        }
+        let (value, failure) =
+            (body.generator.fallible(value, ty, node), body.end(node, false, exits));
+        quote!(match #value { __bt::Some(__value) => __value, __bt::None => { #failure } })
+    }
+
+    /// Calls the runtime's `drive_task` or `drive_control`.
+    pub fn drive(
+        &self,
+        function: &str,
+        generator: &Generator<'_>,
+        scope: &Scope,
+        request: TokenStream,
+    ) -> TokenStream {
+        let (ty, span) = (&self.ty, at(self.ty.span()));
+        let (function, context) =
+            (Ident::new(function, span), generator.context(ty, &self.lent, scope));
+        quote_spanned!(span=> __bt::#function::<#ty, _>(__driven, #context, #request))
+    }
+}
