@@ -1,14 +1,16 @@
-//! The page's files, which the build script embeds.
+//! The page's files, embedded so that installing needs nothing but Cargo.
+
+use include_dir::{Dir, include_dir};
 
 use super::Request;
 use super::http::{Refusal, Response, refuse};
 
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/page_files.rs"));
+static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/web/page");
 
 pub fn answer(request: &Request) -> Result<Response, Refusal> {
     request.require_method("GET")?;
     let path = if request.path == "/" { "/index.html" } else { &request.path };
-    let Some(&(_, bytes)) = FILES.iter().find(|(name, _)| *name == path) else {
+    let Some(file) = path.strip_prefix('/').and_then(|name| FILES.get_file(name)) else {
         return Err(refuse(404, format!("there is nothing at {path}")));
     };
     let media_type = match path.rsplit('.').next() {
@@ -21,5 +23,5 @@ pub fn answer(request: &Request) -> Result<Response, Refusal> {
         Some("woff2") => "font/woff2",
         _ => "application/octet-stream",
     };
-    Ok(Response { media_type, body: bytes.into() })
+    Ok(Response { media_type, body: file.contents().into() })
 }
