@@ -23,7 +23,7 @@ struct Status {
     program: program::Report,
 }
 
-/// The command comes from the command line alone.
+/// Has no fields, so that the page cannot choose the command.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Restart {}
@@ -61,7 +61,7 @@ impl Editor {
                 let snapshot = get()?;
                 let id = request.parameter("id").ok_or_else(|| refuse(400, "`id` is missing"))?;
                 let (file, index) = snapshot.tree(&id)?;
-                http::json(&file.trees()[index].shown(file))
+                http::json(&file.shown(index))
             }
             "status" => http::json(&Status {
                 revision: get()?.revision,
@@ -113,10 +113,10 @@ impl Editor {
                     self.program.restart(Some(asked));
                     self.checker.start(&file.source.path);
                 }
-                http::json(&Answer::Saved(file.trees()[index].shown(&file)))
+                http::json(&Answer::Saved(file.shown(index)))
             }
             Outcome::Conflict(found) => {
-                let shown = found.as_ref().map(|(file, index)| file.trees()[*index].shown(file));
+                let shown = found.as_ref().map(|(file, index)| file.shown(*index));
                 http::json(&Answer::Conflict(shown))
             }
         }

@@ -11,7 +11,7 @@ use super::workspace::{File, Snapshot};
 use crate::project::survey;
 use crate::server::http::{Refusal, refuse};
 
-/// Of the tree with this `id`, or else a new tree in this `file`.
+/// A draft that replaces the tree with this `id` or, without an `id`, is added to `file`.
 #[derive(Deserialize)]
 pub struct Change {
     pub id: Option<String>,
@@ -116,7 +116,7 @@ pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
     Ok(Verdict {
         problems: problems.collect(),
         links: links.collect(),
-        text: Some(tree.text(&edited).to_owned()),
+        text: Some(edited.source.text[tree.written.range.clone()].to_owned()),
         saveable: true,
     })
 }

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 
-use bt_compiler::draft::{self, Entry, Node, Offer};
+use bt_compiler::draft::{self, Draft, Entry, Offer};
 use serde::Serialize;
 
 use super::reach;
+use super::sentence::first_sentence;
 use super::tasks::{self, Task};
 use super::tree::Tree;
 use super::workspace::{File, Snapshot, Workspace};
@@ -82,7 +83,12 @@ fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
     let notes = draft.iter().flat_map(|draft| &draft.notes.above);
     let doc = notes.filter_map(|note| note.strip_prefix("///").filter(|it| !it.starts_with('/')));
     let mut slots = Vec::new();
-    draft.inspect(|draft| add_slots(&draft.body.items, &mut slots));
+    for node in draft.into_iter().flat_map(Draft::nodes) {
+        let name = node.arguments.trim();
+        if node.kind == "slot" && !slots.contains(&name) {
+            slots.push(name);
+        }
+    }
     Summary {
         id: &tree.id,
         name: &tree.written.name,
@@ -93,16 +99,6 @@ fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
         slots,
         broken: draft.is_none(),
         problems: problems.max(usize::from(draft.is_none())),
-    }
-}
-
-fn add_slots<'a>(nodes: &'a [Node], slots: &mut Vec<&'a str>) {
-    for node in nodes {
-        let name = node.arguments.trim();
-        if node.kind == "slot" && !slots.contains(&name) {
-            slots.push(name);
-        }
-        add_slots(&node.children.items, slots);
     }
 }
 
@@ -119,16 +115,4 @@ fn unreadable<'a>(workspace: &Workspace, snapshot: &'a Snapshot) -> Vec<Unreadab
         Some(Unreadable { file: file.name.clone(), line, column, message: &mistake.message })
     });
     without_text.chain(without_tokens).collect()
-}
-
-/// On one line. It ends with its paragraph at the latest.
-pub fn first_sentence(doc: &str) -> String {
-    let lines = doc.trim_start().lines().map(str::trim).take_while(|line| !line.is_empty());
-    let mut text = lines.collect::<Vec<_>>().join(" ");
-    // A lower-case word follows an abbreviation.
-    let mut stops = text.match_indices(". ").map(|(at, _)| at + 1);
-    if let Some(end) = stops.find(|&at| !text[at + 1..].starts_with(char::is_lowercase)) {
-        text.truncate(end);
-    }
-    text
 }

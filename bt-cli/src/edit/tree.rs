@@ -7,11 +7,10 @@ use bt_compiler::Mistake;
 use bt_compiler::draft::{self, Draft, Written};
 use serde::Serialize;
 
-use super::workspace::File;
 use crate::project::place;
 
 pub struct Tree {
-    /// Its file, its path, and how many trees before it have both. Other edits leave it as it is.
+    /// `file/path.N`, where N counts earlier trees with that path. Edits to other trees keep it.
     pub id: String,
     /// A hash of its own text.
     pub version: String,
@@ -61,22 +60,19 @@ pub fn file_of(id: &str) -> &str {
 }
 
 impl Tree {
-    pub fn text<'a>(&self, file: &'a File) -> &'a str {
-        &file.source.text[self.written.range.clone()]
-    }
-
-    pub fn shown<'a>(&'a self, file: &'a File) -> Shown<'a> {
+    /// `file` and `text` are the name and the whole text of its file.
+    pub fn shown<'a>(&'a self, file: &'a str, text: &'a str) -> Shown<'a> {
         let error = self.written.draft.as_ref().err().map(|mistake| {
-            let (line, column) = place(&file.source.text, mistake.range.start);
+            let (line, column) = place(text, mistake.range.start);
             Error { message: &mistake.message, line, column }
         });
         Shown {
             id: &self.id,
             name: &self.written.name,
-            file: &file.name,
+            file,
             line: self.line,
             version: &self.version,
-            text: self.text(file),
+            text: &text[self.written.range.clone()],
             draft: self.written.draft.as_ref().ok(),
             error,
         }

@@ -7,8 +7,10 @@ use std::sync::{Arc, Mutex, OnceLock};
 use anyhow::{Context, ensure};
 use bt_compiler::Mistake;
 
-use super::tree::{self, Tree};
-use super::{lock, reach, tasks};
+use super::lock;
+use super::mentions::Mentions;
+use super::task_items::Items;
+use super::tree::{self, Shown, Tree};
 use crate::project::{self, Scan, Source, Unreadable};
 use crate::server::http::{Refusal, refuse};
 
@@ -32,8 +34,8 @@ pub struct File {
     pub name: String,
     pub source: Source,
     trees: OnceLock<Result<Vec<Tree>, Mistake>>,
-    items: OnceLock<tasks::Items>,
-    names: OnceLock<reach::Names>,
+    items: OnceLock<Items>,
+    mentions: OnceLock<Mentions>,
 }
 
 impl Workspace {
@@ -65,7 +67,7 @@ impl Workspace {
         is_own.then(|| self.name_of(&path))
     }
 
-    /// The file behind any links, if it is one that may be written.
+    /// The file's path with links resolved, or a refusal if that is not a Rust file under PATH.
     pub fn writable(&self, file: &File) -> Result<PathBuf, Refusal> {
         match dunce::canonicalize(&file.source.path) {
             Ok(real) if real.starts_with(&self.path) && is_rust(&real) => Ok(real),
@@ -106,13 +108,13 @@ fn is_rust(path: &Path) -> bool {
 }
 
 impl Snapshot {
-    /// A name is only ever looked up here, and never made into a path.
+    /// Names from the page are only looked up, never joined to a path, so they cannot leave PATH.
     pub fn file(&self, name: &str) -> Result<&Arc<File>, Refusal> {
         let missing = || refuse(404, format!("{name} is not one of the Rust files being edited"));
         self.files.iter().find(|file| file.name == name).ok_or_else(missing)
     }
 
-    /// A tree's file, and its place among the file's trees.
+    /// A tree's file, and its index among the file's trees.
     pub fn tree(&self, id: &str) -> Result<(&Arc<File>, usize), Refusal> {
         let file = self.file(tree::file_of(id))?;
         let missing = || refuse(404, format!("{} no longer has that tree", file.name));
@@ -128,7 +130,7 @@ impl File {
             source,
             trees: OnceLock::new(),
             items: OnceLock::new(),
-            names: OnceLock::new(),
+            mentions: OnceLock::new(),
         }
     }
 
@@ -159,15 +161,19 @@ impl File {
         self.parsed().as_deref().unwrap_or_default()
     }
 
+    pub fn shown(&self, index: usize) -> Shown<'_> {
+        self.trees()[index].shown(&self.name, &self.source.text)
+    }
+
     pub fn tree_at(&self, offset: usize) -> Option<&Tree> {
         self.trees().iter().find(|tree| tree.written.range.contains(&offset))
     }
 
-    pub fn names(&self) -> &reach::Names {
-        self.names.get_or_init(|| reach::Names::of(&self.source.text))
+    pub fn mentions(&self) -> &Mentions {
+        self.mentions.get_or_init(|| Mentions::of(&self.source.text))
     }
 
-    pub fn items(&self) -> &tasks::Items {
-        self.items.get_or_init(|| tasks::Items::of(&self.source.text))
+    pub fn items(&self) -> &Items {
+        self.items.get_or_init(|| Items::of(&self.source.text))
     }
 }

@@ -63,6 +63,18 @@ pub struct Draft {
     pub body: List<Node>,
 }
 
+impl Draft {
+    /// Every node, depth first.
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+        let mut pending: Vec<_> = self.body.items.iter().rev().collect();
+        std::iter::from_fn(move || {
+            let node = pending.pop()?;
+            pending.extend(node.children.items.iter().rev());
+            Some(node)
+        })
+    }
+}
+
 /// A tree's `blackboard`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -87,7 +99,7 @@ pub struct Entry {
     pub value: String,
 }
 
-/// A node as it is written. The sequence that several children of a decorator form is not one.
+/// A node as it is written. The implicit sequence around a decorator's children has no `Node`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Node {

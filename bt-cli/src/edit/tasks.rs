@@ -1,13 +1,10 @@
-//! The `Task` types in the files, each with a starter for the arguments of its `task` node.
-
-mod items;
+//! The `Task` types in the files, each with suggested arguments for its `task` node.
 
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::workspace::File;
-pub use items::Items;
 
 #[derive(Serialize)]
 pub struct Task<'a> {
@@ -23,7 +20,7 @@ pub fn find(files: &[Arc<File>]) -> Vec<Task<'_>> {
     for file in files.iter().filter(|file| file.source.text.contains("Task")) {
         for task in &file.items().tasks {
             let name = &task.name;
-            // A type that this file defines is the one meant, whatever else has its name.
+            // Look in other files only if this one does not define the type.
             let is_here = file.items().types.contains_key(name);
             let others = files.iter().filter(|it| !is_here && it.source.text.contains(name));
             let near = || [file].into_iter().chain(others.clone()).map(|it| it.items());

@@ -10,9 +10,9 @@ use syn::{
     ItemStruct, Lit, Pat, PathArguments, Type,
 };
 
-use crate::edit::listing::first_sentence;
+use super::sentence::first_sentence;
 
-/// `syn` recurses into brackets, and nothing that is sought stands deeper than this.
+/// Brackets nested deeper than this are emptied, so that `syn` cannot overflow the stack.
 const MAX_BRACKETS: usize = 64;
 
 #[derive(Default)]
@@ -32,12 +32,12 @@ pub struct TaskImpl {
 
 pub struct Definition {
     pub doc: String,
-    /// A value of it, with a name in the place of each field's.
+    /// An expression that makes one, with a placeholder name for each field's value.
     pub literal: String,
 }
 
 impl Items {
-    /// None, if the text is not Rust.
+    /// Empty if the text is not valid Rust.
     pub fn of(text: &str) -> Self {
         let mut items = Self::default();
         let tokens = text.parse().ok().map(|tokens| shallow(tokens, MAX_BRACKETS));
@@ -125,7 +125,7 @@ fn task_context(item: &ItemImpl) -> Option<&Type> {
     Some(context)
 }
 
-/// Of the function with this name, apart from `self`.
+/// The parameters of the function with this name, without `self`.
 fn parameters<'a>(item: &'a ItemImpl, name: &str) -> Option<Vec<&'a Pat>> {
     let signature = item.items.iter().find_map(|item| match item {
         ImplItem::Fn(function) if function.sig.ident == name => Some(&function.sig),
