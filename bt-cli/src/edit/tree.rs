@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hasher};
 
 use bt_compiler::Mistake;
-use bt_compiler::draft::{self, Draft, Written};
+use bt_compiler::draft::{self, Compiled, Draft, Written};
 use serde::Serialize;
 
 use crate::project::place;
@@ -27,6 +27,7 @@ pub struct Shown<'a> {
     version: &'a str,
     text: &'a str,
     draft: Option<&'a Draft>,
+    compiled: Option<Compiled>,
     error: Option<Error<'a>>,
 }
 
@@ -74,6 +75,7 @@ impl Tree {
             version: &self.version,
             text: &text[self.written.range.clone()],
             draft: self.written.draft.as_ref().ok(),
+            compiled: self.written.compiled(text),
             error,
         }
     }

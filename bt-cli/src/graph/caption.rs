@@ -1,31 +1,41 @@
 //! The boxes of a diagram, and what is written in each. Every pictorial format draws these.
 
+use bt_compiler::draft::Family;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::figure::{Branch, Figure};
 
 const COLUMNS: usize = 40;
-/// For each of a node's texts. The rest gives way to `…`.
+/// Each of a node's texts is cut with `…` after this many lines.
 const MAX_LINES: usize = 6;
 
 pub struct Caption {
     /// An index into the same list, in which a parent comes before its children.
     pub parent: Option<usize>,
-    pub family: Family,
+    pub style: Style,
     pub lines: Vec<(Role, String)>,
     /// The node's text, neither wrapped nor cut.
     pub whole: String,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Family {
-    Title,
-    Composite,
-    Decorator,
-    Test,
-    Leaf,
-    Subtree,
+/// How a box is drawn. Every fill is light enough for dark text.
+#[derive(Clone, Copy)]
+pub struct Style {
+    pub class: &'static str,
+    pub fill: &'static str,
+    pub stroke: &'static str,
+    pub radius: u8,
 }
+
+const TITLE: Style = Style { class: "tree", fill: "#e2e8f0", stroke: "#334155", radius: 14 };
+const COMPOSITE: Style =
+    Style { class: "composite", fill: "#dbeafe", stroke: "#3b82f6", radius: 0 };
+const DECORATOR: Style =
+    Style { class: "decorator", fill: "#f3e8ff", stroke: "#a855f7", radius: 5 };
+const TEST: Style = Style { class: "test", fill: "#fef3c7", stroke: "#d97706", radius: 14 };
+const LEAF: Style = Style { class: "leaf", fill: "#f8fafc", stroke: "#94a3b8", radius: 5 };
+const SUBTREE: Style = Style { class: "subtree", fill: "#ccfbf1", stroke: "#0d9488", radius: 5 };
+pub const STYLES: [Style; 6] = [TITLE, COMPOSITE, DECORATOR, TEST, LEAF, SUBTREE];
 
 #[derive(Clone, Copy)]
 pub enum Role {
@@ -35,44 +45,14 @@ pub enum Role {
     Remark,
 }
 
-impl Family {
-    pub const ALL: [Self; 6] =
-        [Self::Title, Self::Composite, Self::Decorator, Self::Test, Self::Leaf, Self::Subtree];
-
-    fn of(branch: &Branch) -> Self {
-        match branch.node.keyword {
-            "subtree" | "slot" => Self::Subtree,
-            "condition" | "fired" | "changed" => Self::Test,
-            "sequence" | "selector" | "priority" | "reactive_sequence" | "reactive_selector"
-            | "parallel" | "race" | "if" | "match" | "random" | "utility" | "control" => {
-                Self::Composite
-            }
-            _ if branch.children.is_empty() => Self::Leaf,
-            _ => Self::Decorator,
-        }
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Title => "tree",
-            Self::Composite => "composite",
-            Self::Decorator => "decorator",
-            Self::Test => "test",
-            Self::Leaf => "leaf",
-            Self::Subtree => "subtree",
-        }
-    }
-
-    /// Its fill and its outline, both for dark text.
-    pub fn colours(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Title => ("#e2e8f0", "#334155"),
-            Self::Composite => ("#dbeafe", "#3b82f6"),
-            Self::Decorator => ("#f3e8ff", "#a855f7"),
-            Self::Test => ("#fef3c7", "#d97706"),
-            Self::Leaf => ("#f8fafc", "#94a3b8"),
-            Self::Subtree => ("#ccfbf1", "#0d9488"),
-        }
+fn style_of(branch: &Branch) -> Style {
+    match branch.node.family {
+        Family::Test => TEST,
+        Family::Leaf if branch.children.is_empty() => LEAF,
+        // A leaf that is given children, as `log` may be, wraps them.
+        Family::Leaf | Family::Decorator => DECORATOR,
+        Family::Composite => COMPOSITE,
+        Family::Subtree => SUBTREE,
     }
 }
 
@@ -82,7 +62,7 @@ pub fn of_figures(figures: &[Figure]) -> Vec<Caption> {
     for Figure { title, root } in figures {
         let (parent, whole) = (captions.len(), printable(title));
         let lines = vec![(Role::Label, whole.clone())];
-        captions.push(Caption { parent: None, family: Family::Title, lines, whole });
+        captions.push(Caption { parent: None, style: TITLE, lines, whole });
         add_branch(&mut captions, root, parent);
     }
     captions
@@ -104,14 +84,14 @@ fn add_branch(captions: &mut Vec<Caption>, branch: &Branch, parent: usize) {
         lines.extend(wrap(&text).into_iter().map(|line| (role, line)));
         whole.push(text);
     }
-    let (index, family) = (captions.len(), Family::of(branch));
-    captions.push(Caption { parent: Some(parent), family, lines, whole: whole.join("\n") });
+    let (index, style) = (captions.len(), style_of(branch));
+    captions.push(Caption { parent: Some(parent), style, lines, whole: whole.join("\n") });
     for child in &branch.children {
         add_branch(captions, child, index);
     }
 }
 
-/// Spells out what a terminal would obey, what XML forbids, and what reorders the text around it.
+/// Escapes control characters, characters that XML forbids, and bidirectional overrides.
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());
     for symbol in text.chars() {
@@ -136,7 +116,7 @@ fn wrap(mut text: &str) -> Vec<String> {
     lines
 }
 
-/// After a space or a bracket, unless that leaves the line nearly empty.
+/// Where to break a line: after a space, `(` or `.`, unless that leaves it nearly empty.
 fn line_end(text: &str) -> usize {
     let mut columns = 0;
     let overflow = text.char_indices().find(|(_, symbol)| {

@@ -2,7 +2,7 @@
 
 use std::fmt::{Result, Write};
 
-use super::caption;
+use super::caption::{self, Style};
 use super::figure::Figure;
 
 const HEADER: &str = r##"digraph {
@@ -14,7 +14,7 @@ pub fn write(out: &mut String, figures: &[Figure]) -> Result {
     writeln!(out, "{HEADER}")?;
     for (index, caption) in caption::of_figures(figures).iter().enumerate() {
         let label: String = caption.lines.iter().map(|(_, line)| escape(line) + "\\l").collect();
-        let (fill, stroke) = caption.family.colours();
+        let Style { fill, stroke, .. } = caption.style;
         writeln!(out, r#"    n{index} [label="{label}", fillcolor="{fill}", color="{stroke}"];"#)?;
         if let Some(parent) = caption.parent {
             writeln!(out, "    n{parent} -> n{index};")?;

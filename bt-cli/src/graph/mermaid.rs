@@ -2,21 +2,20 @@
 
 use std::fmt::{Result, Write};
 
-use super::caption::{self, Family};
+use super::caption::{self, STYLES, Style};
 use super::figure::Figure;
 
 pub fn write(out: &mut String, figures: &[Figure]) -> Result {
     writeln!(out, "flowchart LR")?;
     for (index, caption) in caption::of_figures(figures).iter().enumerate() {
         let lines: Vec<_> = caption.lines.iter().map(|(_, line)| escape(line)).collect();
-        writeln!(out, r#"    n{index}("{}"):::{}"#, lines.join("<br>"), caption.family.name())?;
+        writeln!(out, r#"    n{index}("{}"):::{}"#, lines.join("<br>"), caption.style.class)?;
         if let Some(parent) = caption.parent {
             writeln!(out, "    n{parent} --- n{index}")?;
         }
     }
-    for family in Family::ALL {
-        let (name, (fill, stroke)) = (family.name(), family.colours());
-        writeln!(out, "    classDef {name} fill:{fill},stroke:{stroke},color:#0f172a")?;
+    for Style { class, fill, stroke, .. } in STYLES {
+        writeln!(out, "    classDef {class} fill:{fill},stroke:{stroke},color:#0f172a")?;
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::fmt::{Result, Write};
 
 use unicode_width::UnicodeWidthStr;
 
-use super::caption::{self, Caption, Family, Role};
+use super::caption::{self, Caption, Role, STYLES, Style};
 use super::figure::Figure;
 use super::layout::{self, Place, Size};
 
@@ -32,9 +32,8 @@ pub fn write(out: &mut String, figures: &[Figure]) -> Result {
     let view = format!(r#"viewBox="0 0 {width} {height}""#);
     writeln!(out, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} {view}>"#)?;
     writeln!(out, "<style>\n{STYLE}")?;
-    for family in Family::ALL {
-        let (fill, stroke) = family.colours();
-        writeln!(out, ".{} rect {{ fill: {fill}; stroke: {stroke} }}", family.name())?;
+    for Style { class, fill, stroke, .. } in STYLES {
+        writeln!(out, ".{class} rect {{ fill: {fill}; stroke: {stroke} }}")?;
     }
     writeln!(out, "</style>\n<rect {size} fill=\"#fff\"/>")?;
     for (index, parent) in parents.iter().enumerate() {
@@ -79,12 +78,8 @@ fn node(
     &Size { width, height }: &Size,
 ) -> Result {
     let (x, y) = (place.left, place.middle - height / 2.0);
-    let radius = match caption.family {
-        Family::Test | Family::Title => 14,
-        Family::Composite => 0,
-        _ => 5,
-    };
-    write!(out, r#"<g class="{}">"#, caption.family.name())?;
+    let Style { class, radius, .. } = caption.style;
+    write!(out, r#"<g class="{class}">"#)?;
     write!(out, "<title>{}</title>", escape(&caption.whole))?;
     write!(out, r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}"/>"#)?;
     for (row, (role, line)) in caption.lines.iter().enumerate() {

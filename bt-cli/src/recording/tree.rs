@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use bt_compiler::draft::Offer;
 use serde::Serialize;
 
 use super::cursor::{Cursor, Parsed, damaged};
@@ -28,6 +29,9 @@ struct Node {
     id: u32,
     parent: Option<u32>,
     kind: Box<str>,
+    /// Each of its children runs on a stack of its own.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    forks: bool,
     source: Box<str>,
     label: Box<str>,
     arm: Box<str>,
@@ -85,7 +89,8 @@ impl Tree {
             (tree, file, _) => (tree.into(), file.into()),
         };
         let (line, column) = (cursor.number()?, cursor.number()?);
-        Ok(Node { id, parent, kind, source, label, arm, claims, tree, file, line, column })
+        let forks = Offer::named(&kind).is_some_and(|offer| offer.forks);
+        Ok(Node { id, parent, kind, forks, source, label, arm, claims, tree, file, line, column })
     }
 
     fn node(&self, id: u32) -> Option<&Node> {

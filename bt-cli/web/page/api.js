@@ -15,6 +15,7 @@
  * @property {number} id
  * @property {number | null} parent
  * @property {string} kind
+ * @property {boolean} [forks] Each of its children runs on a stack of its own.
  * @property {string} source
  * @property {string} label
  * @property {string} arm

@@ -4,6 +4,7 @@
 //! still a draft, so that unfinished work can be saved and opened again. A node is named by its
 //! index in a depth-first walk of the body. Reading and printing recurse as deep as the tree.
 
+mod compiled;
 mod file;
 mod flaws;
 mod model;
@@ -12,8 +13,9 @@ mod print;
 mod read;
 mod text;
 
+pub use compiled::Compiled;
 pub use file::{Formatted, append, format, print, read, replace};
 pub use flaws::Flaw;
 pub use model::{Blackboard, Draft, Entry, List, Node, Notes};
-pub use palette::{Offer, palette};
+pub use palette::{Family, Offer, palette};
 pub use read::Written;

@@ -1,4 +1,4 @@
-//! What an editor offers: each kind of node, in a designer's words.
+//! Each kind of node, as the editor, the debugger and the diagrams describe it.
 
 use serde::Serialize;
 
@@ -10,41 +10,81 @@ use crate::kinds::{Children, Kind};
 pub struct Offer {
     /// Its keyword.
     pub kind: &'static str,
-    /// The heading that it stands under.
+    /// The role that it plays in a tree.
+    pub family: Family,
+    /// Its heading in the palette.
     pub group: &'static str,
+    /// The name of its icon.
+    pub symbol: &'static str,
     /// What it does, in a sentence.
     pub meaning: &'static str,
     /// How it is written.
     pub usage: &'static str,
     /// `none`, `optional`, `one` (several form a sequence), `many` or `arms`.
     pub children: &'static str,
-    /// Those of a new node.
+    /// Whether each child runs on a stack of its own.
+    pub forks: bool,
+    /// The arguments that a new node starts with.
     pub arguments: &'static str,
-    /// Whether it can have any.
+    /// Whether it can have arguments.
     pub takes_arguments: bool,
-    /// That of a new node.
+    /// Whether its arguments follow the keyword without parentheses.
+    pub bare_arguments: bool,
+    /// What its arguments are, such as `duration`. Kinds that agree on this can swap arguments.
+    pub argument_sort: Option<&'static str>,
+    /// The type that a new node starts with.
     pub r#type: &'static str,
-    /// Whether it can have one.
+    /// Whether it can have a type.
     pub takes_type: bool,
-    /// That of a new child.
+    /// The arm that a new child starts with.
     pub arm: &'static str,
+    /// What a child's arm means.
+    pub arm_meaning: &'static str,
+    /// The `else` of an `if`, which an editor shows as a node.
+    pub clause: Option<Box<Offer>>,
+}
+
+/// The role that a kind of node plays in a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Family {
+    /// A leaf that only checks something.
+    Test,
+    /// Any other leaf.
+    Leaf,
+    /// It chooses which of its children run, or for which items.
+    Composite,
+    /// It changes how one child runs.
+    Decorator,
+    /// A `subtree` or a `slot`.
+    Subtree,
 }
 
 /// Every kind, group by group.
 pub fn palette() -> Vec<Offer> {
-    let mut group = "";
-    let offer = |&kind: &Kind| {
-        group = match kind {
-            Kind::Condition => "Leaves",
-            Kind::Sequence => "Composites",
-            Kind::Invert => "Decorators",
-            Kind::Subtree => "Reuse",
-            _ => group,
-        };
+    Kind::ALL.iter().copied().map(Offer::of).collect()
+}
+
+impl Offer {
+    /// The kind with this keyword.
+    pub fn named(keyword: &str) -> Option<Self> {
+        Kind::from_keyword(keyword).map(Self::of)
+    }
+
+    pub(crate) fn of(kind: Kind) -> Self {
         let (arguments, meaning) = describe(kind);
-        Offer {
+        let (family, symbol) = look(kind);
+        let (arm, arm_meaning) = arm(kind);
+        let offer = Self {
             kind: kind.keyword(),
-            group,
+            family,
+            group: match family {
+                Family::Test | Family::Leaf => "Leaves",
+                Family::Composite => "Composites",
+                Family::Decorator => "Decorators",
+                Family::Subtree => "Reuse",
+            },
+            symbol,
             meaning,
             usage: kind.usage(),
             children: match kind.children() {
@@ -54,21 +94,84 @@ pub fn palette() -> Vec<Offer> {
                 Children::Many => "many",
                 Children::Arms => "arms",
             },
+            forks: kind.forks(),
             arguments,
             takes_arguments: !arguments.is_empty()
                 || matches!(kind, Kind::Parallel | Kind::Race | Kind::Utility),
+            bare_arguments: kind.has_bare_arguments(),
+            argument_sort: argument_sort(kind),
             r#type: if kind == Kind::Changed { "u32" } else { "" },
             takes_type: matches!(kind, Kind::Task | Kind::Control | Kind::Changed),
-            arm: match kind {
-                Kind::Match => "_",
-                Kind::Random => "1",
-                Kind::Utility => "1.0",
-                Kind::Subtree => "work",
-                _ => "",
-            },
+            arm,
+            arm_meaning,
+            clause: None,
+        };
+        Self { clause: (kind == Kind::If).then(|| Box::new(offer.else_clause())), ..offer }
+    }
+
+    fn else_clause(&self) -> Self {
+        Self {
+            kind: "else",
+            meaning: "Runs its children if the test of its if is false.",
+            usage: "else { … }",
+            arguments: "",
+            takes_arguments: false,
+            argument_sort: None,
+            ..self.clone()
         }
-    };
-    Kind::ALL.iter().map(offer).collect()
+    }
+}
+
+/// The kind's family, and the name of its icon.
+fn look(kind: Kind) -> (Family, &'static str) {
+    use Family::{Composite, Decorator, Leaf, Test};
+    use Kind::*;
+    match kind {
+        Condition | Fired | Changed => (Test, "test"),
+        Action | Invalid => (Leaf, "action"),
+        Task => (Leaf, "task"),
+        Wait | WaitTicks | WaitUntil | WaitFor => (Leaf, "time"),
+        Let => (Leaf, "value"),
+        Log => (Leaf, "log"),
+        Sequence | ReactiveSequence => (Composite, "sequence"),
+        Selector | ReactiveSelector => (Composite, "selector"),
+        Priority | Utility => (Composite, "priority"),
+        Parallel | Race | Control => (Composite, "parallel"),
+        If | Match | Random => (Composite, "choice"),
+        All | Any | For => (Composite, "loop"),
+        Repeat | Retry | Forever | UntilFailure | UntilSuccess | Every => (Decorator, "loop"),
+        Guard | Uninterruptible => (Decorator, "guard"),
+        Timeout | Cooldown => (Decorator, "time"),
+        Invert | ForceSuccess | ForceFailure | Once | Fresh | Finally => (Decorator, "decorator"),
+        Subtree => (Family::Subtree, "tree"),
+        Slot => (Family::Subtree, "slot"),
+    }
+}
+
+fn argument_sort(kind: Kind) -> Option<&'static str> {
+    use Kind::*;
+    Some(match kind {
+        Condition | WaitUntil | Guard | If => "test",
+        Wait | Every | Timeout | Cooldown => "duration",
+        WaitTicks | Repeat | Retry => "count",
+        Fired | WaitFor => "event",
+        All | Any => "items",
+        For => "typed items",
+        _ => return None,
+    })
+}
+
+/// The arm of a new child, and what an arm means.
+fn arm(kind: Kind) -> (&'static str, &'static str) {
+    match kind {
+        Kind::Match => ("_", "The pattern for which this node runs. _ fits anything."),
+        Kind::Random => ("1", "Its weight in the draw."),
+        Kind::Utility => ("1.0", "Its score. The highest runs."),
+        Kind::Subtree => {
+            ("work", "The slot that it fills, with names for the subtree's parameters.")
+        }
+        _ => ("", ""),
+    }
 }
 
 /// The arguments of a new node, and the kind's meaning.

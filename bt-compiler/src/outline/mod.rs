@@ -5,6 +5,7 @@ mod summary;
 use proc_macro2::{Group, Ident, Span};
 use quote::quote;
 
+use crate::draft::{Family, Offer};
 use crate::facts::Analysis;
 use crate::find::{self, Found, Mistake};
 use crate::report::Errors;
@@ -65,7 +66,9 @@ pub struct Node {
     pub id: usize,
     /// The keyword of its kind.
     pub keyword: &'static str,
-    /// The span of that keyword.
+    /// The family of its kind.
+    pub family: Family,
+    /// The span of its keyword.
     pub span: Span,
     /// Its text without label or children.
     pub source: String,
@@ -181,6 +184,7 @@ impl Node {
         Self {
             id: node.id.into(),
             keyword: node.kind.keyword(),
+            family: Offer::of(node.kind).family,
             span: node.span,
             source: node.source.clone(),
             label: node.label.as_ref().map(syn::LitStr::value),

@@ -6,17 +6,23 @@ import { withoutKeys } from "./model/draft.js";
 /** @typedef {import("./model/draft.js").Draft} Draft */
 
 /**
- * @typedef {object} Offer A kind of node.
+ * @typedef {object} Offer A kind of node, as `bt_compiler::draft::Offer` describes it.
  * @property {string} kind
+ * @property {"test" | "leaf" | "composite" | "decorator" | "subtree"} family
  * @property {string} group
+ * @property {string} symbol
  * @property {string} meaning
  * @property {string} usage
  * @property {"none" | "optional" | "one" | "many" | "arms"} children
  * @property {string} arguments
  * @property {boolean} takesArguments
+ * @property {boolean} bareArguments
+ * @property {string | null} argumentSort
  * @property {string} type
  * @property {boolean} takesType
- * @property {string} arm That of a new child.
+ * @property {string} arm
+ * @property {string} armMeaning
+ * @property {Offer | null} clause
  *
  * @typedef {object} ListedTree
  * @property {string} id
@@ -41,6 +47,9 @@ import { withoutKeys } from "./model/draft.js";
  * @property {ListedTree[]} trees
  * @property {(Mistake & {file: string})[]} unreadable
  *
+ * @typedef {{source: string, label: string, arm: string, written: number[], children: Compiled[]}} Compiled
+ * A node as the macro sees it. `written` has the depth-first indices of the draft's nodes that become it.
+ *
  * @typedef {object} DiskTree Its draft's nodes have no keys yet.
  * @property {string} id
  * @property {string} name
@@ -49,6 +58,7 @@ import { withoutKeys } from "./model/draft.js";
  * @property {string} version
  * @property {string} text
  * @property {Draft | null} draft
+ * @property {Compiled | null} [compiled] Edits that an earlier release stored lack it.
  * @property {Mistake | null} error
  *
  * @typedef {object} Checked A node is named by its place in a depth-first walk.

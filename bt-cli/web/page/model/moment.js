@@ -6,7 +6,6 @@
 const STATE_OF_LETTER = { R: "running", S: "success", F: "failure", H: "halted" };
 /** @type {Record<string, State | undefined>} */
 export const STATE_AFTER = { start: "running", success: "success", failure: "failure", halt: "halted" };
-const FORKS = new Set(["parallel", "race", "control"]);
 
 export class Moment {
   /** Nodes that changed in this tick. @type {Set<number>} */
@@ -54,7 +53,7 @@ export class Moment {
   #findStacks() {
     for (const { id, parent } of this.tree.order) {
       if (this.states[id] !== "running") continue;
-      const forked = parent === null || FORKS.has(this.tree.nodes[parent].kind);
+      const forked = parent === null || this.tree.nodes[parent].forks;
       const index = (forked ? undefined : this.stackOf.get(parent)) ?? this.stacks.push([]) - 1;
       const stack = this.stacks[index];
       this.stackOf.set(id, index);

@@ -28,7 +28,7 @@ pub struct Written {
     /// An error if it is not written as a tree.
     pub draft: Result<Draft, Mistake>,
     /// The bytes of each node.
-    nodes: Vec<Range<usize>>,
+    pub(super) nodes: Vec<Range<usize>>,
     /// The indentation that its block gives it.
     pub(super) margin: usize,
 }
@@ -89,7 +89,7 @@ fn word(token: &TokenTree) -> String {
     if let TokenTree::Ident(word) = token { word.to_string() } else { String::new() }
 }
 
-/// The macro knows how to mend a mistake, so its message that is nearest the place is given.
+/// The macro's errors say how to mend a mistake, so use the one nearest to the reader's `own`.
 fn explain(tokens: &[TokenTree], own: &syn::Error) -> Mistake {
     let mut errors = Errors::default();
     parse::invocation(quote!([bt_runtime] #(#tokens)*), &mut errors);

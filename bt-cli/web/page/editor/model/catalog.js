@@ -1,6 +1,7 @@
 // What can be added to a tree: the kinds of node, and the crate's tasks and trees.
 
 import { listOf, newNode, slotOf } from "./draft.js";
+import { offers } from "./kinds.js";
 
 /**
  * @typedef {import("./draft.js").Draft} Draft
@@ -9,49 +10,24 @@ import { listOf, newNode, slotOf } from "./draft.js";
  * @typedef {{name: string, group: string, meaning: string, kind: string, make: (draft: Draft) => DraftNode}} Choice
  */
 
-/** @type {import("../api.js").Offer} */
-const ELSE = {
-  kind: "else",
-  group: "Composites",
-  meaning: "Runs its children if the test of its if is false.",
-  usage: "else { … }",
-  children: "one",
-  arguments: "",
-  takesArguments: false,
-  type: "",
-  takesType: false,
-  arm: "",
-};
-
-/** Kinds whose arguments mean the same. */
-const FAMILIES = [
-  ["condition", "wait_until", "guard", "if"],
-  ["wait", "every", "timeout", "cooldown"],
-  ["wait_ticks", "repeat", "retry"],
-  ["fired", "wait_for"],
-  ["all", "any"],
-];
-
 export class Catalog {
   /** @param {import("../api.js").Project} project */
-  constructor({ palette, tasks, trees }) {
-    const offers = palette.flatMap((offer) => (offer.kind === "if" ? [offer, ELSE] : [offer]));
-    this.offers = new Map(offers.map((offer) => [offer.kind, offer]));
+  constructor({ tasks, trees }) {
     this.trees = trees;
     /** @type {Choice[]} */
     this.choices = [
-      ...offers.map((offer) => ({ ...offer, name: offer.kind, make: () => starter(offer) })),
+      ...Array.from(offers.values(), (offer) => ({ ...offer, name: offer.kind, make: () => starter(offer) })),
       ...tasks.map((task) => ({
         name: task.name,
         group: "Your tasks",
-        meaning: summary(task.doc) || `A task in ${task.file}.`,
+        meaning: task.doc || `A task in ${task.file}.`,
         kind: "task",
         make: () => newNode("task", { arguments: task.arguments }),
       })),
       ...trees.map((tree) => ({
         name: tree.name,
         group: "Your trees",
-        meaning: summary(tree.doc) || `A tree in ${tree.file}.`,
+        meaning: tree.doc || `A tree in ${tree.file}.`,
         kind: "subtree",
         make: (/** @type {Draft} */ draft) => callOf(tree, draft),
       })),
@@ -73,19 +49,19 @@ export class Catalog {
 
   /** Whether it is incomplete without children. @param {string} kind */
   needsChildren(kind) {
-    const children = this.offers.get(kind)?.children;
+    const children = offers.get(kind)?.children;
     return kind !== "subtree" && children !== "none" && children !== "optional";
   }
 
   /** @param {DraftNode} node */
   canHold(node) {
     if (node.kind === "subtree") return node.children.items.length > 0 || this.emptySlots(node).length > 0;
-    return this.offers.get(node.kind)?.children !== "none";
+    return offers.get(node.kind)?.children !== "none";
   }
 
   /** The arm of a new child of `parent`. @param {DraftNode} parent */
   nextArm(parent) {
-    return this.emptySlots(parent)[0] ?? this.offers.get(parent.kind)?.arm ?? "";
+    return this.emptySlots(parent)[0] ?? offers.get(parent.kind)?.arm ?? "";
   }
 
   /** The arms that a `subtree` node lacks. @param {DraftNode} node */
@@ -97,9 +73,10 @@ export class Catalog {
     return callee?.slots.filter((slot) => !filled.includes(slot)).map((slot) => armOf(slot, callee)) ?? [];
   }
 
-  /** @param {string} a @param {string} b Kinds. */
+  /** Whether a node keeps its arguments when it changes from kind `a` to `b`. @param {string} a @param {string} b */
   shareArguments(a, b) {
-    return FAMILIES.some((family) => family.includes(a) && family.includes(b));
+    const sort = offers.get(a)?.argumentSort;
+    return Boolean(sort) && sort === offers.get(b)?.argumentSort;
   }
 }
 
@@ -107,9 +84,6 @@ export class Catalog {
 function starter({ kind, type, arguments: text, children }) {
   return newNode(kind, { type, arguments: text, children: listOf([], children === "optional") });
 }
-
-/** The first paragraph. @param {string} doc */
-const summary = (doc) => doc.trim().split(/\n\s*\n/)[0].replace(/\s+/g, " ");
 
 /** @param {Entry} parameter */
 const isReference = ({ type }) => type.trimStart().startsWith("&");
@@ -120,7 +94,7 @@ export const nameOf = ({ name }) => name.replace(/^ref\s+/, "");
 /** @param {Entry} entry */
 const referent = ({ type }) => type.replace(/^\s*&\s*('\w+\s+)?(mut\s+)?/, "").replace(/\s+/g, "");
 
-/** A slot's body can reach what the call lends only by receiving it. @param {string} slot @param {{parameters: Entry[]}} tree */
+/** The arm names the subtree's references, since the body cannot use them otherwise. @param {string} slot @param {{parameters: Entry[]}} tree */
 function armOf(slot, { parameters }) {
   const names = parameters.filter(isReference).map(nameOf);
   return names.length > 0 ? `${slot}(${names.join(", ")})` : slot;

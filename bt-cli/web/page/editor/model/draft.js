@@ -1,6 +1,8 @@
 // A tree as `bt_compiler::draft` gives it, with a key on each node that lasts through edits.
 // A draft is never changed: an edit makes a new one, which shares the parts that it leaves alone.
 
+import { offers } from "./kinds.js";
+
 /**
  * @typedef {{above: string[], beside: string}} Notes
  * @typedef {{notes: Notes, name: string, type: string, value: string}} Entry
@@ -35,8 +37,6 @@
 export const ROOT = 0;
 /** @type {Notes} */
 export const NO_NOTES = { above: [], beside: "" };
-/** The kinds whose arguments are not in parentheses. */
-const BARE = new Set(["let", "if", "match", "for", "subtree", "slot"]);
 
 let lastKey = ROOT;
 
@@ -85,14 +85,14 @@ function contentOf(draft) {
   return content;
 }
 
-/** Apart from their keys. @param {Draft | null} a @param {Draft | null} b */
+/** Whether two drafts are equal apart from their keys. @param {Draft | null} a @param {Draft | null} b */
 export const areSame = (a, b) => a === b || (a !== null && b !== null && contentOf(a) === contentOf(b));
 
 /** A node as it is written, up to its label. @param {DraftNode} node */
 export function sourceOf(node) {
   const head = node.type ? `${node.kind}::<${node.type}>` : node.kind;
   if (!node.arguments) return head;
-  return BARE.has(node.kind) ? `${head} ${node.arguments}` : `${head}(${node.arguments})`;
+  return offers.get(node.kind)?.bareArguments ? `${head} ${node.arguments}` : `${head}(${node.arguments})`;
 }
 
 /** The name at the start of a slot's arm. @param {string} arm */

@@ -15,7 +15,7 @@ export class Live {
   debug = null;
   /** @type {{run: number, watching: AbortController} | null} */
   #attachment = null;
-  /** @type {{table: object, draft: object, uses: import("./uses.js").Use[]} | null} */
+  /** @type {{table: object, disk: object, uses: import("./uses.js").Use[]} | null} */
   #found = null;
   #workspace;
   #onChange;
@@ -33,12 +33,12 @@ export class Live {
 
   /** The shown tree's state, or why the program gives none. @returns {Sighting | "absent" | "different" | null} */
   get sighting() {
-    const { sheet, catalog } = this.#workspace;
+    const { sheet } = this.#workspace;
     const moment = this.isAttached ? this.debug?.moment : null;
-    if (!moment || !sheet?.draft || !catalog) return null;
-    if (!sheet.saved) return "absent";
-    if (this.#found?.table !== moment.tree || this.#found.draft !== sheet.saved) {
-      this.#found = { table: moment.tree, draft: sheet.saved, uses: usesOf(moment.tree, sheet.saved, sheet.file, catalog) };
+    if (!moment || !sheet?.draft) return null;
+    if (!sheet.saved || !sheet.disk) return "absent";
+    if (this.#found?.table !== moment.tree || this.#found.disk !== sheet.disk) {
+      this.#found = { table: moment.tree, disk: sheet.disk, uses: usesOf(moment.tree, sheet.saved, sheet.disk) };
     }
     const { uses } = this.#found;
     if (uses.length === 0) return "absent";

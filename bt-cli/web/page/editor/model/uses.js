@@ -1,31 +1,21 @@
-// Finds a draft in a running program's node table, which differs from it in three ways: several children in
-// a place for one form an extra `sequence`, an `else` or a bare arm is no node, and subtrees are spelled out.
+// Finds a saved tree in a running program's node table, in which every subtree is expanded.
 
-import { ROOT, slotOf, sourceOf } from "./draft.js";
+import { ROOT } from "./draft.js";
+import { outlineOf } from "./outline.js";
 
 /**
- * @typedef {import("./draft.js").DraftNode} DraftNode
  * @typedef {import("../../model/tree.js").Tree} Table
  * @typedef {import("../../model/tree.js").TreeNode} Row
  * @typedef {{root: number, caller: number | null, rows: Map<number, number> | null}} Use
  * `rows` gives each key's row, and is null if the program has another version.
  */
 
-/** Strings, characters, comments, and then anything but white space. */
-const TOKEN = /r(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\.|[^'\\])'|\/\/.*|\/\*[^]*?\*\/|\S/g;
-
-/** Rust without its layout. @param {string} text */
-function code(text) {
-  const tokens = (text.match(TOKEN) ?? []).filter((token) => !/^\/[/*]/.test(token));
-  return tokens.join("").replace(/^(\w+)::</, "$1<").replace(/^(\w+)\(\)$/, "$1");
-}
-
 /**
  * Each place where the table runs the tree.
- * @param {Table} table @param {import("./draft.js").Draft} draft @param {string} file
- * @param {import("./catalog.js").Catalog} catalog @returns {Use[]}
+ * @param {Table} table @param {import("./draft.js").Draft} draft @param {import("../api.js").DiskTree} disk
+ * @returns {Use[]}
  */
-export function usesOf(table, draft, file, catalog) {
+export function usesOf(table, draft, { file, compiled }) {
   // The two paths start from different folders.
   const isInFile = (/** @type {Row} */ row) => {
     const [a, b] = [`/${row.file.replaceAll("\\", "/")}`, `/${file}`];
@@ -35,78 +25,30 @@ export function usesOf(table, draft, file, catalog) {
   return table.order
     .filter((row) => row.tree === draft.name && isRoot(row) && isInFile(row))
     .map((row) => {
-      const matcher = new Matcher(table, catalog);
-      const rows = matcher.one(ROOT, draft.body.items, row) ? matcher.rows : null;
-      return { root: row.id, caller: row.parent, rows };
+      const rows = new Map([[ROOT, row.id]]);
+      /** @type {(node: import("../api.js").Compiled, row: Row) => boolean} */
+      const matches = ({ source, label, arm, written, children }, row) => {
+        for (const index of written) rows.set(outlineOf(draft).keyAt(index), row.id);
+        const below = ownChildren(table, row);
+        // A subtree may run its slots in another order than the call fills them.
+        const place = (/** @type {Row} */ body) => children.findIndex((child) => child.arm === body.arm);
+        if (row.kind === "subtree") below.sort((a, b) => place(a) - place(b));
+        const isSame = source === row.source && label === row.label && arm === row.arm && children.length === below.length;
+        return isSame && children.every((child, index) => matches(child, below[index]));
+      };
+      return { root: row.id, caller: row.parent, rows: compiled && matches(compiled, row) ? rows : null };
     });
 }
 
-class Matcher {
-  /** @type {Map<number, number>} */
-  rows = new Map();
-
-  /** @param {Table} table @param {import("./catalog.js").Catalog} catalog */
-  constructor(table, catalog) {
-    this.table = table;
-    this.catalog = catalog;
-  }
-
-  /**
-   * Nodes in a place for one.
-   * @param {number | null} shell The key of what holds them, if it has no row of its own.
-   * @param {DraftNode[]} nodes @param {Row | undefined} row @returns {boolean}
-   */
-  one(shell, nodes, row) {
-    if (!row) return nodes.length === 0;
-    if (shell !== null) this.rows.set(shell, row.id);
-    if (nodes.length === 1) return this.#node(nodes[0], row);
-    return row.kind === "sequence" && this.#each(nodes, this.#children(row));
-  }
-
-  /** @param {DraftNode[]} nodes @param {Row[]} rows */
-  #each(nodes, rows) {
-    return nodes.length === rows.length && nodes.every((node, index) => this.#node(node, rows[index]));
-  }
-
-  /** @param {DraftNode} node @param {Row} row @returns {boolean} */
-  #node(node, row) {
-    const { items } = node.children;
-    if (node.implicit && node.label === null) return this.one(node.key, items, row);
-    this.rows.set(node.key, row.id);
-    if (code(sourceOf(node)) !== code(row.source || row.kind) || (node.label ?? "") !== row.label) return false;
-    const below = this.#children(row);
-    if (node.kind === "subtree") {
-      const bodies = this.#bodies(row);
-      const inSlots = items.flatMap((item) => bodies.filter((body) => body.arm === slotOf(item.arm)));
-      return this.#each(items, inSlots);
-    }
-    switch (this.catalog.offers.get(node.kind)?.children) {
-      case "none":
-        return true;
-      case "many":
-        return this.#each(items, below);
-      case "arms":
-        return this.#each(items, below) && items.every((item, index) => code(item.arm) === code(below[index].arm));
-      default: {
-        const otherwise = items.find((item) => item.kind === "else");
-        const branch = items.filter((item) => item !== otherwise);
-        return this.one(null, branch, below[0]) && this.one(otherwise?.key ?? null, otherwise?.children.items ?? [], below[1]);
-      }
-    }
-  }
-
-  /** The bodies that a call gives its slots, which hang from the `slot` rows of the tree that it runs. @param {Row} call @returns {Row[]} */
-  #bodies(call) {
-    /** @type {(row: Row) => Row[]} */
-    const search = (row) => {
-      if (row.kind === "slot") return this.#children(row);
-      return (row.kind === "subtree" ? this.#bodies(row) : this.#children(row)).flatMap(search);
-    };
-    return this.#children(call).flatMap(search);
-  }
-
-  /** @param {Row} row */
-  #children(row) {
-    return row.children.map((id) => this.table.nodes[id]);
-  }
+/**
+ * The children that are written in a row's own tree. For a `subtree` those are the bodies of its slots, which
+ * the table lists under the `slot` rows of the tree that it runs.
+ * @param {Table} table @param {Row} row @returns {Row[]}
+ */
+function ownChildren(table, row) {
+  const listed = (/** @type {Row} */ { children }) => children.map((id) => table.nodes[id]);
+  /** @type {(row: Row) => Row[]} */
+  const bodies = (inner) => (inner.kind === "slot" ? listed(inner) : ownChildren(table, inner).flatMap(bodies));
+  if (row.kind === "subtree") return listed(row).flatMap(bodies);
+  return row.kind === "slot" ? [] : listed(row);
 }

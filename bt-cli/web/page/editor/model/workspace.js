@@ -4,6 +4,7 @@ import { Unreachable } from "../../api.js";
 import { oneAtATime, sleep } from "../../schedule.js";
 import { api } from "../api.js";
 import { Catalog } from "./catalog.js";
+import { learnKinds } from "./kinds.js";
 import { outlineOf } from "./outline.js";
 import { pickUp } from "./server-copies.js";
 import { Sheet } from "./sheet.js";
@@ -153,6 +154,7 @@ export class Workspace extends EventTarget {
 
   async #readDisk() {
     const project = await api.project();
+    learnKinds(project.palette);
     if (project.path !== this.project?.path) this.#enter(project, await api.unsaved());
     [this.project, this.catalog] = [project, new Catalog(project)];
     for (const sheet of this.sheets) {

@@ -1,5 +1,7 @@
 // The editor's symbols, and which stands for each kind of node.
 
+import { offers } from "../model/kinds.js";
+
 const RING = "M2.5 8a5.5 5.5 0 0 0 11 0a5.5 5.5 0 0 0-11 0";
 
 /** @type {import("../../symbols.js").Shapes} */
@@ -38,29 +40,8 @@ export const ICONS = {
   "kind-slot": "M5.5 3H3v10h2.5m5-10H13v10h-2.5",
 };
 
-/** Each symbol, its family's colour, and its kinds. */
-const LOOKS = [
-  ["tree", "reuse", "tree subtree"],
-  ["slot", "reuse", "slot"],
-  ["sequence", "composite", "sequence reactive_sequence"],
-  ["selector", "composite", "selector reactive_selector"],
-  ["priority", "composite", "priority utility"],
-  ["parallel", "composite", "parallel race control"],
-  ["choice", "composite", "if else match random"],
-  ["loop", "composite", "all any for"],
-  ["loop", "decorator", "repeat retry forever until_failure until_success every"],
-  ["guard", "decorator", "guard uninterruptible"],
-  ["time", "decorator", "timeout cooldown"],
-  ["time", "leaf", "wait wait_ticks wait_until wait_for"],
-  ["test", "leaf", "condition fired changed"],
-  ["action", "leaf", "action"],
-  ["task", "leaf", "task"],
-  ["value", "leaf", "let"],
-  ["log", "leaf", "log"],
-];
-const LOOK_OF_KIND = new Map(
-  LOOKS.flatMap(([name, family, kinds]) => kinds.split(" ").map((kind) => [kind, { symbol: `kind-${name}`, family }])),
-);
-
-/** @param {string} kind */
-export const lookOfKind = (kind) => LOOK_OF_KIND.get(kind) ?? { symbol: "kind-decorator", family: "decorator" };
+/** The root of a tree is no kind of node, and is drawn like a `subtree`. @param {string} kind */
+export function lookOfKind(kind) {
+  const offer = offers.get(kind) ?? offers.get("subtree");
+  return { symbol: `kind-${offer?.symbol}`, family: offer?.family };
+}

@@ -3,6 +3,7 @@
 import { KeyedList, byId, html, icon, setAttributes, setText } from "../../dom.js";
 import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
+import { offers } from "../model/kinds.js";
 import { problemsOf } from "../model/problems.js";
 import { Form } from "./form.js";
 import { lookOfKind } from "./icons.js";
@@ -54,10 +55,10 @@ export class Inspector {
 
   /** @param {Editing} editing */
   #build(editing) {
-    const { node, key, draft, catalog } = editing;
+    const { node, key, draft } = editing;
     const form = new Form(this.#workspace);
     const { symbol, family } = lookOfKind(node.kind);
-    const meaning = catalog.offers.get(node.kind)?.meaning ?? "Runs its nodes in order, until one fails.";
+    const meaning = offers.get(node.kind)?.meaning ?? "Runs its nodes in order, until one fails.";
     if (byId("inspector").contains(document.activeElement)) byId("canvas").focus();
     this.#actions.show([]);
     byId("subject").replaceChildren(

@@ -5,20 +5,13 @@ import { nameOf } from "../model/catalog.js";
 import { readComments, writeComments } from "../model/comments.js";
 import { slotOf } from "../model/draft.js";
 import { update } from "../model/edits.js";
+import { offers } from "../model/kinds.js";
 
 /**
  * @typedef {import("../model/editing.js").Editing} Editing
  * @typedef {import("../model/draft.js").DraftNode} DraftNode
  * @typedef {import("./form.js").Field} Field
  */
-
-/** What an arm is, under each kind that has them. @type {Record<string, string | undefined>} */
-const ARMS = {
-  match: "The pattern for which this node runs. _ fits anything.",
-  random: "Its weight in the draw.",
-  utility: "Its score. The highest runs.",
-  subtree: "The slot that it fills, with names for the subtree's parameters.",
-};
 
 /** @type {(name: string, read: (node: DraftNode) => string, write: (text: string, node: DraftNode) => Partial<DraftNode>) => Field} */
 const field = (name, read, write) => ({
@@ -43,14 +36,14 @@ const REMARK = field(
   (text, { notes }) => ({ notes: { ...notes, beside: writeComments([], "//", text).join(" ") } }),
 );
 
-/** While this stays the same, so do the form's rows. @param {Editing} editing */
+/** The form is rebuilt when this changes. @param {Editing} editing */
 export const shapeOfNode = (editing) => [editing.node.kind, editing.parent?.kind, namesInScope(editing)].join(" ");
 
 /** @param {import("./form.js").Form} form @param {Editing} editing */
 export function nodeForm(form, editing) {
-  const { node, parent, catalog } = editing;
-  const offer = catalog.offers.get(node.kind);
-  const armHelp = ARMS[parent?.kind ?? ""];
+  const { node, parent } = editing;
+  const offer = offers.get(node.kind);
+  const armHelp = parent && offers.get(parent.kind)?.armMeaning;
   const isElse = node.kind === "else";
   const usage = ["Written like ", html("code", {}, offer?.usage ?? "")];
   const takesArguments = offer?.takesArguments || node.arguments;
@@ -83,7 +76,8 @@ function namesInScope({ draft, outline, key }) {
   const keepers = path.slice(1).flatMap((above, index) => {
     const { children, node } = outline.nodes[above];
     const earlier = children.slice(0, children.indexOf(path[index])).map((it) => outline.nodes[it].node);
-    return [...earlier.filter(({ kind }) => kind === "let"), ...(["for", "all", "any"].includes(node.kind) ? [node] : [])];
+    const namesAnItem = offers.get(node.kind)?.argumentSort?.endsWith("items");
+    return [...earlier.filter(({ kind }) => kind === "let"), ...(namesAnItem ? [node] : [])];
   });
   const kept = keepers.map((node) => /^(?:ref\s+)?(\w+)/.exec(node.arguments)?.[1] ?? "");
   const fields = (draft.blackboard?.fields.items ?? []).map(({ name }) => `bb.${name}`);
