@@ -28,8 +28,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
         for source in scan.sources.iter().filter(|it| it.text.contains("behavior_tree")) {
             let formatted = project::on_large_stack(|| draft::format(&source.text));
             problems.extend(formatted.mistakes.iter().map(|mistake| {
-                let (line, column) = project::place(&source.text, mistake.range.start);
-                format!("{}:{line}:{column}: {}", source.path.display(), mistake.message)
+                format!("{}: {}", source.locate(mistake.range.start), mistake.message)
             }));
             if formatted.text == source.text {
                 continue;

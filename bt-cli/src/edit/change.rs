@@ -22,16 +22,10 @@ pub struct Change {
 
 #[derive(Default, Serialize)]
 pub struct Verdict {
-    problems: Vec<Problem>,
+    problems: Vec<Flaw>,
     links: Vec<Link>,
     text: Option<String>,
     saveable: bool,
-}
-
-#[derive(Serialize)]
-struct Problem {
-    node: Option<usize>,
-    message: String,
 }
 
 #[derive(Serialize)]
@@ -91,11 +85,7 @@ pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
     let place = change.place(snapshot)?;
     let (edited, index) = match place.apply(&change.draft) {
         Ok(applied) => applied,
-        Err(flaws) => {
-            let problems =
-                flaws.into_iter().map(|Flaw { node, message }| Problem { node, message });
-            return Ok(Verdict { problems: problems.collect(), ..Verdict::default() });
-        }
+        Err(problems) => return Ok(Verdict { problems, ..Verdict::default() }),
     };
     let files: Vec<&File> = (snapshot.files.iter())
         .map(|file| if Arc::ptr_eq(file, place.file) { &edited } else { &**file })
@@ -108,7 +98,7 @@ pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
     };
     let problems = (found.problems.into_iter())
         .filter(|it| is_here(it.source, it.range.start))
-        .map(|it| Problem { node: tree.written.node_at(it.range.start), message: it.message });
+        .map(|it| Flaw { node: tree.written.node_at(it.range.start), message: it.message });
     let links = found.links.iter().filter(|it| is_here(it.source, it.offset)).filter_map(|it| {
         let target = files[it.target].tree_at(it.target_offset)?;
         Some(Link { node: tree.written.node_at(it.offset)?, tree: target.id.clone() })

@@ -1,6 +1,6 @@
 //! The boxes of a diagram, and what is written in each. Every pictorial format draws these.
 
-use bt_compiler::draft::Family;
+use bt_compiler::draft::{Family, Offer};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::figure::{Branch, Figure};
@@ -46,7 +46,7 @@ pub enum Role {
 }
 
 fn style_of(branch: &Branch) -> Style {
-    match branch.node.family {
+    match Offer::of(branch.node.kind).family {
         Family::Test => TEST,
         Family::Leaf if branch.children.is_empty() => LEAF,
         // A leaf that is given children, as `log` may be, wraps them.
@@ -70,12 +70,12 @@ pub fn of_figures(figures: &[Figure]) -> Vec<Caption> {
 
 fn add_branch(captions: &mut Vec<Caption>, branch: &Branch, parent: usize) {
     let node = branch.node;
-    let claims = (!node.claims.is_empty()).then(|| format!("claims {}", node.claims.join(", ")));
+    let claims: Vec<_> = node.claims.iter().map(ToString::to_string).collect();
     let texts = [
-        (Role::Aside, node.arm.as_ref().map(|arm| format!("{arm} =>"))),
-        (Role::Label, node.label.clone()),
+        (Role::Aside, node.arm_text().map(|arm| format!("{arm} =>"))),
+        (Role::Label, node.label_text()),
         (Role::Source, Some(node.source.clone())),
-        (Role::Aside, claims),
+        (Role::Aside, (!claims.is_empty()).then(|| format!("claims {}", claims.join(", ")))),
         (Role::Remark, branch.remark.map(|remark| format!("[{remark}]"))),
     ];
     let (mut lines, mut whole) = (Vec::new(), Vec::new());

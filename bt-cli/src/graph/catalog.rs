@@ -11,7 +11,7 @@ pub struct Catalog {
     files: Vec<PathBuf>,
     sources: Vec<Source>,
     unreadable: Vec<Unreadable>,
-    index: Index,
+    pub index: Index,
 }
 
 impl Catalog {
@@ -24,7 +24,7 @@ impl Catalog {
         Ok(Self { files: project::rust_files(path)?, sources, unreadable, index })
     }
 
-    /// Also under another name, through a link.
+    /// Whether `path` is one of the source files, or a link to one.
     pub fn has_read(&self, path: &Path) -> bool {
         // The comparison opens the path, which on a named pipe would wait for a writer.
         path.is_file()
@@ -75,7 +75,7 @@ impl Catalog {
         }
     }
 
-    /// The error is the text of its block's mistakes.
+    /// Fails with the syntax errors of the tree's block, if the tree could not be parsed.
     pub fn root<'a>(&self, entry: &'a Entry) -> Result<&'a Node> {
         entry.tree.root.as_ref().ok_or_else(|| {
             let mistakes = self.index.unparsed[entry.unparsed.clone()].iter();
@@ -83,22 +83,11 @@ impl Catalog {
         })
     }
 
-    /// The trees that one of the calls of `caller` may mean.
-    pub fn callees(&self, caller: &Entry, call: usize) -> Vec<&Entry> {
-        self.index.candidates(caller, call)
-    }
-
-    fn describe(&self, problem: &Problem) -> String {
-        format!("{}: {}", self.place(problem.source, problem.range.start), problem.message)
+    fn describe(&self, Problem { source, range, message, .. }: &Problem) -> String {
+        format!("{}: {message}", self.sources[*source].locate(range.start))
     }
 
     fn place_of(&self, entry: &Entry) -> String {
-        self.place(entry.source, entry.tree.span.byte_range().start)
-    }
-
-    fn place(&self, source: usize, offset: usize) -> String {
-        let Source { path, text, .. } = &self.sources[source];
-        let (line, column) = project::place(text, offset);
-        format!("{}:{line}:{column}", path.display())
+        self.sources[entry.source].locate(entry.tree.span.byte_range().start)
     }
 }

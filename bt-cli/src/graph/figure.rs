@@ -74,8 +74,8 @@ impl<'a> Builder<'a> {
              leave out --expand, or choose a smaller tree with --tree"
         );
         let mut branch = Branch { node, remark: None, children: Vec::new() };
-        if let Some(call) = frame.entry.tree.call_at(node.id).filter(|_| self.expand) {
-            branch.remark = Some(match self.catalog.callees(frame.entry, call)[..] {
+        if let Some(call) = frame.entry.tree.call_at(node.id.into()).filter(|_| self.expand) {
+            branch.remark = Some(match self.catalog.index.candidates(frame.entry, call)[..] {
                 [] => "not found",
                 [entry] if frame.is_inside(entry) => "cycle",
                 [entry] => {
@@ -86,9 +86,9 @@ impl<'a> Builder<'a> {
                 _ => "ambiguous",
             });
         }
-        if let (Some(slot), Some((call, caller))) = (&node.slot, frame.call) {
+        if let (Some(slot), Some((call, caller))) = (node.slot_name(), frame.call) {
             // A body is part of the caller, so it may use this subtree again without a cycle.
-            match call.children.iter().find(|body| body.arm.as_ref() == Some(slot)) {
+            match call.children.iter().find(|body| body.fills() == Some(slot)) {
                 Some(body) => branch.children.push(self.branch(body, caller, depth + 1)?),
                 None => branch.remark = Some("not filled"),
             }

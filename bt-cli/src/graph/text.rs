@@ -18,11 +18,11 @@ fn branches(out: &mut String, siblings: &[Branch], indent: &str) -> Result {
         let (joint, rail) =
             if index + 1 < siblings.len() { ('├', "│   ") } else { ('└', "    ") };
         write!(out, "{indent}{joint}── ")?;
-        if let Some(arm) = &node.arm {
+        if let Some(arm) = node.arm_text() {
             write!(out, "{} => ", printable(arm))?;
         }
         out.push_str(&printable(&node.source));
-        if let Some(label) = &node.label {
+        if let Some(label) = node.label_text() {
             write!(out, " {label:?}")?;
         }
         if let Some(remark) = remark {

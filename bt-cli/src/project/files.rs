@@ -11,10 +11,18 @@ use super::foreign::{is_foreign, is_vendor_folder};
 #[derive(Clone)]
 pub struct Source {
     pub path: PathBuf,
-    /// Going by the names of the folders and the file, below the path that was searched.
+    /// Its module path, guessed from the names of the file and of its folders under PATH.
     pub module: Vec<String>,
     /// Byte for byte, so that it can be written back.
     pub text: String,
+}
+
+impl Source {
+    /// `path:line:column`.
+    pub fn locate(&self, offset: usize) -> String {
+        let (line, column) = place(&self.text, offset);
+        format!("{}:{line}:{column}", self.path.display())
+    }
 }
 
 /// The line and the column, both from 1, as rustc counts them.
@@ -83,7 +91,7 @@ fn walk(path: &Path) -> Result<impl Iterator<Item = walkdir::Result<PathBuf>>> {
     let metadata = path.metadata().with_context(|| format!("cannot read {}", path.display()))?;
     let is_folder = metadata.is_dir();
     let entries = WalkDir::new(path).sort_by_file_name().into_iter();
-    // Whoever names such a folder means what is in it.
+    // Build output and vendored crates are skipped, unless PATH itself is such a folder.
     let wants_foreign = is_foreign(path) || is_vendor_folder(path);
     let is_skipped = move |found: &DirEntry| {
         found.file_name().to_string_lossy().starts_with('.')

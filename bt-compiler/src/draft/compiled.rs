@@ -48,8 +48,8 @@ impl Compiled {
         let written = std::iter::from_fn(|| unmatched.next_if(|(_, bytes)| holds_node(bytes)));
         Self {
             source: node.source.clone(),
-            label: node.label.as_ref().map(syn::LitStr::value).unwrap_or_default(),
-            arm: node.arm.as_ref().map(|arm| arm.text.clone()).unwrap_or_default(),
+            label: node.label_text().unwrap_or_default(),
+            arm: node.arm_text().unwrap_or_default().to_owned(),
             written: written.map(|(index, _)| index).collect(),
             children: node.children.iter().map(|it| Self::of(it, tree_start, unmatched)).collect(),
         }

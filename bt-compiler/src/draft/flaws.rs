@@ -1,6 +1,7 @@
 //! Makes sure that what is printed reads back as the draft, whatever was typed into its texts.
 
 use proc_macro2::TokenTree;
+use serde::Serialize;
 
 use super::model::{Draft, Entry, List, Node};
 use super::print::{Page, Style};
@@ -8,8 +9,8 @@ use super::{read, text};
 use crate::find;
 use crate::kinds::{Children, Kind};
 
-/// Why a draft cannot be written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something wrong in a draft.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Flaw {
     /// `None` if it is in the tree's header or settings.
     pub node: Option<usize>,
@@ -17,7 +18,7 @@ pub struct Flaw {
     pub message: String,
 }
 
-/// The draft as it reads back from its text, which puts its comments where they will stay.
+/// Prints the draft and reads it back, so that its comments are where a later read finds them.
 pub fn settled(draft: &Draft) -> Result<Draft, Vec<Flaw>> {
     read_back(draft).map_err(|cause| {
         let mut flaws = Vec::new();
@@ -118,7 +119,7 @@ fn has_arms(kind: &str) -> bool {
     Kind::from_keyword(kind).is_some_and(|kind| kind.children() == Children::Arms)
 }
 
-/// Apart from comments and layout.
+/// Whether they are equal apart from comments and layout.
 fn same_tree(a: &Draft, b: &Draft) -> bool {
     fn texts(draft: &Draft) -> [&str; 4] {
         [&draft.prefix, &draft.name, &draft.generics, &draft.bounds]

@@ -71,7 +71,8 @@ impl Offer {
         Kind::from_keyword(keyword).map(Self::of)
     }
 
-    pub(crate) fn of(kind: Kind) -> Self {
+    /// The description of this kind.
+    pub fn of(kind: Kind) -> Self {
         let (arguments, meaning) = describe(kind);
         let (family, symbol) = look(kind);
         let (arm, arm_meaning) = arm(kind);

@@ -5,10 +5,12 @@ mod summary;
 use proc_macro2::{Group, Ident, Span};
 use quote::quote;
 
-use crate::draft::{Family, Offer};
+pub use crate::check::forbids_conflicts;
 use crate::facts::Analysis;
 use crate::find::{self, Found, Mistake};
+use crate::kinds::Kind;
 use crate::report::Errors;
+pub use crate::syntax::Node;
 use crate::{check, lower, parse, syntax};
 pub use summary::{Abilities, Summary};
 
@@ -30,7 +32,7 @@ pub struct Tree {
     pub name: String,
     /// The span of that name.
     pub span: Span,
-    /// `None` if one of its block's mistakes is in it.
+    /// `None` if the parser could not read all of it.
     pub root: Option<Node>,
     /// It has some form of `pub`.
     pub is_public: bool,
@@ -38,7 +40,7 @@ pub struct Tree {
     pub calls: Vec<Call>,
     /// What the macro finds in it after parsing.
     pub mistakes: Vec<Mistake>,
-    /// `None` if it has a mistake of either kind.
+    /// `None` if it has any mistake.
     pub summary: Option<Summary>,
 }
 
@@ -58,32 +60,6 @@ pub struct Call {
     pub values: Vec<Ident>,
     /// The slots that it fills.
     pub slots: Vec<Ident>,
-}
-
-/// A node, with the same texts as in the table that the macro generates.
-pub struct Node {
-    /// Its index in its tree, depth first.
-    pub id: usize,
-    /// The keyword of its kind.
-    pub keyword: &'static str,
-    /// The family of its kind.
-    pub family: Family,
-    /// The span of its keyword.
-    pub span: Span,
-    /// Its text without label or children.
-    pub source: String,
-    /// The value of its label.
-    pub label: Option<String>,
-    /// What stands before its `=>`. For the body of a slot, that is the slot's name.
-    pub arm: Option<String>,
-    /// The resources in its `#[claims]`.
-    pub claims: Vec<String>,
-    /// It is a `parallel` or a `race` without `on_conflict`.
-    pub forbids_conflicts: bool,
-    /// For a `slot`, its name.
-    pub slot: Option<String>,
-    /// For a `subtree`, these are the bodies of its slots.
-    pub children: Vec<Node>,
 }
 
 /// The blocks in the text of a file, in order.
@@ -123,28 +99,28 @@ impl Block {
         Self {
             scope,
             offset: group.span().byte_range().start,
-            trees: trees.iter().map(Tree::of).collect(),
+            trees: trees.into_iter().map(Tree::of).collect(),
             mistakes: mistakes(errors, group.span()),
         }
     }
 }
 
 impl Tree {
-    fn of(tree: &syntax::Tree) -> Self {
-        let (mut errors, analysis) = (Errors::default(), Analysis::of(tree));
-        check::tree(tree, &analysis, &mut errors);
+    fn of(tree: syntax::Tree) -> Self {
+        let (mut errors, analysis) = (Errors::default(), Analysis::of(&tree));
+        check::tree(&tree, &analysis, &mut errors);
         if !tree.broken && errors.count() == 0 {
-            lower::tree(tree, &analysis, &mut errors);
+            lower::tree(&tree, &analysis, &mut errors);
         }
         let is_sound = !tree.broken && errors.count() == 0;
         Self {
             name: tree.name.to_string(),
             span: tree.name.span(),
             is_public: !matches!(tree.visibility, syn::Visibility::Inherited),
-            root: (!tree.broken).then(|| Node::of(&tree.root)),
             calls: tree.root.walk().filter_map(Call::of).collect(),
             mistakes: mistakes(errors, tree.name.span()),
-            summary: is_sound.then(|| Summary::of(tree, analysis)),
+            summary: is_sound.then(|| Summary::of(&tree, analysis)),
+            root: (!tree.broken).then_some(tree.root),
         }
     }
 
@@ -156,7 +132,7 @@ impl Tree {
 
 fn mistakes(errors: Errors, whole: Span) -> Vec<Mistake> {
     let mistakes = errors.into_reported().flatten().map(|error| Mistake {
-        // The call site has no text, and no place in the file.
+        // An error at `Span::call_site()` has no place in the file, so it is put on `whole`.
         range: if error.span().source_text().is_some() { error.span() } else { whole }.byte_range(),
         message: error.to_string(),
     });
@@ -164,7 +140,7 @@ fn mistakes(errors: Errors, whole: Span) -> Vec<Mistake> {
 }
 
 impl Call {
-    fn of(node: &syntax::Node) -> Option<Self> {
+    fn of(node: &Node) -> Option<Self> {
         let call = node.call()?;
         let segments = call.path.segments.iter().map(|segment| segment.ident.to_string());
         Some(Self {
@@ -174,38 +150,24 @@ impl Call {
             name: call.path.segments.last()?.ident.span(),
             lent: call.lent.len(),
             values: call.values.iter().map(|(name, _)| name.clone()).collect(),
-            slots: node.children.iter().filter_map(syntax::Node::fills).cloned().collect(),
+            slots: node.children.iter().filter_map(Node::fills).cloned().collect(),
         })
     }
 }
 
 impl Node {
-    fn of(node: &syntax::Node) -> Self {
-        Self {
-            id: node.id.into(),
-            keyword: node.kind.keyword(),
-            family: Offer::of(node.kind).family,
-            span: node.span,
-            source: node.source.clone(),
-            label: node.label.as_ref().map(syn::LitStr::value),
-            arm: node.arm.as_ref().map(|arm| arm.text.clone()).filter(|text| !text.is_empty()),
-            claims: node.claims.iter().map(ToString::to_string).collect(),
-            forbids_conflicts: check::forbids_conflicts(node),
-            slot: match &node.args {
-                syntax::Args::Slot(name) => Some(name.to_string()),
-                _ => None,
-            },
-            children: node.children.iter().map(Self::of).collect(),
-        }
+    /// The value of its label.
+    pub fn label_text(&self) -> Option<String> {
+        self.label.as_ref().map(syn::LitStr::value)
     }
 
-    /// Itself and its descendants, depth first.
-    pub fn walk(&self) -> impl Iterator<Item = &Self> {
-        let mut pending = vec![self];
-        std::iter::from_fn(move || {
-            let node = pending.pop()?;
-            pending.extend(node.children.iter().rev());
-            Some(node)
-        })
+    /// What stands before its `=>`. For the body of a slot, that is the slot's name.
+    pub fn arm_text(&self) -> Option<&str> {
+        self.arm.as_ref().map(|arm| arm.text.as_str()).filter(|text| !text.is_empty())
+    }
+
+    /// Its name, if it is a `slot`.
+    pub fn slot_name(&self) -> Option<&Ident> {
+        (self.kind == Kind::Slot).then(|| self.first_slot())?
     }
 }

@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use bt_compiler::outline::Node;
+use bt_compiler::outline::{Node, forbids_conflicts};
+use proc_macro2::Ident;
 
 use super::{Callees, Entry, Problem};
 
@@ -10,10 +11,10 @@ const MAX_RESOURCES: usize = 64;
 /// How many different fillings of slots are followed from one call. They can double at each level.
 const MAX_FILLINGS: usize = 10_000;
 
-/// Each once, in the order in which they are first claimed.
-type Resources<'a> = Vec<&'a str>;
+/// Without repeats, in the order in which they are first claimed.
+type Resources<'a> = Vec<&'a Ident>;
 /// What the body of each slot claims.
-type Bodies<'a> = BTreeMap<&'a str, Resources<'a>>;
+type Bodies<'a> = BTreeMap<&'a Ident, Resources<'a>>;
 
 pub struct Claims<'a> {
     entries: &'a [Entry],
@@ -26,7 +27,7 @@ pub struct Claims<'a> {
 struct Filling<'a> {
     tree: usize,
     bodies: Bodies<'a>,
-    /// Without the outermost call. What conflicts even then is reported where it is written.
+    /// The same without what the outermost call adds. A conflict among these is not its fault.
     inner_bodies: Bodies<'a>,
 }
 
@@ -54,16 +55,16 @@ impl<'a> Claims<'a> {
     }
 
     fn callee(&self, tree: usize, node: &Node) -> Option<usize> {
-        self.callees[tree][self.entries[tree].tree.call_at(node.id)?]
+        self.callees[tree][self.entries[tree].tree.call_at(node.id.into())?]
     }
 
     fn of_branch(&self, tree: usize, top: &'a Node, bodies: &Bodies<'a>) -> Resources<'a> {
         let mut resources = Resources::new();
         for node in top.walk() {
             let subtree = self.callee(tree, node).map(|callee| &self.of_tree[callee]);
-            let body = node.slot.as_deref().and_then(|slot| bodies.get(slot));
+            let body = node.slot_name().and_then(|slot| bodies.get(slot));
             let beneath = subtree.into_iter().chain(body).flatten().copied();
-            for resource in node.claims.iter().map(String::as_str).chain(beneath) {
+            for resource in node.claims.iter().chain(beneath) {
                 if resources.len() <= MAX_RESOURCES && !resources.contains(&resource) {
                     resources.push(resource);
                 }
@@ -72,13 +73,13 @@ impl<'a> Claims<'a> {
         resources
     }
 
-    /// Between two branches of this node.
+    /// A conflict between two branches of this node.
     fn conflict(&self, tree: usize, fork: &'a Node, bodies: &Bodies<'a>) -> Option<String> {
         let mut holders = BTreeMap::new();
-        for second in fork.children.iter().filter(|_| fork.forbids_conflicts) {
+        for second in fork.children.iter().filter(|_| forbids_conflicts(fork)) {
             for resource in self.of_branch(tree, second, bodies) {
                 if let Some(first) = holders.insert(resource, second) {
-                    let (name, keyword) = (&self.entries[tree].tree.name, fork.keyword);
+                    let (name, keyword) = (&self.entries[tree].tree.name, fork.kind.keyword());
                     return Some(format!(
                         "two branches of a `{keyword}` in `{name}` claim `{resource}`: {} and {}; \
                          run them in turn, or write `{keyword}(on_conflict = wait)`",
@@ -91,7 +92,7 @@ impl<'a> Claims<'a> {
         None
     }
 
-    /// Inside a subtree, brought about by the slot bodies that this node gives it.
+    /// A conflict inside a subtree, caused by the slot bodies that this node gives it.
     fn conflict_of_bodies(&self, tree: usize, call: &'a Node) -> Option<String> {
         let first = self.filled_by(call, &Filling { tree, ..Filling::default() })?;
         let (mut pending, mut seen) =
@@ -115,9 +116,8 @@ impl<'a> Claims<'a> {
     fn filled_by(&self, call: &'a Node, caller: &Filling<'a>) -> Option<Filling<'a>> {
         let tree = self.callee(caller.tree, call)?;
         let given = |outer| {
-            let claims = |body: &'a Node| {
-                Some((body.arm.as_deref()?, self.of_branch(caller.tree, body, outer)))
-            };
+            let claims =
+                |body: &'a Node| Some((body.fills()?, self.of_branch(caller.tree, body, outer)));
             call.children.iter().filter_map(claims).filter(|it| !it.1.is_empty()).collect()
         };
         Some(Filling {
@@ -129,6 +129,6 @@ impl<'a> Claims<'a> {
 }
 
 fn describe(branch: &Node) -> String {
-    let label = branch.label.as_ref().map(|label| format!(" \"{label}\"")).unwrap_or_default();
+    let label = branch.label_text().map(|label| format!(" \"{label}\"")).unwrap_or_default();
     format!("`{}{label}` (line {})", branch.source, branch.span.start().line)
 }
