@@ -1,6 +1,6 @@
 //! The trees, the files and the tasks that the page is told of.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::editor::{Folder, TREES, column, list, text};
 
@@ -95,4 +95,36 @@ fn tasks_come_with_a_starter() {
         json!({"name": name, "file": "tasks.rs", "doc": doc, "arguments": arguments, "lent": lent})
     });
     assert_eq!(found, json!(expected));
+}
+
+#[test]
+fn a_tree_says_which_compiled_node_each_of_its_nodes_becomes() {
+    /// Depth first.
+    fn flatten(node: &Value) -> Vec<Value> {
+        let below = list(&node["children"]).iter().flat_map(flatten);
+        [json!([node["arm"], node["source"], node["written"]])].into_iter().chain(below).collect()
+    }
+    let source = "// é\r\nbehavior_tree! { tree Shapes(n: &u32) {
+        if *n==0 { action(a), action(b) } else if *n == 1 { action(c) } else { slot d, slot e },
+        match *n { 0 => { action(f) }, _ => { action(g), action(h) } },
+    } }";
+    let folder = Folder::with(&[("a.rs", source)]);
+    let expected = json!([
+        ["", "sequence", []],
+        ["", "if *n == 0", [0]],
+        ["", "sequence", []],
+        ["", "action(a)", [1]],
+        ["", "action(b)", [2]],
+        ["", "if *n == 1", [3, 4]],
+        ["", "action(c)", [5]],
+        ["", "sequence", [6]],
+        ["", "slot d", [7]],
+        ["", "slot e", [8]],
+        ["", "match *n", [9]],
+        ["0", "action(f)", [10, 11]],
+        ["_", "sequence", [12]],
+        ["", "action(g)", [13]],
+        ["", "action(h)", [14]],
+    ]);
+    assert_eq!(json!(flatten(&folder.edit(&[]).tree("Shapes")["compiled"])), expected);
 }
