@@ -276,6 +276,7 @@ fn a_panic_in_the_name_of_a_track_spoils_no_later_tick() {
 }
 
 #[test]
+#[allow(clippy::no_effect, reason = "the `finally` only has to be halted")]
 fn halts_on_the_way_out_do_not_take_the_blame() {
     behavior_tree! {
         tree Hasty(time: &u64) {
