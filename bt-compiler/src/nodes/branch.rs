@@ -9,7 +9,8 @@ use crate::code::scan::head_len;
 pub struct If(Code);
 
 describe! {
-    If: Composite, takes Test, children One, plan Plan::Flat, acts false, needs Nothing;
+    If: Composite, icon "choice", takes Test, children One,
+    plan Plan::Flat, acts false, needs Nothing;
     /// Runs its children if a test is true on entry, and otherwise its else.
     IF "if" " me.is_hungry() { … } else { … }" "true", If::parse;
 }
@@ -60,9 +61,12 @@ impl Behavior for If {
 pub struct Match(Code);
 
 describe! {
-    Match: Composite, takes Other, children Arms, plan Plan::Arms, acts false, needs Nothing;
+    Match: Composite, icon "choice", takes Other, children Arms,
+    plan Plan::Arms, acts false, needs Nothing;
     /// Runs the child whose pattern fits a value.
-    MATCH "match" " value { pattern => node }" "0", |it| head(it).map(Match);
+    MATCH "match" " value { pattern => node }" "0"
+    arms("_", "The pattern for which this node runs. _ fits anything."),
+    |it| head(it).map(Match);
 }
 
 impl Behavior for Match {

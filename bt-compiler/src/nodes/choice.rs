@@ -11,15 +11,21 @@ pub enum Choice {
 }
 
 describe! {
-    Choice: Composite, takes Nothing, children Arms, plan Plan::Arms, acts true, needs Seed;
+    Choice: Composite, icon "choice", takes Nothing, children Arms,
+    plan Plan::Arms, acts true, needs Seed;
     /// Draws one child, by weight.
-    RANDOM "random" " { 3 => node, 1 => node }" "", |it| it.none(Choice::ByWeight);
+    RANDOM "random" " { 3 => node, 1 => node }" ""
+    arms("1", "Its weight in the draw."),
+    |it| it.none(Choice::ByWeight);
 }
 
 describe! {
-    Choice: Composite, takes Options, children Arms, plan Plan::Arms, acts true, needs Nothing;
+    Choice: Composite, icon "priority", takes Options, children Arms,
+    plan Plan::Arms, acts true, needs Nothing;
     /// Runs the child with the highest score.
-    UTILITY "utility" " { score => node }" "", |it| match it.options(&it.parts()?, &["margin"])?.pop() {
+    UTILITY "utility" " { score => node }" ""
+    arms("1.0", "Its score. The highest runs."),
+    |it| match it.options(&it.parts()?, &["margin"])?.pop() {
         Some((name, None)) => fail(name.span(), "expected `margin = 0.1`"),
         option => Ok(Choice::ByScore { margin: option.and_then(|(_, margin)| margin) }),
     };

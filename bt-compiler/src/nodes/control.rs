@@ -7,7 +7,8 @@ use super::task::Driven;
 pub struct Control(Driven);
 
 describe! {
-    Control: Composite, takes Typed, children Many, plan Plan::Fork { rest: false }, acts true, needs Nothing;
+    Control: Composite, icon "parallel", takes Typed, children Many,
+    plan Plan::Fork { rest: false }, acts true, needs Nothing;
     /// Lets one of the program's controls steer its children.
     CONTROL "control" "(Planner::new()) { … }" "Planner::new()", |it| Driven::parse(it).map(Control);
 }

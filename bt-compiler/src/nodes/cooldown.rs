@@ -8,7 +8,8 @@ pub struct Cooldown {
 }
 
 describe! {
-    Cooldown: Decorator, takes Duration, children One, plan Plan::Frame, acts false, needs Clock;
+    Cooldown: Decorator, icon "time", takes Duration, children One,
+    plan Plan::Frame, acts false, needs Clock;
     /// Fails for a time after its child has ended.
     COOLDOWN "cooldown" "(2s) { … }" "2s", |it| {
         let (duration, only_after_success) = it.duration_and_flag("after", Some("success"))?;

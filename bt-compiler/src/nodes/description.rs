@@ -1,6 +1,7 @@
 //! What is the same for every node of a kind. The parser, the later stages and the tools all read it.
 
 /// Each kind has one, beside its code.
+#[cfg_attr(not(feature = "source"), expect(dead_code, reason = "only the tools read some fields"))]
 pub struct Description {
     pub keyword: &'static str,
     /// How it is written.
@@ -9,7 +10,11 @@ pub struct Description {
     pub meaning: &'static str,
     /// The arguments that the editor gives a new node.
     pub starter: &'static str,
+    /// What the editor puts before the `=>` of a new child, and what that means.
+    pub arm: Option<(&'static str, &'static str)>,
     pub family: Family,
+    /// The name of its icon in the editor.
+    pub icon: &'static str,
     pub takes: Takes,
     pub children: Children,
     pub plan: Plan,
@@ -18,13 +23,19 @@ pub struct Description {
     pub needs: Needs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// The role that a kind of node plays in a tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "source", derive(serde::Serialize), serde(rename_all = "lowercase"))]
 pub enum Family {
-    /// A leaf that only looks.
+    /// A leaf that only checks something.
     Test,
+    /// Any other leaf.
     Leaf,
+    /// It chooses which of its children run, or for which items.
     Composite,
+    /// It changes how one child runs.
     Decorator,
+    /// A `subtree` or a `slot`.
     Subtree,
 }
 
@@ -39,6 +50,8 @@ pub enum Takes {
     Duration,
     Event,
     Items,
+    /// Items, with the type of the name that each is stored under.
+    TypedItems,
     /// A value that the tree stores, whose type may be given as `::<Type>`.
     Typed,
     /// Arguments that no other kind could use.
@@ -121,12 +134,16 @@ pub struct Definition<T> {
 }
 
 /// Declares a [`Definition`] for each of some kinds that share a type. A kind's doc comment is its
-/// meaning, and its row gives its keyword, usage, starter and parser.
+/// meaning. Its row gives its keyword, the rest of its usage, its starter, any arm and its parser.
 macro_rules! describe {
     (
-        $typed:ident: $family:ident, takes $takes:ident, children $children:ident,
+        $typed:ident: $family:ident, icon $icon:literal, takes $takes:ident, children $children:ident,
         plan $plan:expr, acts $acts:literal, needs $needs:ident;
-        $(#[doc = $meaning:literal] $name:ident $keyword:literal $usage:literal $starter:literal, $parse:expr;)+
+        $(
+            #[doc = $meaning:literal]
+            $name:ident $keyword:literal $usage:literal $starter:literal $(arms $arm:tt)?,
+            $parse:expr;
+        )+
     ) => {$(
         pub const $name: Definition<$typed> = Definition {
             description: Description {
@@ -134,7 +151,9 @@ macro_rules! describe {
                 usage: concat!($keyword, $usage),
                 meaning: $meaning.trim_ascii_start(),
                 starter: $starter,
+                arm: [$($arm)?].first().copied(),
                 family: Family::$family,
+                icon: $icon,
                 takes: Takes::$takes,
                 children: Children::$children,
                 plan: $plan,

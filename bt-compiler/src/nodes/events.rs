@@ -6,7 +6,8 @@ use super::waits::Waiting;
 pub struct Fired(Code);
 
 describe! {
-    Fired: Test, takes Event, children None, plan Plan::Leaf, acts false, needs Nothing;
+    Fired: Test, icon "test", takes Event, children None,
+    plan Plan::Leaf, acts false, needs Nothing;
     /// Succeeds if an event has fired since this node last succeeded.
     FIRED "fired" "(bb.hurt)" "bb.event", |it| it.only().map(Fired);
 }
@@ -33,7 +34,8 @@ impl Behavior for Fired {
 pub struct WaitFor(Code);
 
 describe! {
-    WaitFor: Leaf, takes Event, children None, plan Plan::Leaf, acts true, needs Nothing;
+    WaitFor: Leaf, icon "time", takes Event, children None,
+    plan Plan::Leaf, acts true, needs Nothing;
     /// Runs until an event fires, then succeeds.
     WAIT_FOR "wait_for" "(bb.hurt)" "bb.event", |it| it.only().map(WaitFor);
 }
@@ -70,7 +72,8 @@ pub struct Changed {
 }
 
 describe! {
-    Changed: Test, takes Typed, children None, plan Plan::Leaf, acts false, needs Nothing;
+    Changed: Test, icon "test", takes Typed, children None,
+    plan Plan::Leaf, acts false, needs Nothing;
     /// Succeeds if a value differs from the one that it last saw.
     CHANGED "changed" "::<Type>(value)" "0", Changed::parse;
 }

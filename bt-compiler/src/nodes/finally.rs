@@ -10,7 +10,8 @@ pub struct Finally {
 }
 
 describe! {
-    Finally: Decorator, takes Other, children One, plan Plan::Cleanup, acts true, needs Nothing;
+    Finally: Decorator, icon "decorator", takes Other, children One,
+    plan Plan::Cleanup, acts true, needs Nothing;
     /// Runs some Rust when its child ends, even by a halt.
     FINALLY "finally" "(me.stop()) { … }" "()", Finally::parse;
 }

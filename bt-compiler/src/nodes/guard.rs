@@ -8,7 +8,8 @@ pub struct Guard {
 }
 
 describe! {
-    Guard: Decorator, takes Test, children One, plan Plan::Guard, acts false, needs Nothing;
+    Guard: Decorator, icon "guard", takes Test, children One,
+    plan Plan::Guard, acts false, needs Nothing;
     /// Runs its child while a test is true; otherwise halts it and fails.
     GUARD "guard" "(me.is_safe()) { … }" "true", |it| {
         let (test, options) = it.refuse_closure()?.first_and_rest()?;
@@ -61,7 +62,8 @@ impl Node {
 pub struct Uninterruptible;
 
 describe! {
-    Uninterruptible: Decorator, takes Nothing, children One, plan Plan::Frame, acts false, needs Nothing;
+    Uninterruptible: Decorator, icon "guard", takes Nothing, children One,
+    plan Plan::Frame, acts false, needs Nothing;
     /// Keeps its child from being interrupted until it ends.
     UNINTERRUPTIBLE "uninterruptible" " { … }" "", |it| it.none(Uninterruptible);
 }

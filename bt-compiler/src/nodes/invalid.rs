@@ -5,7 +5,8 @@ use super::prelude::*;
 pub struct Invalid;
 
 describe! {
-    Invalid: Test, takes Nothing, children Optional, plan Plan::Flat, acts false, needs Nothing;
+    Invalid: Test, icon "action", takes Nothing, children Optional,
+    plan Plan::Flat, acts false, needs Nothing;
     /// A mistake.
     INVALID "" "" "", |_| Ok(Invalid);
 }

@@ -5,7 +5,8 @@ use super::prelude::*;
 pub struct Condition(Code);
 
 describe! {
-    Condition: Test, takes Test, children None, plan Plan::Leaf, acts false, needs Nothing;
+    Condition: Test, icon "test", takes Test, children None,
+    plan Plan::Leaf, acts false, needs Nothing;
     /// Succeeds if a test is true, and fails if it is not.
     CONDITION "condition" "(me.is_hungry())" "true", |it| it.test().map(Condition);
 }
@@ -31,7 +32,8 @@ impl Behavior for Condition {
 pub struct Action(Code);
 
 describe! {
-    Action: Leaf, takes Other, children None, plan Plan::Leaf, acts true, needs Nothing;
+    Action: Leaf, icon "action", takes Other, children None,
+    plan Plan::Leaf, acts true, needs Nothing;
     /// Runs some Rust on each tick that reaches it.
     ACTION "action" "(me.eat())" "()", |it| it.statements().map(Action);
 }
@@ -64,7 +66,8 @@ impl Behavior for Action {
 pub struct WaitUntil(Code);
 
 describe! {
-    WaitUntil: Leaf, takes Test, children None, plan Plan::Leaf, acts true, needs Nothing;
+    WaitUntil: Leaf, icon "time", takes Test, children None,
+    plan Plan::Leaf, acts true, needs Nothing;
     /// Runs until a test is true, then succeeds.
     WAIT_UNTIL "wait_until" "(door.is_open())" "true", |it| it.test().map(WaitUntil);
 }

@@ -9,7 +9,8 @@ pub struct Counted {
 }
 
 describe! {
-    Counted: Decorator, takes Count, children One, plan Plan::Frame, acts false, needs Nothing;
+    Counted: Decorator, icon "loop", takes Count, children One,
+    plan Plan::Frame, acts false, needs Nothing;
     /// Runs its child until it has succeeded a number of times.
     REPEAT "repeat" "(3) { … }" "3", |it| Ok(Counted { counts: true, count: it.count()? });
     /// Gives its child a number of attempts to succeed.
@@ -57,7 +58,8 @@ impl Behavior for Counted {
 pub struct Endless(&'static [bool]);
 
 describe! {
-    Endless: Decorator, takes Nothing, children One, plan Plan::Loop, acts false, needs Nothing;
+    Endless: Decorator, icon "loop", takes Nothing, children One,
+    plan Plan::Loop, acts false, needs Nothing;
     /// Runs its child again and again.
     FOREVER "forever" " { … }" "", |it| it.none(Endless(&[true, false]));
     /// Runs its child again until it fails.
@@ -91,7 +93,8 @@ impl Behavior for Endless {
 pub struct Every(Amount);
 
 describe! {
-    Every: Decorator, takes Duration, children One, plan Plan::Frame, acts false, needs Clock;
+    Every: Decorator, icon "loop", takes Duration, children One,
+    plan Plan::Frame, acts false, needs Clock;
     /// Runs its child at a steady interval, for ever.
     EVERY "every" "(1s) { … }" "1s", |it| it.duration().map(Every);
 }

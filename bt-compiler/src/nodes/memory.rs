@@ -5,7 +5,8 @@ use super::prelude::*;
 pub struct Once;
 
 describe! {
-    Once: Decorator, takes Nothing, children One, plan Plan::Flat, acts false, needs Nothing;
+    Once: Decorator, icon "decorator", takes Nothing, children One,
+    plan Plan::Flat, acts false, needs Nothing;
     /// Lets its child succeed once, and fails ever after.
     ONCE "once" " { … }" "", |it| it.none(Once);
 }
@@ -34,7 +35,8 @@ impl Behavior for Once {
 pub struct Fresh;
 
 describe! {
-    Fresh: Decorator, takes Nothing, children One, plan Plan::Flat, acts false, needs Nothing;
+    Fresh: Decorator, icon "decorator", takes Nothing, children One,
+    plan Plan::Flat, acts false, needs Nothing;
     /// Resets the cooldowns and other memories beneath it, on entry.
     FRESH "fresh" " { … }" "", |it| it.none(Fresh);
 }

@@ -29,7 +29,8 @@ pub enum OnConflict {
 }
 
 describe! {
-    Parallel: Composite, takes Options, children Many, plan Plan::Fork { rest: true }, acts true, needs Nothing;
+    Parallel: Composite, icon "parallel", takes Options, children Many,
+    plan Plan::Fork { rest: true }, acts true, needs Nothing;
     /// Runs its children side by side, until all succeed or one fails.
     PARALLEL "parallel" " { … }" "", |it| Parallel::parse(it, false);
     /// Runs its children side by side, and takes the first result.

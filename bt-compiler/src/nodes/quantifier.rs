@@ -11,7 +11,8 @@ pub struct Quantifier {
 }
 
 describe! {
-    Quantifier: Composite, takes Items, children One, plan Plan::Items, acts false, needs Nothing;
+    Quantifier: Composite, icon "loop", takes Items, children One,
+    plan Plan::Items, acts false, needs Nothing;
     /// Succeeds if its children succeed at once for every item.
     ALL "all" "(item in items) { … }" "item in 0..3", |it| Quantifier::parse(it, true);
     /// Succeeds if its children succeed at once for some item.

@@ -6,7 +6,8 @@ use super::prelude::*;
 pub struct Changes(&'static [bool]);
 
 describe! {
-    Changes: Decorator, takes Nothing, children One, plan Plan::Flat, acts false, needs Nothing;
+    Changes: Decorator, icon "decorator", takes Nothing, children One,
+    plan Plan::Flat, acts false, needs Nothing;
     /// Turns success into failure, and failure into success.
     INVERT "invert" " { … }" "", |it| it.none(Changes(&[true, false]));
     /// Succeeds however its child ends.

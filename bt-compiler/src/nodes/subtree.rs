@@ -15,9 +15,12 @@ pub struct Call {
 }
 
 describe! {
-    Call: Subtree, takes Other, children Arms, plan Plan::Call, acts false, needs Nothing;
+    Call: Subtree, icon "tree", takes Other, children Arms,
+    plan Plan::Call, acts false, needs Nothing;
     /// Runs another tree.
-    SUBTREE "subtree" " Flee(me, distance: 30.0)" "Tree()", Call::parse;
+    SUBTREE "subtree" " Flee(me, distance: 30.0)" "Tree()"
+    arms("work", "The slot that it fills, with names for the subtree's parameters."),
+    Call::parse;
 }
 
 impl Call {
@@ -193,7 +196,8 @@ impl Halt for Call {
 pub struct Slot(Ident);
 
 describe! {
-    Slot: Subtree, takes Other, children None, plan Plan::Slot, acts false, needs Nothing;
+    Slot: Subtree, icon "slot", takes Other, children None,
+    plan Plan::Slot, acts false, needs Nothing;
     /// Leaves a hole for this tree's caller to fill.
     SLOT "slot" " name" "work", |it| it.name().map(Slot);
 }

@@ -7,7 +7,8 @@ use super::prelude::*;
 pub struct Task(Driven);
 
 describe! {
-    Task: Leaf, takes Typed, children None, plan Plan::Leaf, acts true, needs Nothing;
+    Task: Leaf, icon "task", takes Typed, children None,
+    plan Plan::Leaf, acts true, needs Nothing;
     /// Starts one of the program's tasks, and runs until it ends.
     TASK "task" "(MoveTo::new(goal))" "Idle", |it| Driven::parse(it).map(Task);
 }

@@ -8,7 +8,8 @@ pub struct Timeout {
 }
 
 describe! {
-    Timeout: Decorator, takes Duration, children One, plan Plan::Frame, acts false, needs Clock;
+    Timeout: Decorator, icon "time", takes Duration, children One,
+    plan Plan::Frame, acts false, needs Clock;
     /// Halts its child and fails once a time has passed.
     TIMEOUT "timeout" "(5s) { … }" "5s", |it| {
         let (duration, hard) = it.duration_and_flag("hard", None)?;

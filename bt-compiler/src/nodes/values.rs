@@ -6,7 +6,8 @@ use crate::code::scan::{head_len, value_len};
 pub struct Let(Binding, Code);
 
 describe! {
-    Let: Leaf, takes Other, children None, plan Plan::Let, acts false, needs Nothing;
+    Let: Leaf, icon "value", takes Other, children None,
+    plan Plan::Let, acts false, needs Nothing;
     /// Keeps a value for the later nodes of its sequence.
     LET "let" " name: Type = value" "value: u32 = 0", Let::parse;
 }
@@ -51,7 +52,8 @@ impl Behavior for Let {
 pub struct For(Binding, Code);
 
 describe! {
-    For: Composite, takes Other, children One, plan Plan::Frame, acts true, needs Nothing;
+    For: Composite, icon "loop", takes TypedItems, children One,
+    plan Plan::Frame, acts true, needs Nothing;
     /// Runs its children for each item in turn.
     FOR "for" " name: Type in items { … }" "item: u32 in 0..3", For::parse;
 }

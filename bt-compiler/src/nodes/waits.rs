@@ -5,7 +5,8 @@ use super::prelude::*;
 pub struct Wait(Amount);
 
 describe! {
-    Wait: Leaf, takes Duration, children None, plan Plan::Leaf, acts true, needs Clock;
+    Wait: Leaf, icon "time", takes Duration, children None,
+    plan Plan::Leaf, acts true, needs Clock;
     /// Runs until a time has passed, then succeeds.
     WAIT "wait" "(250ms)" "1s", |it| it.duration().map(Wait);
 }
@@ -34,7 +35,8 @@ impl Behavior for Wait {
 pub struct WaitTicks(Amount);
 
 describe! {
-    WaitTicks: Leaf, takes Count, children None, plan Plan::Leaf, acts true, needs Nothing;
+    WaitTicks: Leaf, icon "time", takes Count, children None,
+    plan Plan::Leaf, acts true, needs Nothing;
     /// Runs for a number of ticks, then succeeds.
     WAIT_TICKS "wait_ticks" "(3)" "1", |it| it.count().map(WaitTicks);
 }

@@ -10,7 +10,8 @@ use super::prelude::*;
 pub struct Log(Code);
 
 describe! {
-    Log: Leaf, takes Other, children Optional, plan Plan::Flat, acts false, needs Nothing;
+    Log: Leaf, icon "log", takes Other, children Optional,
+    plan Plan::Flat, acts false, needs Nothing;
     /// Writes a line to the log, and with children their result too.
     LOG "log" "(\"hp {}\", me.hp)" "\"here\"", Log::parse;
 }

@@ -19,8 +19,9 @@ impl Order {
 }
 
 macro_rules! ordered {
-    ($(#[doc = $meaning:literal] $name:ident $keyword:literal;)*) => {$(describe! {
-        Ordered: Composite, takes Nothing, children Many, plan Plan::Chain(Order::$name), acts false, needs Nothing;
+    ($(#[doc = $meaning:literal] $name:ident $keyword:literal, icon $icon:literal;)*) => {$(describe! {
+        Ordered: Composite, icon $icon, takes Nothing, children Many,
+        plan Plan::Chain(Order::$name), acts false, needs Nothing;
         #[doc = $meaning]
         $name $keyword " { … }" "", |it| it.none(Ordered(Order::$name));
     })*};
@@ -28,15 +29,15 @@ macro_rules! ordered {
 
 ordered! {
     /// Runs its children in order, until one fails.
-    SEQUENCE "sequence";
+    SEQUENCE "sequence", icon "sequence";
     /// Tries its children in order, until one succeeds.
-    SELECTOR "selector";
+    SELECTOR "selector", icon "selector";
     /// Runs the first child that can run; an earlier one interrupts a later.
-    PRIORITY "priority";
+    PRIORITY "priority", icon "priority";
     /// A sequence that starts at its first child on every tick.
-    REACTIVE_SEQUENCE "reactive_sequence";
+    REACTIVE_SEQUENCE "reactive_sequence", icon "sequence";
     /// A selector that starts at its first child on every tick.
-    REACTIVE_SELECTOR "reactive_selector";
+    REACTIVE_SELECTOR "reactive_selector", icon "selector";
 }
 
 impl Behavior for Ordered {
