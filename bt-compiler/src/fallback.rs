@@ -1,5 +1,5 @@
-//! What is left of a tree that has errors. Its struct and methods still exist, so that their uses
-//! add no more.
+//! What is left of a tree that has errors. Its struct and methods still exist, so that code which
+//! uses them gives no further errors.
 
 use std::collections::BTreeMap;
 

@@ -1,4 +1,5 @@
-//! The facts that only rustc can work out, what is required of them, and what callers are told.
+//! Facts that depend on a subtree or a slot's body. rustc works them out and checks them as
+//! constants.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -23,7 +24,8 @@ impl Generator<'_> {
             let root = root.map(fact);
             return quote!(__bt::Abilities { answers: &[#(__bt::Fact::Known(#root)),*], ..__bt::Abilities::BLAMELESS });
         }
-        // What no body could put right is reported in this tree, and not again at each call.
+        // A mistake that no slot body could mend is reported in this tree, and not again at each
+        // call.
         let suits = self.analysis.slots_suited().map(|suited| {
             let (is_possible, suited) = (fact(suited), unevaluated(suited));
             quote!(if #is_possible { #suited } else { __bt::Fact::Known(true) })

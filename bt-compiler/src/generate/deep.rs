@@ -27,7 +27,7 @@ impl Generator<'_> {
         if self.detached.is_empty() { top } else { quote!(__bt::Split<#top, #detached>) }
     }
 
-    /// The number and the field of each, if there are any.
+    /// The id and the field name of each detached region, if there are any.
     pub(super) fn detached_fields(&self) -> Option<(Vec<usize>, Vec<Ident>)> {
         let fields = self.detached.iter().map(|region| (region.id, field_of(region)));
         (!self.detached.is_empty()).then(|| fields.unzip())

@@ -47,8 +47,9 @@ impl Generator<'_> {
         quote_spanned!(at(code.span)=> __bt::#function(#result).__report(__watch, #node))
     }
 
-    /// Passes the value to a method of one of the runtime's traits. rustc may blame a wrong type on
-    /// the method, the argument and the call: as all three span the code, it does so only once.
+    /// Passes the value to a method of one of the runtime's traits. rustc may report a wrong type
+    /// at the method, the argument and the call. All three get the code's span, so it prints one
+    /// error.
     fn converted(&self, owner: &str, method: &str, code: &Code) -> TokenStream {
         let (first, last) = ends(code);
         let (owner, method) = (Ident::new(owner, first), Ident::new(method, last));

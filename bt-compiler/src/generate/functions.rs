@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::scope::{Scope, bind, name_values};
-use super::tick::Run;
+use super::tick::Mode;
 use super::{Generator, id};
 use crate::lower::Region;
 use crate::syntax::{NO_NODE, Source};
@@ -13,7 +13,8 @@ use crate::syntax::{NO_NODE, Source};
 const MAX_PARAMETERS: usize = 7;
 
 impl<'a> Generator<'a> {
-    /// `bb` has the span of the user's `blackboard`, through which alone their expressions can see it.
+    /// `bb` takes the span of the user's `blackboard`, so that hygiene lets their expressions see
+    /// it.
     fn bb(&self) -> Ident {
         let blackboard = self.tree.blackboard.as_ref();
         blackboard.map_or_else(|| format_ident!("__bb"), |it| Ident::new("bb", it.keyword))
@@ -56,7 +57,7 @@ impl<'a> Generator<'a> {
             .unzip();
         let split = (!self.detached.is_empty())
             .then(|| quote!(let __bt::Split { top: __st, detached: __detached } = __st;));
-        let tick = self.tick_here(self.root, &scope, Run::Inherited);
+        let tick = self.tick_here(self.root, &scope, Mode::Generic);
         let halt = self.halt_steps(self.root, &self.root.body, &scope, NO_NODE);
         quote! {
             #[inline]
@@ -91,8 +92,8 @@ impl<'a> Generator<'a> {
         let name = format_ident!("__tick{}", region.id);
         let own =
             [quote!(inline), quote!(__M: __bt::Mode), quote!(__mode: __M), quote!(-> __bt::Status)];
-        let arguments = self
-            .define(&name, own, region, scope, || self.tick_here(region, scope, Run::Inherited));
+        let arguments =
+            self.define(&name, own, region, scope, || self.tick_here(region, scope, Mode::Generic));
         quote!(Self::#name(__st, __mode, #arguments))
     }
 
@@ -173,7 +174,7 @@ impl<'a> Generator<'a> {
         parameters
     }
 
-    /// Each is followed by a comma.
+    /// The generic parameters of a region's function, each followed by a comma.
     fn function_generics(&self, region: &Region<'_>) -> TokenStream {
         let generics = &self.generics;
         let (lifetimes, anonymous, types) =

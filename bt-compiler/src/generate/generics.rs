@@ -9,7 +9,7 @@ use crate::code::mentions;
 use crate::syntax::Tree;
 
 pub struct TreeGenerics {
-    /// The struct's.
+    /// The struct's parameters.
     pub own: Generics,
     /// Declared lifetimes that only reference parameters use.
     pub lifetimes: Vec<GenericParam>,
@@ -33,14 +33,14 @@ impl TreeGenerics {
         Self { own, lifetimes, anonymous: namer.0, references }
     }
 
-    /// The struct's, and `__B` for the state of slot bodies if `slots`.
+    /// The struct's parameters, and with `slots` also `__B`, the state of the slot bodies.
     pub fn for_state(&self, slots: bool) -> Generics {
         let mut generics = self.own.clone();
         generics.params.extend(slots.then(|| -> GenericParam { parse_quote!(__B: __bt::State) }));
         generics
     }
 
-    /// The struct's and the methods' together, for a trait whose argument has the references.
+    /// The parameters of the struct and of its methods together, as an impl of `Task` needs them.
     pub fn with_references(&self) -> Generics {
         let mut generics = self.own.clone();
         generics.params.extend(self.lifetimes.iter().chain(&self.anonymous).cloned());
@@ -56,7 +56,7 @@ impl TreeGenerics {
         (!uses.is_empty()).then(|| quote!(__bt::PhantomData<fn(#(#uses),*)>))
     }
 
-    /// Those of the struct's that the tokens mention, with the bounds that need no others.
+    /// The struct's parameters that the tokens mention, with the bounds that mention no others.
     pub fn used_by(&self, tokens: &TokenStream) -> Generics {
         let mut generics = self.own.clone();
         let (kept, dropped): (Vec<_>, Vec<_>) =

@@ -101,7 +101,7 @@ impl<'a> Generator<'a> {
     ) -> TokenStream {
         let arms = self.variants_under(region, step).into_iter().map(|variant| {
             let Variant { step, form, path, .. } = &variant;
-            let top = id(if let Form::Paused = form { step.node.parent } else { step.node.id });
+            let top = id(if let Form::Stopped = form { step.node.parent } else { step.node.id });
             let (pattern, beneath) = (variant.pattern(), self.halt_beneath(&variant, scope));
             let halt = if let (Form::Own, Role::Node) = (form, &step.role) {
                 self.storage(step).halt
@@ -120,7 +120,7 @@ impl<'a> Generator<'a> {
     fn halt_beneath(&self, variant: &Variant<'a>, scope: &Scope) -> Option<TokenStream> {
         let (step, node) = (variant.step, variant.step.node);
         let (regions, (scope, names)) = match (variant.form, &step.role) {
-            (Form::Paused, _) => return None,
+            (Form::Stopped, _) => return None,
             (Form::Arm(child, region), _) => {
                 (std::slice::from_ref(region), scope.in_arm(node, child))
             }

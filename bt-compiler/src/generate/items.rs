@@ -56,7 +56,7 @@ pub fn standard_derives(tree: &Tree) -> TokenStream {
     attributes(tree, &|derive| is_one_of(derive, &STANDARD_DERIVES), &|_| false)
 }
 
-/// Those that every item of the tree must have.
+/// The attributes that go on every item that is generated for the tree.
 pub fn shared_attributes(tree: &Tree) -> TokenStream {
     let shared = |path: &Path| is_one_of(path, &["cfg", "allow", "warn", "deny"]);
     let metas = tree.attributes.iter().filter(|attribute| !attribute.path().is_ident("derive"));
@@ -136,7 +136,8 @@ impl Generator<'_> {
             quote!(#[doc = "The tree's own data, which outlasts its runs."] pub blackboard: #ty,)
         });
         let linker = self.memory_name("Link");
-        // A tree that is only a subtree is never built, and one that is not has no use for its link.
+        // Both would warn as dead code: the struct of a tree that is only a subtree, and the link
+        // of one that is never a subtree.
         let (visibility, name) = (as_ours(visibility), as_ours(name));
         quote! {
             #own_attributes

@@ -24,7 +24,7 @@ pub struct Variant<'a> {
 #[derive(Clone, Copy)]
 pub enum Form<'a> {
     /// A probe stopped just before the step.
-    Paused,
+    Stopped,
     /// The step itself is running.
     Own,
     /// This one of the step's children is running.
@@ -132,8 +132,8 @@ impl<'a> Generator<'a> {
     /// The variants of a step and of those beneath it in the same region.
     pub fn variants_under(&self, region: &Region<'_>, step: &'a Step<'a>) -> Vec<Variant<'a>> {
         let forms = |step: &'a Step<'a>| {
-            let paused = step.pauses.then_some(Form::Paused);
-            paused.into_iter().chain(stored_forms(step)).map(move |form| (step, form))
+            let stopped = step.stops_probe.then_some(Form::Stopped);
+            stopped.into_iter().chain(stored_forms(step)).map(move |form| (step, form))
         };
         step.walk().flat_map(forms).map(|(step, form)| self.variant(region, step, form)).collect()
     }
@@ -146,7 +146,7 @@ impl<'a> Generator<'a> {
     ) -> Variant<'a> {
         let node = step.node;
         let (name, fields) = match (form, &step.role) {
-            (Form::Paused, _) => (format_ident!("Before{}", node.id), Vec::new()),
+            (Form::Stopped, _) => (format_ident!("Before{}", node.id), Vec::new()),
             (Form::Arm(child, region), _) => {
                 let values = Value::of_arm(child).into_iter().map(|value| value.stored());
                 let inner = Stored::new("__inner", Holds::Ours(self.state_type(region)));

@@ -10,7 +10,8 @@ use crate::code::mentions;
 use crate::nodes::Call;
 use crate::syntax::{Node, NodeId, unknown_type};
 
-/// The link of the tree that a `subtree` node names. If that is no tree, only this static says so.
+/// The static that holds the link of the tree that a `subtree` node names. If the name is not a
+/// tree's, the one error is reported there.
 pub fn imported(node: NodeId) -> Ident {
     format_ident!("__LINK{node}")
 }
@@ -77,7 +78,8 @@ impl Generator<'_> {
         let saves = tree.save.is_some();
         let (slots, is_const) = (&self.slots, tree.is_const);
         let derives = STANDARD_DERIVES.iter().filter(|name| mentions(&self.derives, name));
-        // Its signature may be incomplete. With an error in the link, no call of it is checked.
+        // A broken tree's signature may be incomplete. An error in its link keeps calls from being
+        // checked against that.
         let unknown = tree.broken.then(|| unknown_type(name)).into_iter();
         let refusal = (!self.stands_alone()).then(|| self.refuse_new());
         let (inherits_clock, inherits_random) = (tree.inherits_clock(), tree.inherits_random());

@@ -1,8 +1,8 @@
 //! Regions to Rust.
 //!
 //! Everything but the struct, its blackboard and its link lives in a `const _` block. Names that
-//! the output declares start with `__`, and `__bt` is the runtime's hidden module. A method is called by
-//! its path unless the receiver has its exact type, since a user's blanket trait would come first.
+//! the output declares start with `__`, and [`vars`] explains them. A method is called by its path
+//! unless the receiver has its exact type, since a user's blanket trait would come first.
 //! The output has no `#[allow]`, which a user's `#![forbid]` would refuse.
 
 mod abilities;
@@ -22,6 +22,7 @@ mod states;
 mod storage;
 mod table;
 mod tick;
+mod vars;
 pub mod wide;
 
 use std::cell::{Cell, RefCell};
@@ -45,7 +46,7 @@ pub mod for_nodes {
     pub use super::memory::field;
     pub use super::scope::{Scope, Value, bind, lent_parameter};
     pub use super::storage::{Holds, Lasting, Storage, Stored};
-    pub use super::tick::{Run, body::*};
+    pub use super::tick::{Mode, body::*};
     pub use super::{Generator, any_of, at, fact, id, wide};
 }
 

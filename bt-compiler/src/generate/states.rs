@@ -26,7 +26,7 @@ impl<'a> Generator<'a> {
         let (parameters, arguments, clause) = generics.split_for_impl();
         let mut variants = self.variants_under(region, &region.body);
         // The states beneath any one node then have consecutive tags, which one comparison can test.
-        variants.sort_by_key(|variant| !matches!(variant.form, Form::Paused));
+        variants.sort_by_key(|variant| !matches!(variant.form, Form::Stopped));
         let declarations = variants.iter().map(|variant| {
             // Our parentheses keep rustc from finding a private type in a public enum.
             let types = variant.types().into_iter().map(|ty| quote_spanned!(at(ty.span())=> (#ty)));
@@ -89,7 +89,7 @@ impl<'a> Generator<'a> {
     fn is_protected(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
         let protection = |variant: &Variant<'_>| {
             let step = variant.step;
-            if matches!(variant.form, Form::Paused)
+            if matches!(variant.form, Form::Stopped)
                 || !self.analysis.facts(step.node).protects.possible()
             {
                 return None;
@@ -123,7 +123,7 @@ fn tops(variant: &Variant<'_>) -> TokenStream {
     let step = variant.step;
     let node = id(step.node.id);
     match (variant.form, variant.fields.last().map(|field| &field.holds)) {
-        (Form::Paused, _) => {
+        (Form::Stopped, _) => {
             let parent = id(step.node.parent);
             quote!(__walk.top(#parent))
         }

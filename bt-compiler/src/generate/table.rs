@@ -33,7 +33,8 @@ impl Generator<'_> {
             nodes = quote!(__bt::NodeInfo::__number_subtrees(#nodes));
         }
         let claims = match self.has_calls || tree.root.walk().any(|node| !node.claims.is_empty()) {
-            // Behind a function, or Rust 1.85 needs the count to check `__INFO`: a cycle.
+            // The count is behind a function. Otherwise Rust 1.85 evaluates it while it checks
+            // `__INFO`, and reports a cycle.
             true => quote!({
                 const __ALL: __bt::Claims = __bt::Claims::of_table(&__NODES);
                 static __NAMES: [&__bt::str; __ALL.count] = __ALL.to_array();

@@ -4,7 +4,7 @@
 use super::{Region, Role, Step};
 use crate::syntax::Node;
 
-/// Leaves as much again for subtrees, tasks and whatever holds the tree.
+/// The rest of rustc's depth is left for subtrees, tasks and whatever holds the tree.
 const MAX_ENUM_DEPTH: usize = 48;
 
 /// `depth` counts the enums around the step's state, and `count` the regions of the tree.

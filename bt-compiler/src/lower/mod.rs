@@ -70,7 +70,7 @@ impl<'a> Lowering<'_> {
         };
         let mut step = Step::new(node, Role::Node, steps, regions);
         step.probed = outer.probed;
-        step.pauses = outer.probed && acts;
+        step.stops_probe = outer.probed && acts;
         step.stored = match plan {
             Plan::Loop => true,
             Plan::Flat | Plan::Guard | Plan::Chain(_) | Plan::Let => false,
@@ -92,7 +92,8 @@ impl<'a> Lowering<'_> {
         step
     }
 
-    /// Whether a tick may end inside the node: by Running, or by a panic that a `finally` must outlast.
+    /// Whether a tick may end inside the node. It may give Running, or panic under a `finally`, which
+    /// a later `halt` must then find.
     fn may_be_left(&self, node: &Node, place: Place) -> bool {
         let cleans_up = || node.walk().any(|node| node.plan() == Plan::Cleanup);
         !place.instant && (self.analysis.facts(node).runs.possible() || cleans_up())

@@ -18,13 +18,13 @@ pub struct Region<'a> {
     pub body: Step<'a>,
     /// It may be run as a probe.
     pub probed: bool,
-    /// It is a branch of a parallel, and remembers having finished.
+    /// It is a branch of a `parallel`, so it has a `Done` state that keeps it from starting again.
     pub rests: bool,
     /// It is ticked by a function of its own.
     pub split: bool,
-    /// It sees names whose types only rustc knows, so no function can be written for it.
+    /// It cannot have a function of its own, since it uses names whose types only rustc knows.
     pub inline: bool,
-    /// Its state is kept beside the root's, and its step holds only a marker.
+    /// It is nested too deep for rustc, so its state is stored beside the root's.
     pub detached: bool,
 }
 
@@ -34,9 +34,9 @@ pub struct Step<'a> {
     pub role: Role<'a>,
     /// A probe can reach it.
     pub probed: bool,
-    /// A probe pauses before it.
-    pub pauses: bool,
-    /// It can be left running, and so has a variant in its region's enum. `Arms` has one for each child.
+    /// It acts, so a probe stops just before it.
+    pub stops_probe: bool,
+    /// It can be left running, so its region's enum has a variant for it.
     pub stored: bool,
     /// Its children in the same region.
     pub steps: Vec<Step<'a>>,
@@ -50,7 +50,7 @@ pub enum Role<'a> {
     Chain(Order),
     /// One region, with the values of these `let`s.
     Group(Vec<Step<'a>>),
-    /// The body of a region whose state says which of these regions was chosen.
+    /// A choice among its regions. Each has a variant, which holds that region's state.
     Arms,
 }
 
@@ -58,8 +58,9 @@ pub enum Role<'a> {
 pub(super) struct Size {
     /// Blocks that it adds to its function.
     pub weight: usize,
-    /// Blocks that it adds to its region, and the deepest nesting of those in regions beneath.
+    /// Blocks that it adds to its region.
     labels: usize,
+    /// How deeply blocks nest in the regions beneath it that share its function.
     pub beneath: usize,
     variants: usize,
     /// The most guards above any one variant.
@@ -74,7 +75,7 @@ impl Region<'_> {
         self.rests || self.body.has_state()
     }
 
-    /// Whether it is worth halting in line: one call makes the whole tick save its registers.
+    /// Whether its halt is worth inlining. A single call would make every tick save its registers.
     pub fn is_small(&self) -> bool {
         self.body.size.weight <= INLINE_HALT_WEIGHT
     }
@@ -139,7 +140,16 @@ impl<'a> Step<'a> {
     ) -> Self {
         let stored = regions.iter().any(Region::has_state);
         let probed = steps.iter().any(|step| step.probed) || regions.iter().any(|it| it.probed);
-        Self { node, role, probed, pauses: false, stored, steps, regions, size: Size::default() }
+        Self {
+            node,
+            role,
+            probed,
+            stops_probe: false,
+            stored,
+            steps,
+            regions,
+            size: Size::default(),
+        }
     }
 
     pub(super) fn measured(mut self) -> Self {
@@ -151,7 +161,7 @@ impl<'a> Step<'a> {
         let mut size = Size {
             weight: usize::from(!is_wiring),
             labels: usize::from(!is_wiring),
-            variants: usize::from(self.stored) + usize::from(self.pauses),
+            variants: usize::from(self.stored) + usize::from(self.stops_probe),
             reactive: chain.is_some_and(|order| order.earlier != Earlier::Skipped),
             slots: plan == Some(Plan::Slot),
             ..Size::default()

@@ -20,7 +20,7 @@ impl Node {
 impl Behavior for Invalid {
     fn rust(&mut self, _: &mut Rust<'_>) {}
 
-    /// Those that cause no further error.
+    /// A test is allowed everywhere, so these facts cause no further error.
     fn facts(&self, _: &mut Deriving<'_>) -> Facts {
         Facts::TEST
     }

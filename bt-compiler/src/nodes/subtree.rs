@@ -98,15 +98,16 @@ impl Call {
         let mut chosen: Vec<_> = node.children.iter().zip(generator.chosen_arms(bodies)).collect();
         chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
         let ticks = requests.iter().map(|request| {
-            let (pattern, run) = match request {
-                Request::Tick => (quote!(Tick(__slot, __mode)), Run::Acting),
-                Request::Enter => (quote!(Tick(__slot, _)), Run::Entry),
+            let (pattern, mode) = match request {
+                Request::Tick => (quote!(Tick(__slot, __mode)), Mode::Ticking),
+                Request::Enter => (quote!(Tick(__slot, _)), Mode::Entering),
                 Request::Probe(needed) => {
-                    (quote!(Probe(__slot, __mode) if const { #needed }), Run::Probe)
+                    (quote!(Probe(__slot, __mode) if const { #needed }), Mode::Probing)
                 }
             };
             let (slots, chosen) = ((0..).map(id), chosen.iter().map(|(_, state)| state));
-            let (slots, tick) = (slots.take(chosen.len()), generator.tick_arms(bodies, scope, run));
+            let (slots, tick) =
+                (slots.take(chosen.len()), generator.tick_arms(bodies, scope, mode));
             quote!(__bt::SlotCall::#pattern => {
                 if !__bt::State::is_running(__st) {
                     *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
@@ -166,13 +167,13 @@ impl Behavior for Call {
             vec![quote_spanned!(at(node.span)=> __bt::Arguments::<#callee> { #(#values),* })],
         );
         let callee_probes = generator.callee_probes_slots(node);
-        let requests = match body.run {
-            Run::Probe => vec![Request::Probe(quote!(true))],
-            Run::Entry => vec![Request::Enter],
-            Run::Inherited | Run::Nested if step.probed => {
+        let requests = match body.mode {
+            Mode::Probing => vec![Request::Probe(quote!(true))],
+            Mode::Entering => vec![Request::Enter],
+            Mode::Generic | Mode::Nested if step.probed => {
                 vec![Request::Tick, Request::Probe(quote!(__M::PROBING || #callee_probes))]
             }
-            Run::Inherited | Run::Nested | Run::Acting => {
+            Mode::Generic | Mode::Nested | Mode::Ticking => {
                 vec![Request::Tick, Request::Probe(callee_probes)]
             }
         };
@@ -231,7 +232,7 @@ impl Halt for Slot {
 
 /// The mode in which a step runs a subtree or a slot's body.
 fn mode_beneath(body: &Body<'_, '_>, step: &Step<'_>) -> TokenStream {
-    if step.probed || body.run == Run::Entry { quote!(__mode) } else { quote!(__bt::Ticking) }
+    if step.probed || body.mode == Mode::Entering { quote!(__mode) } else { quote!(__bt::Ticking) }
 }
 
 impl Node {

@@ -2,9 +2,11 @@
 
 use super::{Message, position};
 
-/// Gives the tree's own type back, once a constant has checked the call. If that panics the type is
-/// an error, about which rustc says no more: one mistake gives one message. `Generics` only uses
-/// up the parameters of the alias that names this.
+/// A call names its subtree's type through this trait, with the constant that checks the call as
+/// `PASSED`. If the check panics, rustc reports that and treats the type as unknown, so it reports
+/// nothing more about the call.
+///
+/// A type alias must use all its parameters, and `Generics` is where the call's alias puts them.
 pub trait Checked<Generics, const PASSED: bool> {
     type Tree;
 }
@@ -13,7 +15,7 @@ impl<T, Generics> Checked<Generics, true> for T {
     type Tree = T;
 }
 
-/// Implemented for nothing: the bound on the `new` of a tree that is only ever a subtree.
+/// No type implements it. It is the bound on the `new` of a tree that can only be a subtree.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` can only be a subtree, since it has a `slot`, `clock = super` or `random = super`",
     label = "cannot be made alone",

@@ -17,7 +17,7 @@ pub struct Link {
     pub abilities: &'static Abilities,
 }
 
-/// Implemented for nothing.
+/// No type implements it, so a bound on it gives this message.
 #[diagnostic::on_unimplemented(
     message = "`subtree` needs the name of a tree, and this is none",
     label = "not declared by `behavior_tree!`",
@@ -26,10 +26,11 @@ pub struct Link {
 )]
 pub trait NamesTree {}
 
-/// Stands in for the half of a name, type or value, that something other than a tree lacks.
+/// A tree's name is both a type and a value. For a name that is not a tree's, this stands in for
+/// whichever of the two is missing.
 pub struct NotATree;
 
-/// Method lookup falls back on this for what is no [`Link`], and so gives our words.
+/// Method lookup falls back on this for anything but a [`Link`], which gives our error message.
 pub trait NoLink {
     fn __link(&self) -> &'static Link
     where
@@ -74,7 +75,8 @@ impl Link {
             .expect("a tree may use at most 4,096 different trees")
     }
 
-    /// From the first frame of `path`. `None` if more trees are reached than `path` can hold.
+    /// Searches from the first frame of `path`. `None` if more trees are reached than `path` can
+    /// hold.
     const fn search<'a>(
         &'a self,
         path: &mut [Frame<'a>],
@@ -128,7 +130,8 @@ const fn describe(path: &[Frame<'_>]) -> Message {
     message
 }
 
-/// Into a hash set, since constants are evaluated too slowly for a list. Says whether it is new.
+/// Adds a tree to a hash set, and says whether it is new. Constants are evaluated too slowly to
+/// search a list.
 const fn insert(set: &mut [u128], rank: u128) -> bool {
     let mut index = (rank >> 32) as u32 as usize;
     loop {

@@ -1,4 +1,5 @@
-//! The run state of a tree that nests too deeply for one type: lengths of it, side by side.
+//! The run state of a tree that nests too deeply for one type. It is cut into parts, which are
+//! stored side by side.
 
 use core::mem::{replace, swap};
 

@@ -1,8 +1,9 @@
-//! How a branch is being run.
+//! How a branch is being run. A tree has one step function, which is generic over its mode.
 //!
 //! A `priority` halts its running child before a higher one acts. The higher child may be deep in
-//! a subtree that holds the context, so it cannot call back. Instead it is run as a [`Probe`], which
-//! pauses before the first node that acts; after the halt it is run again as [`Proceeding`].
+//! a subtree that holds the context, so it cannot call back for the halt. It is run twice instead:
+//! [`Probing`] makes its tests and stops before the first node that acts, and after the halt
+//! [`Proceeding`] goes on from there.
 
 use core::cell::Cell;
 
@@ -14,21 +15,21 @@ pub trait Mode: Copy {
 
     /// The branch is known to be idle, so no code to resume it is needed.
     const ENTERING: bool = false;
-    /// The branch pauses before it acts.
+    /// The branch stops before its first node that acts.
     const PROBING: bool = false;
-    /// The branch may have been left paused.
-    const UNPAUSES: bool = false;
+    /// The branch may have to go on from where a probe stopped.
+    const PROCEEDS: bool = false;
     /// The branch is to be halted, not ticked.
     const HALTING: bool = false;
 
     fn nested(self, proceeding: bool) -> Self::Nested;
 
     #[inline(always)]
-    fn pause(self) {}
+    fn stop(self) {}
 
-    /// Whether the `Running` that a child just gave is a pause.
+    /// Whether the `Running` that a child just gave only means that the probe has stopped.
     #[inline(always)]
-    fn paused(self) -> bool {
+    fn stopped(self) -> bool {
         false
     }
 
@@ -48,13 +49,14 @@ pub trait Mode: Copy {
     #[inline(always)]
     fn set_only_hard(self, _only_hard: bool) {}
 
-    /// Takes that order back out, so that no `priority` within those children obeys it too.
+    /// Reads that flag and clears it, so that no `priority` within those children sees it.
     #[inline(always)]
     fn take_only_hard(self) -> bool {
         false
     }
 }
 
+/// An ordinary tick.
 #[derive(Clone, Copy)]
 pub struct Ticking;
 
@@ -94,13 +96,13 @@ impl Mode for Halting {
     }
 }
 
-/// Goes on from a pause if it holds `true`, and is otherwise an ordinary tick.
+/// Goes on from where a probe stopped if it holds `true`, and is otherwise an ordinary tick.
 #[derive(Clone, Copy)]
 pub struct Proceeding(bool);
 
 impl Mode for Proceeding {
     type Nested = Self;
-    const UNPAUSES: bool = true;
+    const PROCEEDS: bool = true;
 
     #[inline(always)]
     fn nested(self, proceeding: bool) -> Self {
@@ -113,19 +115,22 @@ impl Mode for Proceeding {
     }
 }
 
+/// A higher child of a `priority`, while a lower one is running.
+pub type Probing<'a> = &'a Probe;
+
 pub struct Probe {
-    paused: Cell<bool>,
+    stopped: Cell<bool>,
     only_hard: Cell<bool>,
 }
 
 impl Probe {
     #[inline(always)]
     pub const fn start() -> Self {
-        Self { paused: Cell::new(false), only_hard: Cell::new(false) }
+        Self { stopped: Cell::new(false), only_hard: Cell::new(false) }
     }
 }
 
-impl Mode for &Probe {
+impl Mode for Probing<'_> {
     type Nested = Self;
     const ENTERING: bool = true;
     const PROBING: bool = true;
@@ -136,13 +141,13 @@ impl Mode for &Probe {
     }
 
     #[inline(always)]
-    fn pause(self) {
-        self.paused.set(true);
+    fn stop(self) {
+        self.stopped.set(true);
     }
 
     #[inline(always)]
-    fn paused(self) -> bool {
-        self.paused.get()
+    fn stopped(self) -> bool {
+        self.stopped.get()
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ pub trait State: Tops + Sized {
     /// For the state of slot bodies, the call that gives them.
     const CALLER: Option<&'static Caller<'static>> = None;
 
-    /// As `IDLE`, which rustc copies whole where this stores only a tag.
+    /// Gives `IDLE`. rustc copies a constant whole, but for this function it stores only the tag.
     fn idle() -> Self;
 
     fn is_running(&self) -> bool;

@@ -124,10 +124,10 @@ impl<'a> Generator<'a> {
     }
 }
 
-/// What a variant lists. One that is never left between ticks lists nothing.
+/// What a save holds for a variant. `None` for a probe's stop, which never outlasts a tick.
 fn items(variant: &Variant<'_>) -> Option<Vec<Item>> {
     let nodes: Vec<_> = match (variant.form, &variant.step.role) {
-        (Form::Paused, _) => return None,
+        (Form::Stopped, _) => return None,
         (Form::Arm(child, _), _) => vec![child],
         (Form::Own, Role::Group(lets)) => lets.iter().map(|step| step.node).collect(),
         (Form::Own, _) => vec![variant.step.node],

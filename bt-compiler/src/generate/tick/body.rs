@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::Run;
+use super::Mode;
 use crate::facts::Facts;
 use crate::generate::halt::clear_state;
 use crate::generate::layout::{Form, Variant, inner};
@@ -63,13 +63,13 @@ struct Block {
 pub struct Body<'g, 'a> {
     pub generator: &'g Generator<'a>,
     pub region: &'a Region<'a>,
-    pub run: Run,
+    pub mode: Mode,
     /// Whether anything leads to the code being written.
     pub live: bool,
     out: Label,
     blocks: Vec<Block>,
     used: BTreeSet<Label>,
-    /// The last label had no jump to it, so what is written next would follow a `break`.
+    /// Nothing jumps to the last label, so the code that is written next cannot be reached.
     cut_off: bool,
     /// Jumps that are never taken. They keep rustc from calling any code unreachable.
     pretended: TokenStream,
@@ -80,11 +80,11 @@ pub struct Body<'g, 'a> {
 }
 
 impl<'g, 'a> Body<'g, 'a> {
-    pub fn new(generator: &'g Generator<'a>, region: &'a Region<'a>, run: Run) -> Self {
+    pub fn new(generator: &'g Generator<'a>, region: &'a Region<'a>, mode: Mode) -> Self {
         let mut body = Self {
             generator,
             region,
-            run,
+            mode,
             live: true,
             out: Label(0),
             blocks: Vec::new(),
@@ -105,9 +105,9 @@ impl<'g, 'a> Body<'g, 'a> {
         let (checked, early) = (self.checked, &self.early);
         let early = (!early.is_empty()).then(|| quote!(#checked: { #early }));
         let resume = quote!(#early match *__st { #(#resumes)* _ => {} });
-        let mut code = match self.run {
+        let mut code = match self.mode {
             _ if resumes.is_empty() => TokenStream::new(),
-            Run::Acting => resume,
+            Mode::Ticking => resume,
             _ => quote!(if !__M::ENTERING { #resume }),
         };
         code.extend(self.pretended);
@@ -137,7 +137,7 @@ impl<'g, 'a> Body<'g, 'a> {
     }
 
     pub fn resume(&mut self, arm: TokenStream) {
-        if self.run.resumes() {
+        if self.mode.resumes() {
             self.resumes.push(arm);
         }
     }
@@ -147,7 +147,7 @@ impl<'g, 'a> Body<'g, 'a> {
         self.early.extend(check);
     }
 
-    /// Skips the checks that have not yet been made, and resumes.
+    /// Code that skips the remaining checks, and goes to the `match` on the state.
     pub fn resume_now(&self) -> TokenStream {
         let checked = self.checked;
         quote!(break #checked;)
@@ -156,17 +156,18 @@ impl<'g, 'a> Body<'g, 'a> {
     fn running_variants(&self, under: &'a [Step<'a>]) -> impl Iterator<Item = Variant<'a>> {
         let variants =
             under.iter().flat_map(|step| self.generator.variants_under(self.region, step));
-        variants.filter(|it| !matches!(it.form, Form::Paused))
+        variants.filter(|it| !matches!(it.form, Form::Stopped))
     }
 
     /// A pattern for the states in which one of these steps is running, if this code can meet any.
     pub fn running_states(&self, under: &'a [Step<'a>]) -> Option<TokenStream> {
         let paths: Vec<_> = self.running_variants(under).map(|variant| variant.path).collect();
-        (!paths.is_empty() && self.run.resumes()).then(|| quote!(#(#paths(..))|*))
+        (!paths.is_empty() && self.mode.resumes()).then(|| quote!(#(#paths(..))|*))
     }
 
-    /// Whether a step is to check something before one of those `under` it resumes. It is not if a
-    /// probe has just done so, nor while they are protected, unless it is `hard`.
+    /// An expression that says whether a step is to make its check before those `under` it resume.
+    /// The check is skipped if a probe made it in this tick. Unless it is `hard`, it is also skipped
+    /// while they are protected.
     pub fn check_is_due(&self, step: &Step<'_>, under: &'a [Step<'a>], hard: bool) -> TokenStream {
         let may_hold_a_stop = |step: &Step<'_>| {
             let leaves_tree = matches!(step.node.plan(), Plan::Call | Plan::Slot);
@@ -179,8 +180,8 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(true #(&& !#excuses)*)
     }
 
-    /// Makes the code that follows the target both of the code before it, and of the arm that
-    /// `resume` writes around a jump.
+    /// Makes entering and resuming both lead to the code that follows. `resume` is given the jump
+    /// to that code, and writes the arm of the `match` around it.
     pub fn join(&mut self, resume: impl FnOnce(&TokenStream) -> TokenStream) {
         let label = self.label();
         let jump = self.jump(label);
@@ -201,7 +202,7 @@ impl<'g, 'a> Body<'g, 'a> {
         if self.live {
             // The only jump may be from a resumption, which this copy leaves out.
             self.pretended
-                .extend((!self.run.resumes()).then(|| quote!(if false { break #label; })));
+                .extend((!self.mode.resumes()).then(|| quote!(if false { break #label; })));
             self.blocks.push(Block { label, pattern: None, code: TokenStream::new() });
         }
         self.live
@@ -262,7 +263,7 @@ impl<'g, 'a> Body<'g, 'a> {
         }
     }
 
-    /// Evaluates a duration into `__span`, and gives that if it takes room to keep.
+    /// Evaluates a duration into `__span`. Gives the value to store, which a literal does not need.
     pub fn evaluate_span(&mut self, duration: &Amount) -> Option<TokenStream> {
         let span = self.generator.duration(duration);
         self.emit(quote!(let __span = #span;));
@@ -316,7 +317,7 @@ impl<'g, 'a> Body<'g, 'a> {
 
     /// Ticks one of the regions of a step that has been entered.
     pub fn tick_inner(&self, step: &'a Step<'a>, index: usize, scope: &Scope) -> TokenStream {
-        self.generator.tick_region(&step.regions[index], &inner(step, index), scope, self.run)
+        self.generator.tick_region(&step.regions[index], &inner(step, index), scope, self.mode)
     }
 
     pub fn halt_inner(&self, step: &'a Step<'a>, index: usize, scope: &Scope) -> TokenStream {
@@ -335,7 +336,7 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(#blame #halt)
     }
 
-    /// An expression that is true while checks above the place `state` must wait, if it ever is.
+    /// An expression that says whether `state` is protected. `None` if it never can be.
     pub fn protection(&self, step: &Step<'_>, state: TokenStream) -> Option<TokenStream> {
         self.facts(step).protects.possible().then(|| quote!(__bt::State::is_protected(&#state)))
     }

@@ -14,34 +14,39 @@ use crate::lower::{Region, Role, Step};
 use crate::syntax::NodeId;
 use body::{Body, Exit, Exits};
 
-/// What is known, where code is written, of the `Mode` in `__mode`.
+/// Which of the runtime's modes `__mode` can be, in the code that is being written.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Run {
-    /// It is the function's `__M`.
-    Inherited,
-    /// It probes if `__M` does, and may otherwise go on from a pause.
+pub enum Mode {
+    /// Any: it is the function's type parameter, `__M`.
+    Generic,
+    /// It is `__M::Nested`, since a `priority` here may change it to `Proceeding`.
     Nested,
-    /// It never probes.
-    Acting,
-    /// It always probes: the code is a second copy, of the tests alone.
-    Probe,
-    /// It always enters an idle branch: the code is a second copy, that cannot resume.
-    Entry,
+    /// `Ticking` or `Proceeding`. No probe gets this far.
+    Ticking,
+    /// `Probing`. The code is a second copy, which holds the tests alone.
+    Probing,
+    /// `Entering`. The code is a second copy, which starts an idle branch and cannot resume one.
+    Entering,
 }
 
-impl Run {
+impl Mode {
     fn resumes(self) -> bool {
-        !matches!(self, Self::Probe | Self::Entry)
+        !matches!(self, Self::Probing | Self::Entering)
     }
 }
 
 impl<'a> Generator<'a> {
     /// An expression that ticks a region, given `__st` and `__mode`, and gives its status.
-    pub(super) fn tick_here(&self, region: &'a Region<'a>, scope: &Scope, run: Run) -> TokenStream {
+    pub(super) fn tick_here(
+        &self,
+        region: &'a Region<'a>,
+        scope: &Scope,
+        mode: Mode,
+    ) -> TokenStream {
         if matches!(region.body.role, Role::Arms) {
-            return self.tick_arms(region, scope, run);
+            return self.tick_arms(region, scope, mode);
         }
-        self.tick_step(region, &region.body, region.owner, scope, run)
+        self.tick_step(region, &region.body, region.owner, scope, mode)
     }
 
     /// As [`Self::tick_here`], for one step of the region, whose result is reported up to `above`.
@@ -51,11 +56,11 @@ impl<'a> Generator<'a> {
         step: &'a Step<'a>,
         above: NodeId,
         scope: &Scope,
-        run: Run,
+        mode: Mode,
     ) -> TokenStream {
-        let preempts = run.resumes() && step.walk().any(|step| step.node.probes());
-        let run = if preempts && run == Run::Inherited { Run::Nested } else { run };
-        let mut body = Body::new(self, region, run);
+        let preempts = mode.resumes() && step.walk().any(|step| step.node.probes());
+        let mode = if preempts && mode == Mode::Generic { Mode::Nested } else { mode };
+        let mut body = Body::new(self, region, mode);
         let exit = Exit { label: None, above };
         body.step(step, scope, Exits { success: exit, failure: exit });
         let only_hard = body
@@ -71,13 +76,13 @@ impl<'a> Generator<'a> {
     }
 
     /// Ticks the arm that `__st` has chosen.
-    pub fn tick_arms(&self, region: &'a Region<'a>, scope: &Scope, run: Run) -> TokenStream {
+    pub fn tick_arms(&self, region: &'a Region<'a>, scope: &Scope, mode: Mode) -> TokenStream {
         let step = &region.body;
         let arms = step.node.children.iter().zip(&step.regions).map(|(child, arm)| {
             let variant = self.variant(region, step, Form::Arm(child, arm));
             let pattern = variant.pattern();
             let (scope, names) = scope.in_arm(step.node, child);
-            let tick = self.tick_region(arm, &inner(step, 0), &scope, run);
+            let tick = self.tick_region(arm, &inner(step, 0), &scope, mode);
             (variant.path, quote!(#pattern => { #names #tick }))
         });
         wide::match_state(step, arms.collect(), &quote!(__bt::Status::Failure))
@@ -101,28 +106,28 @@ impl<'a> Generator<'a> {
         region: &'a Region<'a>,
         state: &TokenStream,
         scope: &Scope,
-        run: Run,
+        mode: Mode,
     ) -> TokenStream {
-        let (run, mode) = match region.probed {
-            _ if run == Run::Entry => (run, None),
-            true => (run, None),
-            false => (Run::Acting, Some(quote!(let __mode = __bt::Ticking;))),
+        let (mode, declaration) = match region.probed {
+            _ if mode == Mode::Entering => (mode, None),
+            true => (mode, None),
+            false => (Mode::Ticking, Some(quote!(let __mode = __bt::Ticking;))),
         };
         let tick = if region.split {
             self.call_tick(region, scope)
         } else {
-            self.tick_here(region, scope, run)
+            self.tick_here(region, scope, mode)
         };
-        with_state(region, state, quote!(#mode #tick))
+        with_state(region, state, quote!(#declaration #tick))
     }
 }
 
 impl<'a> Body<'_, 'a> {
     pub fn step(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let reached = step.probed || matches!(step.role, Role::Chain(_));
-        if self.run == Run::Probe && !self.live {
+        if self.mode == Mode::Probing && !self.live {
             return;
-        } else if self.run == Run::Probe && !reached {
+        } else if self.mode == Mode::Probing && !reached {
             return self.emit(self.running());
         }
         match &step.role {
@@ -134,7 +139,7 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn node(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        if step.pauses && !self.pause(step) {
+        if step.stops_probe && !self.stop_probe(step) {
             return;
         }
         let node = id(step.node.id);
@@ -152,23 +157,24 @@ impl<'a> Body<'_, 'a> {
         self.conclude(quote!({ #names #tick }), step, exits);
     }
 
-    /// Stops a probe before a node that acts. Says whether there is any way on.
-    fn pause(&mut self, step: &'a Step<'a>) -> bool {
-        let path = self.generator.variant(self.region, step, Form::Paused).path;
+    /// Stops a probe before a node that acts.
+    /// Gives `false` if this copy of the code never gets past it.
+    fn stop_probe(&mut self, step: &'a Step<'a>) -> bool {
+        let path = self.generator.variant(self.region, step, Form::Stopped).path;
         let (acts, running) = (self.facts(step).acts, self.running());
-        let pause = quote!(*__st = #path(); __bt::Mode::pause(__mode); #running);
+        let stop = quote!(*__st = #path(); __bt::Mode::stop(__mode); #running);
         let only_if_it_acts = fact(acts);
-        match self.run {
-            Run::Probe if acts == crate::facts::Fact::Known(true) => {
-                self.emit(pause);
+        match self.mode {
+            Mode::Probing if acts == crate::facts::Fact::Known(true) => {
+                self.emit(stop);
                 return false;
             }
-            Run::Probe => self.emit(quote!(if const { #only_if_it_acts } { #pause })),
-            Run::Entry => return true,
-            Run::Acting => {}
-            _ => self.emit(quote!(if const { __M::PROBING && #only_if_it_acts } { #pause })),
+            Mode::Probing => self.emit(quote!(if const { #only_if_it_acts } { #stop })),
+            Mode::Entering => return true,
+            Mode::Ticking => {}
+            _ => self.emit(quote!(if const { __M::PROBING && #only_if_it_acts } { #stop })),
         }
-        let if_needed = (self.run == Run::Inherited).then(|| quote!(if __M::UNPAUSES));
+        let if_needed = (self.mode == Mode::Generic).then(|| quote!(if __M::PROCEEDS));
         self.join(|jump| quote!(#path() #if_needed => { *__st = __bt::State::idle(); #jump }));
         true
     }

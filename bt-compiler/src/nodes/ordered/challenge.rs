@@ -40,7 +40,7 @@ impl<'a> Body<'_, 'a> {
         let may_be_large = (!probes).then(|| quote!(__bt::keep_in_memory(&mut __challenger);));
         let resume = self.resume_now();
         let proceed = probes.then(|| {
-            quote!(if __bt::Mode::paused(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
+            quote!(if __bt::Mode::stopped(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
         });
         self.before_resuming(quote! {
             let __at = match *__st { #(#positions)* _ => 0 };
@@ -69,21 +69,21 @@ impl<'a> Body<'_, 'a> {
         states: &[Option<TokenStream>],
         scope: &Scope,
     ) -> TokenStream {
-        let (run, mode) = match order.earlier {
-            Earlier::Probed => (Run::Probe, quote!(&__probe)),
-            Earlier::Entered | Earlier::Skipped => (Run::Entry, quote!(__bt::Entering)),
+        let (mode, value) = match order.earlier {
+            Earlier::Probed => (Mode::Probing, quote!(&__probe)),
+            Earlier::Entered | Earlier::Skipped => (Mode::Entering, quote!(__bt::Entering)),
         };
         let (over, won, lost) = (self.label(), self.label(), status(order.moves_on));
         let has_hard = self.overrides_protection(chain, challengers);
         let tries = challengers.iter().zip(states).enumerate().map(|(index, (step, states))| {
             let unless_running =
                 states.as_ref().map(|_| quote!(if __at <= #index { break #over __bt::None; }));
-            let tick = self.generator.tick_step(self.region, step, chain.node.id, scope, run);
+            let tick = self.generator.tick_step(self.region, step, chain.node.id, scope, mode);
             let attempt = quote! {
-                let __status = { let (__st, __mode) = (&mut *__challenger, #mode); #tick };
+                let __status = { let (__st, __mode) = (&mut *__challenger, #value); #tick };
                 let #lost = __status else { break #won __status };
             };
-            match has_hard.then(|| self.is_tried(step, &mode)) {
+            match has_hard.then(|| self.is_tried(step, &value)) {
                 Some(is_tried) => quote!(#unless_running if #is_tried { #attempt }),
                 None => quote!(#unless_running #attempt),
             }
@@ -95,7 +95,7 @@ impl<'a> Body<'_, 'a> {
             __bt::Some(__status)
         });
         // A probe starts nothing that a panic could leave switched on.
-        if run == Run::Probe || challengers.iter().all(|step| self.generator.is_inert(step)) {
+        if mode == Mode::Probing || challengers.iter().all(|step| self.generator.is_inert(step)) {
             return quote!({ let __challenger = &mut __challenger; #contest });
         }
         // A later `halt` could not reach the temporary, so a panic halts it on the way out.

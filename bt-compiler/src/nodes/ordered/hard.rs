@@ -18,7 +18,7 @@ impl Body<'_, '_> {
     pub fn may_skip_children(&self, step: &Step<'_>) -> bool {
         matches!(step.role, Role::Chain(_))
             && std::ptr::eq(step, &self.region.body)
-            && !matches!(self.run, Run::Acting | Run::Entry)
+            && !matches!(self.mode, Mode::Ticking | Mode::Entering)
             && self.overrides_protection(step, &step.steps)
     }
 
