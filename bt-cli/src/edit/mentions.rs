@@ -1,4 +1,4 @@
-//! A quick scan of a file's tokens for the names that it declares or rementions.
+//! A quick scan of a file's tokens for the names that it declares or renames.
 
 use proc_macro2::{TokenStream, TokenTree};
 
