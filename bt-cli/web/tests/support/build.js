@@ -17,7 +17,8 @@ export function build(...options) {
 export const CLI_TARGETS = ["-p", "bt-cli", "--bin", "cargo-bt", "--example", "scenes"];
 
 export default function setUp() {
-  process.env.BT_PROGRAMS ??= JSON.stringify({ ...build(...CLI_TARGETS), ...build("--example", "specimen") });
+  // With `--workspace`, features unify as they do for the Rust tests, so nothing is built twice.
+  process.env.BT_PROGRAMS ??= JSON.stringify(build("--workspace", "--bins", "--examples"));
   // So that no test's time limit has to cover the dependencies.
   const specimen = Crate.specimen();
   try {
