@@ -25,6 +25,7 @@ impl Task<(&mut Vec<u32>, u32)> for Note {
 }
 
 #[test]
+#[expect(clippy::nonminimal_bool, reason = "the fragment must have an operator")]
 fn a_fragment_keeps_its_precedence_in_every_kind_of_test() {
     macro_rules! trees {
         ($either:expr) => {
@@ -99,6 +100,7 @@ fn a_fragment_keeps_its_precedence_in_every_kind_of_value() {
 }
 
 #[test]
+#[expect(clippy::needless_bool, reason = "the fragment must end in a block")]
 fn other_fragments_mean_what_they_do_in_rust() {
     macro_rules! trees {
         ($minus:expr, $closure:expr, $block:expr, $pattern:pat, $low:literal, $cleanup:expr) => {

@@ -36,7 +36,7 @@ impl Behavior for Timeout {
         body.evaluate_span(&self.duration);
         body.enter(step, vec![body.generator.deadline(&self.duration, &quote!(__span))]);
         // A probe that stopped has not yet given the child its tick.
-        let stopped = step.probed.then(|| quote!(__bt::Mode::stopped(__mode)));
+        let stopped = step.probed.then(|| quote!(__bt::Mode::probe_has_stopped(__mode)));
         let protected = body.protection(step, quote!(*__inner)).filter(|_| !self.hard);
         let excuses = stopped.into_iter().chain(protected);
         let halt = body.generator.halt_discarded(&step.regions[0], &inner(step, 0), scope);

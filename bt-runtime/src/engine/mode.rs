@@ -9,6 +9,7 @@ use core::cell::Cell;
 
 use super::SlotCall;
 
+// rustc suggests this trait for any missing method of these names, so they are not common ones.
 pub trait Mode: Copy {
     /// The mode of a region with a `priority` in it.
     type Nested: Mode<Nested = Self::Nested>;
@@ -25,11 +26,11 @@ pub trait Mode: Copy {
     fn nested(self, proceeding: bool) -> Self::Nested;
 
     #[inline(always)]
-    fn stop(self) {}
+    fn stop_probe(self) {}
 
     /// Whether the `Running` that a child just gave only means that the probe has stopped.
     #[inline(always)]
-    fn stopped(self) -> bool {
+    fn probe_has_stopped(self) -> bool {
         false
     }
 
@@ -141,12 +142,12 @@ impl Mode for Probing<'_> {
     }
 
     #[inline(always)]
-    fn stop(self) {
+    fn stop_probe(self) {
         self.stopped.set(true);
     }
 
     #[inline(always)]
-    fn stopped(self) -> bool {
+    fn probe_has_stopped(self) -> bool {
         self.stopped.get()
     }
 

@@ -162,7 +162,7 @@ impl<'a> Body<'_, 'a> {
     fn stop_probe(&mut self, step: &'a Step<'a>) -> bool {
         let path = self.generator.variant(self.region, step, Form::Stopped).path;
         let (acts, running) = (self.facts(step).acts, self.running());
-        let stop = quote!(*__st = #path(); __bt::Mode::stop(__mode); #running);
+        let stop = quote!(*__st = #path(); __bt::Mode::stop_probe(__mode); #running);
         let only_if_it_acts = fact(acts);
         match self.mode {
             Mode::Probing if acts == crate::facts::Fact::Known(true) => {

@@ -40,7 +40,7 @@ impl<'a> Body<'_, 'a> {
         let may_be_large = (!probes).then(|| quote!(__bt::keep_in_memory(&mut __challenger);));
         let resume = self.resume_now();
         let proceed = probes.then(|| {
-            quote!(if __bt::Mode::stopped(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
+            quote!(if __bt::Mode::probe_has_stopped(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
         });
         self.before_resuming(quote! {
             let __at = match *__st { #(#positions)* _ => 0 };
