@@ -153,7 +153,7 @@ impl<'a> Generator<'a> {
         let hidden = [
             (true, "watch", quote!(&mut __W)),
             (!self.detached.is_empty(), "detached", quote!(&mut #detached)),
-            (self.lasting(&tree.root).next().is_some(), "lasting", quote!(&mut #lasting)),
+            (self.has_lasting, "lasting", quote!(&mut #lasting)),
             (!tree.values.is_empty(), "arguments", quote!(&__bt::Arguments<Self>)),
             (self.has_calls, "readings", quote!(&#readings)),
             (self.has_calls || tree.clock.is_some(), "now", quote!(__bt::Now)),

@@ -62,6 +62,7 @@ pub fn tree(
         root,
         generics: TreeGenerics::of(tree),
         has_calls: tree.root.walk().any(|node| node.call().is_some()),
+        has_lasting: false,
         storage: BTreeMap::new(),
         derives: items::standard_derives(tree),
         slots: tree.slots(),
@@ -70,6 +71,8 @@ pub fn tree(
         labels: Cell::new(0),
     };
     generator.storage = generator.ask_for_storage();
+    let has_lasting = generator.lasting(&tree.root).next().is_some();
+    generator.has_lasting = has_lasting;
     let public = generator.public_items(runtime);
     let attributes = items::shared_attributes(tree);
     let stand_ins = generator.stand_ins();
@@ -105,6 +108,8 @@ pub struct Generator<'a> {
     root: &'a Region<'a>,
     generics: TreeGenerics,
     has_calls: bool,
+    /// Every call of a region asks this, and finding it out reads the whole tree.
+    has_lasting: bool,
     storage: BTreeMap<NodeId, (&'a Node, Storage<'a>)>,
     /// The standard derives written on the tree, as attributes for its state.
     derives: TokenStream,
