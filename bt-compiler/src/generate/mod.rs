@@ -71,8 +71,7 @@ pub fn tree(
         labels: Cell::new(0),
     };
     generator.storage = generator.ask_for_storage();
-    let has_lasting = generator.lasting(&tree.root).next().is_some();
-    generator.has_lasting = has_lasting;
+    generator.has_lasting = generator.storage.values().any(|(_, it)| it.lasting.is_some());
     let public = generator.public_items(runtime);
     let attributes = items::shared_attributes(tree);
     let stand_ins = generator.stand_ins();

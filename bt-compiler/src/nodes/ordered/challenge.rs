@@ -33,7 +33,7 @@ impl<'a> Body<'_, 'a> {
             .iter()
             .enumerate()
             .filter_map(|(index, states)| states.as_ref().map(|states| quote!(#states => #index,)));
-        let contest = self.contest(chain, order, challengers, &states, scope);
+        let contest = self.contest(chain, order, challengers, has_hard, &states, scope);
 
         let (idle, running) = (self.generator.idle(self.region), self.running());
         let decided = self.end(chain.node, !order.moves_on, exits);
@@ -66,6 +66,7 @@ impl<'a> Body<'_, 'a> {
         chain: &'a Step<'a>,
         order: Order,
         challengers: &'a [Step<'a>],
+        has_hard: bool,
         states: &[Option<TokenStream>],
         scope: &Scope,
     ) -> TokenStream {
@@ -74,7 +75,6 @@ impl<'a> Body<'_, 'a> {
             Earlier::Entered | Earlier::Skipped => (Mode::Entering, quote!(__bt::Entering)),
         };
         let (over, won, lost) = (self.label(), self.label(), status(order.moves_on));
-        let has_hard = self.overrides_protection(chain, challengers);
         let tries = challengers.iter().zip(states).enumerate().map(|(index, (step, states))| {
             let unless_running =
                 states.as_ref().map(|_| quote!(if __at <= #index { break #over __bt::None; }));
