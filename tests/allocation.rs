@@ -5,10 +5,12 @@ use std::fmt::Write;
 use std::future::{Ready, ready};
 use std::hint::black_box;
 
+use bt_runtime::alarm::Alarm;
+use bt_runtime::job::Job;
 use bt_runtime::record::{Recorder, Track};
 use bt_runtime::{
-    Control, Event, FutureTask, Kind, Last, Micros, NodeState, Status, Step, Tree, Turn,
-    behavior_tree,
+    Control, Event, FutureTask, Kind, Last, Micros, NodeState, Status, Step, Task, Tree, Turn,
+    behavior_tree, job,
 };
 
 thread_local! {
@@ -52,7 +54,7 @@ impl<Ctx> Control<Ctx> for FirstChild {
 }
 
 behavior_tree! {
-    tree Everything(t: &u32) {
+    tree Everything(t: &u32, echo: &mut impl Job<u32, Output = bool>) {
         clock = Micros::from_millis((*t).into());
         random = *t;
         blackboard { ping: Event<u32> }
@@ -95,6 +97,7 @@ behavior_tree! {
                     },
                 },
                 task::<FutureTask<Ready<()>>>(FutureTask::new(ready(()))),
+                await(echo, n),
             },
         }
     }
@@ -122,10 +125,11 @@ fn recording_allocates_nothing() {
     let allocations = allocations_in(|| {
         let mut recorder = Recorder::new(|bytes: &[u8]| written += bytes.len());
         let (mut tree, mut track) = (Everything::new(), Track::new(1));
+        job!(echo = |_| ready(true));
         for t in 0..200 {
-            recorder.tick(&mut track, &mut tree, &t);
+            recorder.tick(&mut track, &mut tree, (&t, &mut echo));
         }
-        recorder.halt(&mut track, &mut tree, &200);
+        recorder.halt(&mut track, &mut tree, (&200, &mut echo));
     });
     assert_eq!(allocations, 0);
     assert!(written > 2_000, "only {written}");
@@ -137,13 +141,16 @@ fn no_node_allocates_to_be_made_ticked_halted_observed_or_printed() {
     let (mut successes, mut printed) = (0, Discard(0));
     let allocations = allocations_in(|| {
         let (mut plain, mut observed) = (Everything::new(), Everything::new());
+        let (mut sleeper, mut alarm) = (Everything::new(), Alarm::new(Micros(1)));
+        job!(echo = async |n| n < 3);
         for t in 0..1_000 {
-            successes += u32::from(plain.tick(&t) == Status::Success);
-            observed.tick_observed(&mut states, &t);
+            successes += u32::from(plain.tick(&t, &mut echo) == Status::Success);
+            observed.tick_observed(&mut states, &t, &mut echo);
+            sleeper.tick_with_alarm((&t, &mut echo), &mut alarm);
             if t % 41 == 0 {
                 write!(printed, "{}{:?}", plain.display(), plain.stacks()).unwrap();
-                plain.halt(&t);
-                observed.halt_observed(&mut states, &t);
+                plain.halt(&t, &mut echo);
+                observed.halt_observed(&mut states, &t, &mut echo);
             }
         }
     });

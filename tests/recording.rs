@@ -4,8 +4,9 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe, UnwindSafe, catch_unwind, resume_unwind};
 
+use bt_runtime::alarm::Alarm;
 use bt_runtime::record::{FileSink, Recorder, ServerSink, Sink, Track};
-use bt_runtime::{NodeState, behavior_tree};
+use bt_runtime::{Micros, NodeState, behavior_tree};
 use static_assertions::assert_impl_all;
 
 assert_impl_all!(Track: Send, Sync, Unpin, UnwindSafe, RefUnwindSafe);
@@ -96,4 +97,30 @@ fn a_full_disk_stops_the_recording_and_not_the_tree() {
         (0..100).all(|_| recorder.tick(&mut track, &mut tree, ()) == bt_runtime::Status::Success)
     );
     assert_eq!(recorder.finish().unwrap_err().kind(), std::io::ErrorKind::StorageFull);
+}
+
+#[test]
+fn a_tick_with_an_alarm_is_recorded_as_any_other() {
+    behavior_tree! {
+        tree Nap(uptime: &Micros) {
+            clock = *uptime;
+
+            wait(2s)
+        }
+    }
+    let record = |mut alarm: Option<&mut Alarm<'_>>| {
+        let mut bytes = Vec::new();
+        let mut recorder = Recorder::new(|written: &[u8]| bytes.extend_from_slice(written));
+        let (mut tree, mut track) = (Nap::new(), Track::new("nap"));
+        for uptime in [0, 500_000].map(Micros) {
+            match &mut alarm {
+                Some(alarm) => recorder.tick_with_alarm(&mut track, &mut tree, &uptime, alarm),
+                None => recorder.tick(&mut track, &mut tree, &uptime),
+            };
+        }
+        bytes
+    };
+    let mut alarm = Alarm::new(Micros(1));
+    assert_eq!(record(Some(&mut alarm)), record(None));
+    assert_eq!(alarm.sleep(), Some(Micros(1_500_000)));
 }

@@ -6,7 +6,7 @@ use std::sync::Once;
 
 use bt_runtime::NodeState::{Failure, Halted, Running, Success};
 use bt_runtime::testing::{Coverage, Trial};
-use bt_runtime::{Status, behavior_tree};
+use bt_runtime::{Micros, Status, behavior_tree};
 
 const DOOR_LINE: u32 = line!() + 2;
 behavior_tree! {
@@ -267,4 +267,33 @@ fn incomplete_coverage_points_at_the_nodes() {
         failure(|| coverage.assert_complete()),
         format!("2 of 3 nodes reached\n{place}: not reached in Door: wait_ticks \"knock\"\n")
     );
+}
+
+behavior_tree! {
+    tree Lamp(uptime: &Micros, blinks: &mut u32) {
+        clock = *uptime;
+
+        forever { action(*blinks += 1), wait(1min) }
+    }
+}
+
+#[test]
+fn fast_forward_goes_through_each_deadline_and_ends_on_time() {
+    let (mut trial, mut uptime, mut blinks) = (Trial::new(Lamp::new()), Micros(0), 0);
+    for (seconds, expected) in [(3_600, (61, 121)), (30, (61, 123))] {
+        let (before, time) = (uptime, Micros::from_secs(seconds));
+        let status = trial.fast_forward(time, Micros(1), |trial, slept, alarm| {
+            uptime += slept;
+            trial.tick_with_alarm((&uptime, &mut blinks), alarm)
+        });
+        assert_eq!((status, uptime - before), (Status::Running, time));
+        assert_eq!((blinks, trial.ticks()), expected);
+    }
+}
+
+#[test]
+#[should_panic(expected = "must call `tick_with_alarm`, not `tick`")]
+fn fast_forward_refuses_a_plain_tick() {
+    let mut trial = Trial::new(Lamp::new());
+    trial.fast_forward(Micros(9), Micros(1), |trial, _, _| trial.tick((&Micros(0), &mut 0)));
 }

@@ -87,6 +87,8 @@ pub struct Node {
     pub label: Option<LitStr>,
     pub claims: Vec<Ident>,
     pub arm: Option<Arm>,
+    /// Its arguments, or what stands before its children's `=>`, read the clock's `now`.
+    pub reads_now: bool,
     pub children: Vec<Node>,
 }
 
@@ -123,6 +125,7 @@ impl Node {
             label: None,
             claims,
             arm: None,
+            reads_now: false,
             children,
         }
     }

@@ -59,6 +59,7 @@ macro_rules! snapshots {
 snapshots! {
     leaves: "tree T(me: &mut Me) { condition(me.ready), action(me.go()), wait_until(me.there) }",
     task: "tree T(me: &mut Me) { task(Walk::to(me.goal?)) }",
+    awaiting: "tree T(read: &mut Read, send: &mut Send) { let n: u8 = await(read)?, await(send, n) }",
     waits: "tree T(me: &Me) { clock = me.time; wait(1s), wait_ticks(me.pause) }",
     events: "tree T(me: &Me) { fired(me.hurt), changed::<u8>(me.mood), wait_for(me.bell) }",
     values: "tree T(me: &Me) { let last: u8 = me.last?, for n: u8 in 0..last { wait_ticks(1) } }",

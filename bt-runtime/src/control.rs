@@ -1,4 +1,5 @@
 use crate::Status;
+use crate::alarm::Alarm;
 
 /// A composite of your own, run by `control(value, lent…) { children }`.
 ///
@@ -44,6 +45,16 @@ pub trait Control<Ctx> {
     /// Called if the node is halted before `step` has given a result, after its children are halted.
     fn halt(&mut self, ctx: Ctx) {
         let _ = ctx;
+    }
+
+    /// As [`step`](Self::step), in a tick with an alarm. It asks to be polled, unless it is overridden.
+    ///
+    /// The children that it ticks ask for themselves. It must ask for whatever it would do by itself
+    /// in a later tick, such as to start a child again.
+    #[inline]
+    fn step_with_alarm(&mut self, ctx: Ctx, turn: Turn, alarm: &mut Alarm<'_>) -> Step {
+        alarm.poll();
+        self.step(ctx, turn)
     }
 }
 

@@ -28,6 +28,8 @@
 //! | To | Use |
 //! | --- | --- |
 //! | Write a leaf with state | [`Task`], [`FutureTask`] |
+//! | Await async drivers | [`job`](mod@job) |
+//! | Tick only when it is needed | [`alarm`] |
 //! | Write a composite | [`Control`] |
 //! | React to things that happen between ticks | [`Event`], [`Signal`] |
 //! | Give a tree the time | [`Micros`], [`Uptime`] |
@@ -37,7 +39,7 @@
 //!
 //! The crate is `no_std` and needs no allocator. No feature is on by default.
 //!
-//! - `alloc`: `Box<T>` is a [`Task`].
+//! - `alloc`: `Box<T>` is a [`Task`], and `job::Boxed` owns its future.
 //! - `defmt`: `log` nodes also write through defmt, as does `DefmtObserver`, and the public types
 //!   implement `Format`.
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
@@ -59,6 +61,7 @@ extern crate alloc;
 #[cfg(feature = "std")]
 extern crate std;
 
+pub mod alarm;
 #[doc(hidden)]
 mod checks;
 mod checksum;
@@ -69,6 +72,7 @@ mod defmt_output;
 mod engine;
 mod event;
 mod inspect;
+pub mod job;
 pub mod record;
 #[cfg(feature = "serde")]
 pub mod save;
@@ -150,8 +154,9 @@ pub use time::{Micros, Uptime};
 /// | `condition(test)` | Success if true. A test is a `bool` or a `Result` of one. |
 /// | `action(expression)` | From a [`Status`], a `bool`, `()`, or a `Result` of one |
 /// | `task(value, lent…)` | That of a stored [`Task`] |
+/// | `await(job, request)` | That of a [`Job`](job::Job)'s output, as for an `action`; the request may be left out |
 /// | `wait(duration)`, `wait_ticks(count)`, `wait_until(test)` | Running, then Success |
-/// | `let name: Type = value` | Stores a value for later siblings; fails at a `?` |
+/// | `let name: Type = value` | Stores a value, which may be an `await`'s output, for later siblings; fails at a `?` |
 /// | `fired(event)` | Success if the [`Event`] or [`Signal`] has a new firing |
 /// | `wait_for(event)` | Running until its next firing |
 /// | `changed::<Type>(value)` | Success if the value is not the one last seen |
@@ -248,8 +253,10 @@ macro_rules! __if_bare_metal {
 /// What generated code calls. It changes with the macro, and is no part of the public API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::alarm::Alarm;
     pub use crate::checks::*;
     pub use crate::engine::*;
+    pub use crate::job::local::Desk;
     pub use crate::{__if_bare_metal as if_bare_metal, __if_defmt as if_defmt};
     pub use crate::{Ending, Kind, Micros, NodeInfo, Observer, Stacks, Status, Step};
     pub use crate::{ObservedTask, Task, Tree, TreeInfo};

@@ -1,8 +1,10 @@
 use core::future::Future;
 use core::pin::Pin;
-use core::task::{Context, Poll, Waker};
+use core::task::{Context, Poll, Waker, ready};
 
 use crate::Status;
+use crate::alarm::Alarm;
+use crate::alarm::needs::POLL;
 use crate::engine::Outcome;
 
 /// A leaf with state: built when its `task` node is entered, and dropped when that ends.
@@ -51,6 +53,38 @@ pub trait Task<Ctx> {
     fn halt(&mut self, ctx: Ctx) {
         let _ = ctx;
     }
+
+    /// As [`tick`](Self::tick), and tells the alarm when the next tick is needed.
+    ///
+    /// A tree works that out from its nodes. Any other task asks to be polled, unless it overrides
+    /// this. One that tells the alarm nothing is ticked only when something else calls for a tick.
+    ///
+    /// ```
+    /// use bt_runtime::alarm::Alarm;
+    /// use bt_runtime::{Micros, Status, Task};
+    ///
+    /// struct Until(Micros);
+    ///
+    /// impl Task<Micros> for Until {
+    ///     fn tick(&mut self, now: Micros) -> Status {
+    ///         if now < self.0 { Status::Running } else { Status::Success }
+    ///     }
+    ///
+    ///     fn tick_with_alarm(&mut self, now: Micros, alarm: &mut Alarm<'_>) -> Status {
+    ///         alarm.wake_after(self.0 - now);
+    ///         self.tick(now)
+    ///     }
+    /// }
+    ///
+    /// let mut alarm = Alarm::new(Micros(10));
+    /// Until(Micros(500)).tick_with_alarm(Micros(200), &mut alarm);
+    /// assert_eq!(alarm.sleep(), Some(Micros(300)));
+    /// ```
+    #[inline]
+    fn tick_with_alarm(&mut self, ctx: Ctx, alarm: &mut Alarm<'_>) -> Status {
+        alarm.poll();
+        self.tick(ctx)
+    }
 }
 
 #[diagnostic::do_not_recommend]
@@ -63,6 +97,11 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for &mut T {
     #[inline]
     fn halt(&mut self, ctx: Ctx) {
         T::halt(self, ctx);
+    }
+
+    #[inline]
+    fn tick_with_alarm(&mut self, ctx: Ctx, alarm: &mut Alarm<'_>) -> Status {
+        T::tick_with_alarm(self, ctx, alarm)
     }
 }
 
@@ -78,13 +117,19 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
     fn halt(&mut self, ctx: Ctx) {
         T::halt(self, ctx);
     }
+
+    #[inline]
+    fn tick_with_alarm(&mut self, ctx: Ctx, alarm: &mut Alarm<'_>) -> Status {
+        T::tick_with_alarm(self, ctx, alarm)
+    }
 }
 
 /// A task that polls a future once a tick. Halting it drops the future.
 ///
 /// The future gives what an `action` may: a `bool`, `()`, a [`Status`], or a `Result` of one of
 /// these. A future that has finished cannot go on, so an output of [`Status::Running`] is a failure.
-/// An observer hears of an `Err`. Its waker does nothing, since the next tick polls it anyway.
+/// An observer hears of an `Err`. It is polled with the [`Alarm`]'s waker if there is one, and
+/// otherwise with a waker that does nothing.
 ///
 /// ```
 /// use std::future::{Ready, ready};
@@ -106,18 +151,25 @@ impl<F> FutureTask<F> {
         Self(Some(future))
     }
 
-    pub(crate) fn poll_once(&mut self) -> Result<Status, <F::Output as Outcome>::Error>
+    pub(crate) fn poll_once(
+        &mut self,
+        cx: &mut Context<'_>,
+    ) -> Poll<Result<bool, <F::Output as Outcome>::Error>>
     where
         F: Future<Output: Outcome> + Unpin,
     {
-        let Some(future) = &mut self.0 else { return Ok(Status::Failure) };
-        let Poll::Ready(output) = Pin::new(future).poll(&mut Context::from_waker(Waker::noop()))
-        else {
-            return Ok(Status::Running);
-        };
+        let Some(future) = &mut self.0 else { return Poll::Ready(Ok(false)) };
+        let output = ready!(Pin::new(future).poll(cx));
         // A borrowed task outlives its node, and a finished future must not be polled again.
         self.0 = None;
-        Ok((output.outcome()? == Status::Success).into())
+        Poll::Ready(output.outcome().map(|status| status == Status::Success))
+    }
+}
+
+pub(crate) fn status_of<E>(polled: Poll<Result<bool, E>>) -> Result<Status, E> {
+    match polled {
+        Poll::Ready(succeeded) => succeeded.map(Status::from),
+        Poll::Pending => Ok(Status::Running),
     }
 }
 
@@ -127,7 +179,18 @@ where
     F::Output: Outcome,
 {
     fn tick(&mut self, _: Ctx) -> Status {
-        self.poll_once().unwrap_or(Status::Failure)
+        let polled = self.poll_once(&mut Context::from_waker(Waker::noop()));
+        status_of(polled).unwrap_or(Status::Failure)
+    }
+
+    fn tick_with_alarm(&mut self, _: Ctx, alarm: &mut Alarm<'_>) -> Status {
+        let polled = alarm.poll_future(|cx| self.poll_once(cx));
+        // This also clears what an earlier tick asked for.
+        let needs = alarm.current();
+        if polled.is_ready() {
+            needs.add(POLL);
+        }
+        status_of(polled).unwrap_or(Status::Failure)
     }
 
     fn halt(&mut self, _: Ctx) {

@@ -1,5 +1,6 @@
 //! What trees do, seen as a user sees it.
 
+mod awaiting;
 mod data;
 mod endings;
 mod futures;
@@ -10,5 +11,6 @@ mod macros;
 mod panics;
 mod priorities;
 mod signatures;
+mod sleeping;
 mod stage;
 mod subtrees;

@@ -42,7 +42,10 @@ fn trace_source(cases: &[trace::Case]) -> String {
     for case in cases {
         let name = case.id.replace('-', "_");
         modules += &module(&name, &case.program, "").replace("pub tree ", "#[save] pub tree ");
-        table += &format!("    || Box::new({name}::{}),\n", constructor(&case.program));
+        table += &format!(
+            "    || Box::new(bt_conformance::script::Polled({name}::{})),\n",
+            constructor(&case.program)
+        );
     }
     format!("{modules}const TREES: &[bt_conformance::traces::MakeTree] = &[\n{table}];\n")
 }

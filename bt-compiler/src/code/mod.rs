@@ -107,6 +107,13 @@ impl Code {
         })
     }
 
+    /// Whether it has an `await` that is not Rust's own `.await`.
+    pub fn has_await_node(&self) -> bool {
+        any_token(self.to_token_stream(), |token, before| {
+            scan::is_word(token, "await") && !before.is_some_and(|it| is_punct(it, '.'))
+        })
+    }
+
     /// Whether it calls a macro, which may hide a `return`.
     pub fn calls_macro(&self) -> bool {
         any_token(self.to_token_stream(), |token, before| {

@@ -221,6 +221,22 @@ impl Generator<'_> {
         }
     }
 
+    /// Ticks or halts `self`, given its reference parameters.
+    fn step_alone(&self, mode: &TokenStream, watch: &TokenStream) -> TokenStream {
+        let names = self.tree.references.iter().map(|reference| &reference.name);
+        if self.tree.broken {
+            return quote!({ let _ = (#watch, #(#names),*); __bt::Status::Failure });
+        }
+        let blackboard = self.own_blackboard();
+        quote! {
+            Self::__step(
+                &mut self.__run, (__bt::#mode, #watch), (&mut #blackboard, &mut self.__lasting),
+                (&self.__arguments, &{ <Self as __bt::Subtree>::UNREAD }),
+                (__bt::Now::NONE, &__bt::Draws::unseeded()), (), (#(#names,)*),
+            )
+        }
+    }
+
     fn methods(&self) -> TokenStream {
         let (tree, name) = (self.tree, &self.tree.name);
         let (parameters, arguments, clause) = self.generics.own.split_for_impl();
@@ -228,17 +244,7 @@ impl Generator<'_> {
         let names: Vec<_> = tree.references.iter().map(|reference| &reference.name).collect();
         let types = tree.references.iter().map(|reference| &reference.ty);
         let references = quote!(#(#names: #types),*);
-        let blackboard = self.own_blackboard();
-        let step = |mode: TokenStream, watch: &TokenStream| match tree.broken {
-            true => quote!({ let _ = (#watch, #(#names),*); __bt::Status::Failure }),
-            false => quote! {
-                Self::__step(
-                    &mut self.__run, (__bt::#mode, #watch), (&mut #blackboard, &mut self.__lasting),
-                    (&self.__arguments, &{ <Self as __bt::Subtree>::UNREAD }),
-                    (__bt::Now::NONE, &__bt::Draws::unseeded()), (), (#(#names,)*),
-                )
-            },
-        };
+        let step = |mode: TokenStream, watch: &TokenStream| self.step_alone(&mode, watch);
         let watches =
             [quote!(&mut __bt::Unobserved), quote!(&mut __bt::Observed::new(observer, &__INFO))];
         let [tick, tick_observed] = watches.each_ref().map(|watch| step(quote!(Ticking), watch));
@@ -279,6 +285,7 @@ impl Generator<'_> {
             [only] => (quote!(#(#names)*), quote!(#only)),
             types => (quote!((#(#names),*)), quote!((#(#types),*))),
         };
+        let tick = self.step_alone(&quote!(Ticking), &quote!(__watch));
         let observer = quote!(__O: __bt::Observer + ?__bt::Sized);
         quote! {
             impl #parameters __bt::Task<#context> for #name #arguments #clause {
@@ -287,10 +294,18 @@ impl Generator<'_> {
 
                 #[inline]
                 fn halt(&mut self, #pattern: #context) { Self::halt(self, #(#names),*) }
+
+                #[inline]
+                fn tick_with_alarm(&mut self, __context: #context, __alarm: &mut __bt::Alarm<'_>) -> __bt::Status {
+                    __bt::tick_alarmed::<#context>(self, __context, __alarm)
+                }
             }
 
             impl #parameters __bt::ObservedTask<#context> for #name #arguments #clause {
                 const __SEALED: () = ();
+
+                #[inline]
+                fn __tick_alone<__W: __bt::Watch>(&mut self, __watch: &mut __W, #pattern: #context) -> __bt::Status { #tick }
 
                 #[inline]
                 fn tick_observed<#observer>(&mut self, __observer: &mut __O, #pattern: #context) -> __bt::Status {

@@ -55,7 +55,7 @@ impl Variant<'_> {
 /// The variables that refer to the states of a step's regions.
 pub fn holders(step: &Step<'_>) -> Vec<Ident> {
     match (step.forks(), step.bundles().len()) {
-        (false, _) if !step.steps.is_empty() => Vec::new(),
+        (false, _) if !step.steps.is_empty() && step.regions.is_empty() => Vec::new(),
         (false, _) => vec![format_ident!("__inner")],
         (true, 0) => {
             (0..step.regions.len()).map(|index| format_ident!("__branch{index}")).collect()

@@ -46,7 +46,7 @@ pub mod for_nodes {
     pub use super::memory::field;
     pub use super::scope::{Scope, Value, bind, lent_parameter};
     pub use super::storage::{Holds, Lasting, Storage, Stored};
-    pub use super::tick::{Mode, body::*};
+    pub use super::tick::{Mode, body::*, sleep::*};
     pub use super::{Generator, any_of, at, fact, id, wide};
 }
 

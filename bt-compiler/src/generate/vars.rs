@@ -11,7 +11,7 @@
 //! | `__bt`, `__private` | The runtime's hidden module, by its short name and its real one |
 //! | `__st` | `&mut` the enum of the region being run |
 //! | `__mode`, `__M` | How the region is run (only in a tick), and the function's type for that |
-//! | `__watch`, `__W` | Passes reports to the observer, and its type |
+//! | `__watch`, `__W` | Passes reports to the observer and needs to the alarm, and its type |
 //! | `__lasting` | The lasting state, with a field for each node that has any |
 //! | `__arguments` | The tree's value parameters |
 //! | `__now` | This tick's reading of the clock |
@@ -38,6 +38,7 @@
 //! | --- | --- |
 //! | `__entered` | The node was entered in this tick, and not resumed |
 //! | `__status` | What a child has just given |
+//! | `__awaited` | The output of an `await`, for its `let` |
 //! | `__succeeded` | The result that a node is about to give |
 //! | `__child` | The index of the child that a `control` wants ticked or halted |
 //! | `__only_hard` | A `priority`'s running child is protected, so only hard children are tried |
@@ -70,5 +71,5 @@
 //!
 //! # Not shared
 //!
-//! Each fragment that uses one of these declares its own: `__any`, `__chosen`, `__passed`,
-//! `__region` and `__running`.
+//! Each fragment that uses one of these declares its own: `__any`, `__asked`, `__chosen`,
+//! `__found`, `__mark`, `__next`, `__passed`, `__region` and `__running`.

@@ -118,35 +118,43 @@ impl<'a> Lowering<'_> {
     fn flat_child(&mut self, parent: &'a Node, child: &'a Node, place: Place) -> Step<'a> {
         let step = self.step(child, place);
         if step.size.weight > FUNCTION_WEIGHT {
-            return self.group(parent, Vec::new(), step, place);
+            return self.group(parent, Vec::new(), None, step, place);
         }
         step
     }
 
     fn chain(&mut self, node: &'a Node, order: Order, mut place: Place) -> Step<'a> {
         // Each run of `let`s opens a frame, in which all that follows it runs.
-        let mut frames = vec![(Vec::new(), Vec::new(), place)];
+        let mut frames = vec![(Vec::new(), Vec::new(), place, None)];
         let may_run = |child: &Node| self.may_be_left(child, place);
         let last_running =
             node.children.iter().rposition(may_run).filter(|_| order.earlier == Earlier::Probed);
         for (index, child) in node.children.iter().enumerate() {
             let last = frames.len() - 1;
-            let (lets, steps, _) = &mut frames[last];
+            let (lets, steps, ..) = &mut frames[last];
             if child.plan() != Plan::Let {
                 let probed = place.probed || Some(index) < last_running;
                 steps.push(self.step(child, Place { probed, ..place }));
+            } else if let [awaited] = &child.children[..] {
+                // The values so far must be stored while it waits, so it opens a frame of its own.
+                let (lets, awaited) = (vec![self.step(child, place)], self.step(awaited, place));
+                frames.push((lets, Vec::new(), Place { probed: false, ..place }, Some(awaited)));
             } else if steps.is_empty() && (1..LETS_PER_FRAME).contains(&lets.len()) {
                 lets.push(self.step(child, place));
             } else {
-                frames.push((vec![self.step(child, place)], Vec::new(), place));
+                frames.push((vec![self.step(child, place)], Vec::new(), place, None));
             }
             place.probed &= self.analysis.facts(child).gives_on_tests(order.moves_on).possible();
         }
         let mut tail = None;
-        for (lets, mut steps, place) in frames.into_iter().rev() {
+        for (lets, mut steps, place, awaited) in frames.into_iter().rev() {
             steps.extend(tail);
             let chain = self.fit_chain(node, order, steps, place);
-            tail = Some(if lets.is_empty() { chain } else { self.group(node, lets, chain, place) });
+            tail = Some(if lets.is_empty() {
+                chain
+            } else {
+                self.group(node, lets, awaited, chain, place)
+            });
         }
         tail.expect("there is a first frame")
     }
@@ -194,11 +202,12 @@ impl<'a> Lowering<'_> {
         &mut self,
         owner: &'a Node,
         lets: Vec<Step<'a>>,
+        awaited: Option<Step<'a>>,
         body: Step<'a>,
         place: Place,
     ) -> Step<'a> {
         let region = self.region(owner.id, body, place);
-        Step::new(owner, Role::Group(lets), Vec::new(), vec![region]).measured()
+        Step::new(owner, Role::Group(lets), Vec::from_iter(awaited), vec![region]).measured()
     }
 
     fn region(&mut self, owner: NodeId, body: Step<'a>, place: Place) -> Region<'a> {

@@ -48,7 +48,7 @@ pub enum Role<'a> {
     Node,
     /// Some children of a node that takes them in order.
     Chain(Order),
-    /// One region, with the values of these `let`s.
+    /// One region, with the values of these `let`s. If the first has an `await`, that is the group's step.
     Group(Vec<Step<'a>>),
     /// A choice among its regions. Each has a variant, which holds that region's state.
     Arms,
@@ -68,6 +68,7 @@ pub(super) struct Size {
     /// A reactive node stands in it, in the same region.
     reactive: bool,
     slots: bool,
+    refuses: bool,
 }
 
 impl Region<'_> {
@@ -99,6 +100,11 @@ impl Region<'_> {
 impl<'a> Step<'a> {
     pub fn has_state(&self) -> bool {
         self.size.variants > 0
+    }
+
+    /// Whether a `cooldown` may stand in it, at any depth.
+    pub fn may_refuse(&self) -> bool {
+        self.size.refuses
     }
 
     /// Whether each of its regions runs on a stack of its own.
@@ -164,6 +170,7 @@ impl<'a> Step<'a> {
             variants: usize::from(self.stored) + usize::from(self.stops_probe),
             reactive: chain.is_some_and(|order| order.earlier != Earlier::Skipped),
             slots: plan == Some(Plan::Slot),
+            refuses: plan.is_some() && self.node.may_refuse(),
             ..Size::default()
         };
         for step in &self.steps {
@@ -174,6 +181,7 @@ impl<'a> Step<'a> {
             size.guards = size.guards.max(step.size.guards);
             size.reactive |= step.size.reactive;
             size.slots |= step.size.slots;
+            size.refuses |= step.size.refuses;
         }
         size.guards += usize::from(plan == Some(Plan::Guard));
         let inner_weight: usize = self.regions.iter().map(|region| region.body.size.weight).sum();
@@ -187,6 +195,7 @@ impl<'a> Step<'a> {
                 size.beneath = size.beneath.max(inner.labels + inner.beneath + 4);
             }
             size.slots |= inner.slots;
+            size.refuses |= inner.refuses;
         }
         self.size = size;
         self

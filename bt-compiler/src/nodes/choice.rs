@@ -62,8 +62,10 @@ impl Behavior for Choice {
         );
         let on_resume =
             margin.map(|margin| choose_again(body, step, margin, &by_index, scope, exits));
+        body.emit(reads_clock(step.node).filter(|_| margin.is_some()).unwrap_or_default());
         body.enter_with(step, vec![quote!(__chosen)], on_resume);
-        body.conclude(body.tick_inner(step, 0, scope), step, exits);
+        let tick = body.tick_inner(step, 0, scope);
+        body.retesting(margin.is_some(), |body| body.conclude(tick, step, exits));
     }
 }
 
@@ -90,9 +92,10 @@ fn choose_again<'a>(
     let protected = body.protection(step, quote!(*__inner)).unwrap_or(quote!(false));
     let (blame, halt) = (blame(step), body.halt_inner(step, 0, scope));
     let (visit, none) = (visit(step.node), body.leave(step, false, exits));
+    let reads_clock = reads_clock(step.node);
     quote! {
         if !#protected {
-            #visit
+            #visit #reads_clock
             let __running = match *__inner { #(#paths(..) => #indices,)* _ => 0 };
             let __pick = #pick;
             if __pick != __bt::Some(__running) {

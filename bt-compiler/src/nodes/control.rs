@@ -30,6 +30,7 @@ impl Behavior for Control {
     /// for protected children, the runtime's `Turns` does.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let value = self.0.build(body, step.node, exits);
+        body.emit(quote!(__watch.note_start();));
         body.enter(step, vec![value, quote!(__bt::Verdict::OPEN)]);
 
         let (count, turns, blame) = (step.regions.len(), body.label(), blame(step));
@@ -49,7 +50,7 @@ impl Behavior for Control {
             (visit(step.node), self.0.drive("drive_control", body.generator, scope, turn));
         let (halt_rest, any_protected) =
             (halt_unprotected(body, step, scope), any_protected(body, step));
-        body.emit(quote!(let __turns = &mut { __bt::Turns::<#count>::BEGIN };));
+        body.emit(quote!(let __turns = &mut { __bt::Turns::<#count>::BEGIN }; let __mark = __watch.mark_needs();));
         let status = quote!(#turns: loop {
             let __protected = |__child: __bt::usize| #protected;
             let __step = if let __bt::Some(__succeeded) = __bt::Verdict::get(__verdict) {
@@ -76,7 +77,11 @@ impl Behavior for Control {
                 _ => {}
             }
         });
-        body.conclude(status, step, exits);
+        body.conclude(
+            quote!({ let __status = #status; __watch.control_gives(__status, __mark) }),
+            step,
+            exits,
+        );
     }
 }
 

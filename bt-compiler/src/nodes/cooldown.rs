@@ -21,7 +21,7 @@ impl Cooldown {
     fn start(&self, generator: &Generator<'_>, node: &Node) -> TokenStream {
         let ready = generator.deadline(&self.duration, &generator.kept_span(&self.duration));
         let field = field(node);
-        quote!(__lasting.#field = #ready;)
+        quote!(__watch.start_cooling(&mut __lasting.#field, #ready);)
     }
 }
 
@@ -42,7 +42,7 @@ impl Behavior for Cooldown {
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (field, refusal) = (field(step.node), body.end(step.node, false, exits));
-        body.emit(quote!(if !__bt::Deadline::passed(&__lasting.#field, __now) { #refusal }));
+        body.emit(quote!(if !__watch.has_cooled(&__lasting.#field, __now) { #refusal }));
         let span = body.evaluate_span(&self.duration);
         body.enter(step, Vec::from_iter(span));
         let start = self.start(body.generator, step.node);
@@ -57,5 +57,12 @@ impl Halt for Cooldown {
     fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let (start, clear) = (self.start(halting.generator, halting.step.node), clear_state());
         quote!(#start #clear)
+    }
+}
+
+impl Node {
+    /// Whether it is a `cooldown`, or runs nodes of another tree, among which there may be one.
+    pub fn may_refuse(&self) -> bool {
+        matches!(self.typed, Typed::Cooldown(_) | Typed::Subtree(_) | Typed::Slot(_))
     }
 }

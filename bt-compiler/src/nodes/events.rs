@@ -27,7 +27,11 @@ impl Behavior for Fired {
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
         let (field, seen) = (field(step.node), seen(&self.0, body.generator));
-        body.decide(quote!(__bt::Seen::catch_up(&mut __lasting.#field, #seen)), step, exits);
+        body.decide(
+            using_up(quote!(__bt::Seen::catch_up(&mut __lasting.#field, #seen))),
+            step,
+            exits,
+        );
     }
 }
 
@@ -54,10 +58,17 @@ impl Behavior for WaitFor {
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
-        let (first, visit) = (seen(&self.0, body.generator), Some(visit(step.node)));
-        let is_over = quote!(__seen.catch_up(#first));
-        Waiting { first, is_over, may_end_at_once: false, visit }.tick(body, step, exits);
+        let (first, visit) = (seen(&self.0, body.generator), visit(step.node));
+        let is_over = quote!({ #visit __seen.catch_up(#first) });
+        let (reads_clock, running) = (reads_clock(step.node), body.running_to_retest());
+        let running = quote!(#reads_clock #running);
+        Waiting { first, at_once: None, on_entry: None, is_over, running }.tick(body, step, exits);
     }
+}
+
+/// Wraps a test whose success uses something up, so that it would not succeed again.
+fn using_up(test: TokenStream) -> TokenStream {
+    quote!(__watch.note_change_if(#test))
 }
 
 /// How many times an event has fired.
@@ -106,6 +117,10 @@ impl Behavior for Changed {
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
         let (ty, field, value) = (&self.ty, field(step.node), body.generator.value(&self.value));
-        body.decide(quote!(__bt::changed::<#ty>(&mut __lasting.#field, #value)), step, exits);
+        body.decide(
+            using_up(quote!(__bt::changed::<#ty>(&mut __lasting.#field, #value))),
+            step,
+            exits,
+        );
     }
 }

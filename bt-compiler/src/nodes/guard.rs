@@ -38,7 +38,8 @@ impl Behavior for Guard {
         if let Some(states) = body.running_states(&step.steps) {
             let due = body.check_is_due(step, &step.steps, self.hard);
             let (visit, halt) = (visit(node), body.halt_beneath(step, child, scope));
-            let test = quote!({ #visit #test });
+            let reads_clock = reads_clock(node);
+            let test = quote!({ #visit #reads_clock #test });
             let early =
                 quote!(if ::core::matches!(*__st, #states) && #due && !#test { #halt #failure });
             if step.checks_early() {
@@ -49,7 +50,7 @@ impl Behavior for Guard {
                 body.resume(quote!(#states if __bt::if_bare_metal!({ false } { #due && !#test }) => { #halt #failure }));
             }
         }
-        body.step(child, scope, exits);
+        body.retesting(true, |body| body.step(child, scope, exits));
     }
 }
 
@@ -86,13 +87,17 @@ impl Behavior for Uninterruptible {
         let tick = body.tick_inner(step, 0, scope);
         let or_entered_by_probe = step.probed.then(|| quote!(|| __bt::Mode::proceeding(__mode)));
         let status = quote!(match *__held {
-            __bt::Some(__succeeded) => <__bt::Status as ::core::convert::From<_>>::from(__succeeded),
+            __bt::Some(__succeeded) => {
+                __watch.note_change();
+                <__bt::Status as ::core::convert::From<_>>::from(__succeeded)
+            }
             __bt::None => {
                 let __status = #tick;
                 if __status == __bt::Status::Running || __entered #or_entered_by_probe {
                     __status
                 } else {
                     *__held = __bt::Some(__status == __bt::Status::Success);
+                    __watch.need_next_step();
                     __bt::Status::Running
                 }
             }

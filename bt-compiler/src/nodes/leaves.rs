@@ -57,7 +57,8 @@ impl Behavior for Action {
         if !step.stored {
             return body.decide(generator.instant_action(&self.0, node), step, exits);
         }
-        let running = enter_or_resume(body, step);
+        let (stay, running) = (enter_or_resume(body, step), body.running());
+        let running = quote!(#stay __watch.need_poll(); #running);
         let arms = [body.leave(step, true, exits), body.leave(step, false, exits), running];
         body.emit(on_status(generator.action(&self.0, node), arms));
     }
@@ -86,17 +87,19 @@ impl Behavior for WaitUntil {
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
-        let running = enter_or_resume(body, step);
+        let (stay, running) = (enter_or_resume(body, step), body.running_to_retest());
+        let reads_clock = reads_clock(step.node);
         let (test, success) =
             (body.generator.test(&self.0, step.node), body.leave(step, true, exits));
-        body.emit(quote!(let __passed = #test; if __passed { #success } #running));
+        body.emit(
+            quote!(let __passed = #test; if __passed { #success } #stay #reads_clock #running),
+        );
     }
 }
 
-/// Leads both ways into the code that follows, and gives the code that leaves the leaf running.
+/// Leads both ways into the code that follows, and gives the code that stores the leaf as running.
 fn enter_or_resume<'a>(body: &mut Body<'_, 'a>, step: &'a Step<'a>) -> TokenStream {
     let (path, visit) = (body.own_variant(step).path, visit(step.node));
     body.join(|jump| quote!(#path() => { #visit #jump }));
-    let running = body.running();
-    quote!(*__st = #path(); #running)
+    quote!(*__st = #path();)
 }

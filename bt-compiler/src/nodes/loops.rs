@@ -1,5 +1,7 @@
 //! Loops. Each makes at most one pass a tick.
 
+use quote::format_ident;
+
 use super::prelude::*;
 
 pub struct Counted {
@@ -47,8 +49,10 @@ impl Behavior for Counted {
         body.emit(quote!(let __count = #count; if (&__count).is_over() { #no_passes }));
         body.enter(step, vec![quote!(__count)]);
         let (last, running) = (body.leave(step, self.counts, exits), body.running());
-        let counted = quote!(if __count.count() { #last } #running);
         let other = body.leave(step, !self.counts, exits);
+        let ends = quote!(__watch.note_change_if(!__entered););
+        let counted = quote!(if __count.count() { #ends #last } __watch.need_next_step(); #running);
+        let other = quote!(#ends #other);
         let arms = if self.counts { [counted, other, running] } else { [other, counted, running] };
         body.emit(on_status(body.tick_inner(step, 0, scope), arms));
     }
@@ -85,8 +89,22 @@ impl Behavior for Endless {
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (path, running) = (body.own_variant(step).path, body.running());
-        body.join(|jump| quote!(#path() => { *__st = __bt::State::idle(); #jump }));
-        body.catch(step, scope, exits, self.0, |_, _| quote!(*__st = #path(); #running));
+        // Ending in a later pass is a change. Ending in the first may be no more than a failed test.
+        let may_end = self.0.len() < 2 && body.mode.resumes();
+        let is_later = may_end.then(|| format_ident!("__is_later_pass{}", step.node.id));
+        let (declare, set) = (is_later.iter(), is_later.iter());
+        body.declare(quote!(#(let mut #declare = false;)*));
+        body.join(
+            |jump| quote!(#path() => { *__st = __bt::State::idle(); #(#set = true;)* #jump }),
+        );
+        let caught = if may_end { &[true, false] } else { self.0 };
+        body.catch(step, scope, exits, caught, |body, result| {
+            if self.0.contains(&result) {
+                return quote!(*__st = #path(); __watch.need_next_pass(); #running);
+            }
+            let end = body.end(step.node, result, exits);
+            quote!(__watch.note_change_if(#is_later); #end)
+        });
     }
 }
 
@@ -120,6 +138,7 @@ impl Behavior for Every {
             (body.generator.kept_span(&self.0), body.tick_inner(step, 0, scope), body.running());
         body.emit(quote! {
             if __bt::State::is_running(__inner) || __deadline.take_pass(__now, #period) { #tick; }
+            if !__bt::State::is_running(__inner) { __watch.need_pass_at(__deadline, __now); }
             #running
         });
     }

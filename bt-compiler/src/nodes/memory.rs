@@ -27,7 +27,7 @@ impl Behavior for Once {
         body.emit(quote!(if __lasting.#field { #failure }));
         body.catch(step, scope, exits, &[true], |body, _| {
             let success = body.end(step.node, true, exits);
-            quote!(__lasting.#field = true; #success)
+            quote!(__lasting.#field = true; __watch.note_change(); #success)
         });
     }
 }

@@ -1,6 +1,7 @@
 //! The kinds of node. Each family has a module with all that is particular to it: its description,
 //! parsing, facts, storage, tick and halt.
 
+mod awaiting;
 mod branch;
 mod choice;
 mod control;
@@ -107,6 +108,7 @@ kinds! {
     Condition(leaves::Condition) = CONDITION,
     Action(leaves::Action) = ACTION,
     Task(task::Task) = TASK,
+    Await(awaiting::Await) = AWAIT,
     Wait(waits::Wait) = WAIT,
     WaitTicks(waits::WaitTicks) = WAIT_TICKS,
     WaitUntil(leaves::WaitUntil) = WAIT_UNTIL,

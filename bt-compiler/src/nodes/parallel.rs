@@ -116,6 +116,8 @@ impl Behavior for Parallel {
         });
         let halt_rest = halt_unprotected(body, step, scope);
         let (clear, end) = (clear(step), body.end_if(quote!(__succeeded), step.node, exits));
+        body.emit(quote!(let __mark = __watch.mark_needs();));
+        let clear = quote!(__watch.take_back(__mark); #clear);
         let give_verdict = may_wait.then(|| {
             let any_running =
                 any_of(holders(step).iter().map(|it| quote!(__bt::State::is_running(#it))));
@@ -241,7 +243,10 @@ impl Pass<'_, '_, '_> {
         let tick = self.body.tick_inner(self.step, index, self.scope);
         let blocked = match self.on_conflict {
             None => return tick,
-            Some(OnConflict::Wait) => quote!(__bt::Status::Running),
+            // It asks again on every tick, as a test would.
+            Some(OnConflict::Wait) => {
+                quote!(__watch.need_retest(__bt::Ticking); __bt::Status::Running)
+            }
             Some(OnConflict::Fail) => {
                 quote!(__phases[#index] = __bt::Phase::Done; __bt::Status::Failure)
             }

@@ -58,7 +58,10 @@ impl Behavior for Quantifier {
         let tick = body.tick_inner(step, 0, scope);
         let early = body.end(step.node, !self.moves_on, exits);
         let through = body.end(step.node, self.moves_on, exits);
+        let acts = body.facts(step).acts;
+        let acted = acts.possible().then(|| fact(acts)).into_iter();
         body.emit(quote! {
+            #(__watch.note_change_if(const { #acted });)*
             for #pattern in (#items) {
                 let __inner = &mut { #idle };
                 let __status = #tick;

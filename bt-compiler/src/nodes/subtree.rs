@@ -3,8 +3,8 @@
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::prelude::*;
-use crate::code::one_line;
 use crate::code::scan::{is_punct, path_len, split_commas, starts_field};
+use crate::code::{mentions, one_line};
 use crate::lower::Region;
 use crate::parse::{is_name, with_syn};
 
@@ -55,6 +55,11 @@ impl Call {
             }
         }
         Ok(call)
+    }
+
+    /// What it lends is evaluated on every tick, and any test in the subtree may read it.
+    fn lends_now(&self) -> bool {
+        self.lent.iter().any(|code| mentions(code, "now"))
     }
 
     /// Runs the subtree of a step that has been entered. It can always ask for a body to be halted.
@@ -166,6 +171,7 @@ impl Behavior for Call {
             step,
             vec![quote_spanned!(at(node.span)=> __bt::Arguments::<#callee> { #(#values),* })],
         );
+        body.emit(reads_clock(node).filter(|_| self.lends_now()).unwrap_or_default());
         let callee_probes = generator.callee_probes_slots(node);
         let requests = match body.mode {
             Mode::Probing => vec![Request::Probe(quote!(true))],

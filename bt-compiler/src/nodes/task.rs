@@ -31,7 +31,7 @@ impl Behavior for Task {
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (node, index) = (step.node, id(step.node.id));
         let tick = self.0.drive("drive_task", body.generator, scope, quote!(false));
-        let tick = quote!(match __bt::MaybeFuture(&mut *__driven).__poll() {
+        let tick = quote!(match __bt::MaybeFuture(&mut *__driven).__poll(__watch) {
             __bt::Some(__attempt) => __attempt.__report(__watch, #index),
             __bt::None => #tick,
         });
@@ -42,7 +42,7 @@ impl Behavior for Task {
         let (visit, resumed) = (visit(node), on_status(tick.clone(), arms));
         body.resume(quote!(#pattern => { #visit #resumed }));
 
-        let stored = quote!(*__st = #path(__task); #running);
+        let stored = quote!(*__st = #path(__task); __watch.note_start(); #running);
         let first =
             on_status(tick, [body.end(node, true, exits), body.end(node, false, exits), stored]);
         let value = self.0.build(body, node, exits);
@@ -104,6 +104,6 @@ impl Driven {
         let (ty, span) = (&self.ty, at(self.ty.span()));
         let (function, context) =
             (Ident::new(function, span), generator.context(ty, &self.lent, scope));
-        quote_spanned!(span=> __bt::#function::<#ty, _>(__driven, #context, #request))
+        quote_spanned!(span=> __bt::#function::<#ty, _>(__driven, #context, #request, __watch))
     }
 }

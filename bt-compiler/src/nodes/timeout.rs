@@ -38,14 +38,20 @@ impl Behavior for Timeout {
         // A probe that stopped has not yet given the child its tick.
         let stopped = step.probed.then(|| quote!(__bt::Mode::probe_has_stopped(__mode)));
         let protected = body.protection(step, quote!(*__inner)).filter(|_| !self.hard);
+        let has_had_its_tick = stopped.as_ref().map(|stopped| quote!(if !#stopped));
         let excuses = stopped.into_iter().chain(protected);
         let halt = body.generator.halt_discarded(&step.regions[0], &inner(step, 0), scope);
         let (success, failure) = (body.leave(step, true, exits), body.leave(step, false, exits));
         let (blame, running) = (blame(step), body.running());
         let overdue = quote! {
-            if __bt::Deadline::passed(__deadline, __now) #(&& !#excuses)* { #blame #halt #failure }
+            if __bt::Deadline::passed(__deadline, __now) #(&& !#excuses)* {
+                __watch.time_out(__deadline, __mark);
+                #blame #halt #failure
+            }
+            #has_had_its_tick { __watch.need_tick_at(__deadline, __now); }
             #running
         };
+        body.emit(quote!(let __mark = __watch.mark_needs();));
         body.emit(on_status(body.tick_inner(step, 0, scope), [success, failure, overdue]));
     }
 }

@@ -1,9 +1,11 @@
 //! `let` and `for`: nodes that store a named value for the nodes after them or beneath them.
 
+use super::awaiting::Await;
 use super::prelude::*;
 use crate::code::scan::{head_len, value_len};
 
-pub struct Let(Binding, Code);
+/// It has no code if its value is an `await`, which is then its child.
+pub struct Let(Binding, Option<Code>);
 
 describe! {
     Let: Leaf, icon "value", takes Other, children None,
@@ -15,18 +17,24 @@ describe! {
 impl Let {
     fn parse(it: &mut Arguments<'_>) -> Result<Self> {
         let binding = it.input.binding(it.kind.usage())?;
-        if it.input.eat("=") { Ok(Self(binding, it.bare(value_len)?)) } else { it.incomplete() }
+        if !it.input.eat("=") {
+            return it.incomplete();
+        }
+        let value = it.bare(value_len)?;
+        it.child = Await::in_let(&value, &binding.ty)?;
+        Ok(Self(binding, it.child.is_none().then_some(value)))
     }
 }
 
 impl Behavior for Let {
     fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
-        rust.expression(&mut self.1);
+        self.1.iter_mut().for_each(|value| rust.expression(value));
         rust.names(&self.0.ty);
     }
 
-    fn facts(&self, _: &mut Deriving<'_>) -> Facts {
-        Facts { fails_on_tests: Fact::Known(self.1.has_question()), ..Facts::TEST }
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        let Some(value) = &self.1 else { return from.children };
+        Facts { fails_on_tests: Fact::Known(value.has_question()), ..Facts::TEST }
     }
 
     fn storage(&self, _: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
@@ -36,16 +44,17 @@ impl Behavior for Let {
     /// Success takes no exit: the code that follows stores the value in the frame.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
         let (Self(binding, value), node) = (self, step.node);
-        let (place, value) =
-            (Value::new(node, binding).place, body.generator.fallible(value, &binding.ty, node));
-        let (failure, name) = (body.end(node, false, exits), bind(binding, quote!(&#place)));
-        let (node, sequence) = (id(node.id), id(node.parent));
-        body.emit(quote! {
-            let __found = #value;
-            let __bt::Some(#place) = __found else { #failure };
-            __watch.result(#node, #sequence, true);
-            #name
-        });
+        let place = Value::new(node, binding).place;
+        let found = match value {
+            None => quote!(let #place = __awaited;),
+            Some(value) => {
+                let value = body.generator.fallible(value, &binding.ty, node);
+                let failure = body.end(node, false, exits);
+                quote!(let __found = #value; let __bt::Some(#place) = __found else { #failure };)
+            }
+        };
+        let (node, sequence, name) = (id(node.id), id(node.parent), bind(binding, quote!(&#place)));
+        body.emit(quote!(#found __watch.result(#node, #sequence, true); #name));
     }
 }
 
@@ -99,6 +108,8 @@ impl Behavior for For {
             #next
             let __bt::Some(__item) = __found else { #success };
             *#place = __item;
+            __watch.note_change();
+            __watch.need_next_step();
             #running
         };
         let (scope, names) = scope.with(std::slice::from_ref(&item));

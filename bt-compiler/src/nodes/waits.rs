@@ -26,9 +26,11 @@ impl Behavior for Wait {
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
         let first = body.generator.deadline(&self.0, &body.generator.duration(&self.0));
-        let is_over = quote!(__bt::Deadline::passed(__deadline, __now));
-        Waiting { first, is_over, may_end_at_once: !self.0.is_brief(), visit: None }
-            .tick(body, step, exits);
+        let (running, is_over) = (body.running(), quote!(__watch.wait_is_over(__deadline, __now)));
+        let at_once =
+            (!self.0.is_brief()).then(|| quote!(__bt::Deadline::passed(__deadline, __now)));
+        let on_entry = Some(quote!(__watch.need_tick_at(__deadline, __now);));
+        Waiting { first, at_once, on_entry, is_over, running }.tick(body, step, exits);
     }
 }
 
@@ -56,32 +58,37 @@ impl Behavior for WaitTicks {
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
         let (first, is_over) = (body.generator.countdown(&self.0), quote!(__count.wait()));
-        Waiting { first, is_over, may_end_at_once: true, visit: None }.tick(body, step, exits);
+        let (at_once, running) = (Some(is_over.clone()), body.running());
+        let running = quote!(__watch.need_poll(); #running);
+        Waiting { first, at_once, on_entry: None, is_over, running }.tick(body, step, exits);
     }
 }
 
 /// A leaf that stores one value, and runs until a test of it holds.
 pub struct Waiting {
     pub first: TokenStream,
+    /// The test to make on entry, if it may already hold then.
+    pub at_once: Option<TokenStream>,
+    /// Runs if the leaf has to wait.
+    pub on_entry: Option<TokenStream>,
+    /// The test to make when it is resumed.
     pub is_over: TokenStream,
-    /// The test may already hold on entry.
-    pub may_end_at_once: bool,
-    /// Needed if the test calls the user's code.
-    pub visit: Option<TokenStream>,
+    pub running: TokenStream,
 }
 
 impl Waiting {
     pub fn tick<'a>(self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, exits: Exits) {
-        let Self { first, is_over, may_end_at_once, visit } = self;
-        let (variant, running) = (body.own_variant(step), body.running());
+        let Self { first, at_once, on_entry, is_over, running } = self;
+        let variant = body.own_variant(step);
         let (path, pattern, name) = (&variant.path, variant.pattern(), variant.names()[0]);
-        let (resumed, at_once) = (body.leave(step, true, exits), body.end(step.node, true, exits));
-        body.resume(quote!(#pattern => { #visit if #is_over { #resumed } #running }));
-        let at_once = may_end_at_once.then(|| quote!(if #is_over { #at_once }));
+        let (resumed, entered) = (body.leave(step, true, exits), body.end(step.node, true, exits));
+        body.resume(quote!(#pattern => { if #is_over { #resumed } #running }));
+        let at_once = at_once.map(|is_over| quote!(if #is_over { #entered }));
         body.emit(quote! {
             let mut __first = #first;
             let #name = &mut __first;
             #at_once
+            #on_entry
             *__st = #path(__first);
             #running
         });

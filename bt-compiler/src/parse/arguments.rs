@@ -9,7 +9,7 @@ use crate::code::Code;
 use crate::code::scan::{self, is_punct, is_word, starts_field};
 use crate::nodes::{Kind, Takes};
 use crate::report::{Result, fail, nearest};
-use crate::syntax::Amount;
+use crate::syntax::{Amount, Node};
 
 pub struct Arguments<'a> {
     pub kind: Kind,
@@ -20,13 +20,15 @@ pub struct Arguments<'a> {
     pub tokens: Vec<TokenTree>,
     /// A kind with bare arguments, such as `if`, takes them from here itself.
     pub input: &'a mut Cursor,
+    /// A node that is written among the arguments: the `await` of a `let`.
+    pub child: Option<Node>,
 }
 
 impl<'a> Arguments<'a> {
     pub fn read(kind: Kind, span: Span, input: &'a mut Cursor) -> Result<Self> {
         let (mut ty, mut tokens) = (None, Vec::new());
         if kind.has_bare_arguments() {
-            return Ok(Self { kind, span, ty, tokens, input });
+            return Ok(Self { kind, span, ty, tokens, input, child: None });
         }
         if input.eat("::") || input.at("<") {
             let angles = input.take(if input.at("<") { scan::angles_len(input.rest()) } else { 0 });
@@ -40,7 +42,7 @@ impl<'a> Arguments<'a> {
         if tokens.last().is_some_and(|last| is_punct(last, ',')) {
             tokens.pop();
         }
-        Ok(Self { kind, span, ty, tokens, input })
+        Ok(Self { kind, span, ty, tokens, input, child: None })
     }
 
     pub fn misused<T>(&self, span: Span) -> Result<T> {

@@ -7,7 +7,7 @@ use proc_macro2::{Ident, Span, TokenTree};
 
 use super::depth;
 use crate::code::scan::{is_group, is_punct, starts_with};
-use crate::code::{Edit, edit_tokens};
+use crate::code::{Code, Edit, Rust, edit_tokens};
 use crate::syntax::{Key, Node, Tree};
 
 /// Gives each `bb` the hygiene of the `blackboard` keyword. It cannot have a second name instead,
@@ -41,13 +41,39 @@ pub fn share_blackboard(tree: &mut Tree) {
     }
 }
 
-/// A `now` for each scope of hygiene in which the tree's code reads that name, also in a format
-/// string. One that is also a parameter's is left out.
+/// A `now` for each scope of hygiene in which the tree's code reads that name. There is none if it
+/// is also a parameter's.
 pub fn names_for_now(tree: &mut Tree) -> Vec<Ident> {
     let Some(keyword) = tree.clock.as_ref().map(|it| it.keyword) else { return Vec::new() };
-    let mut pending: Vec<_> =
-        tree.rust().codes.into_iter().map(|(code, _)| code.tokens.clone()).collect();
     let mut scopes = BTreeMap::new();
+    for span in readings_of_now(tree.rust().codes.into_iter().map(|(code, _)| &*code)) {
+        scopes.entry(scope_of(span)).or_insert(span);
+    }
+    let references = tree.references.iter().map(|it| &it.name);
+    let mut parameters = references.chain(tree.values.iter().map(|it| &it.name));
+    if parameters.any(|name| name == "now") {
+        return Vec::new();
+    }
+    scopes.into_values().map(|span| Ident::new("now", span.located_at(keyword))).collect()
+}
+
+/// Sets each node's `reads_now`.
+pub fn mark_readers_of_now(tree: &mut Tree) {
+    let mut pending = Vec::from_iter((!tree.names_for_now.is_empty()).then_some(&mut tree.root));
+    while let Some(node) = pending.pop() {
+        let in_arms = !readings_of_now(node.arm_codes()).is_empty();
+        let mut own = Rust::default();
+        node.typed.behavior_mut().rust(&mut own);
+        node.reads_now =
+            in_arms || !readings_of_now(own.codes.into_iter().map(|(code, _)| &*code)).is_empty();
+        pending.extend(&mut node.children);
+    }
+}
+
+/// Where the code reads a variable `now`, also in a format string.
+fn readings_of_now<'a>(codes: impl Iterator<Item = &'a Code>) -> Vec<Span> {
+    let mut pending: Vec<_> = codes.map(|code| code.tokens.clone()).collect();
+    let mut spans = Vec::new();
     while let Some(tokens) = pending.pop() {
         for (index, token) in tokens.iter().enumerate() {
             let reads_now = match token {
@@ -61,17 +87,10 @@ pub fn names_for_now(tree: &mut Tree) -> Vec<Ident> {
                 }
                 TokenTree::Punct(_) => false,
             };
-            if reads_now {
-                scopes.entry(scope_of(token.span())).or_insert(token.span());
-            }
+            spans.extend(reads_now.then(|| token.span()));
         }
     }
-    let references = tree.references.iter().map(|it| &it.name);
-    let mut parameters = references.chain(tree.values.iter().map(|it| &it.name));
-    if parameters.any(|name| name == "now") {
-        return Vec::new();
-    }
-    scopes.into_values().map(|span| Ident::new("now", span.located_at(keyword))).collect()
+    spans
 }
 
 /// Stable Rust cannot compare spans, but with their places made equal they print alike only if their

@@ -116,35 +116,18 @@ impl<'a> NodeParser<'a> {
     }
 
     fn within_limits(&mut self, input: &mut Cursor) -> Result<Node> {
-        let claims = claims(input)?;
-        let (start, span) = (input.position, input.span());
-        let kind = keyword::parse(input)?;
-        let typed = kind.parse(&mut Arguments::read(kind, span, input)?)?;
-        let source = match kind {
-            // These keywords are followed by a space even before a parenthesis.
-            Kind::Slot | Kind::Subtree => {
-                format!("{} {}", kind.keyword(), one_line(input.since(start + 1)))
-            }
-            _ => one_line(input.since(start)),
-        };
-        let label = label(input)?;
-        let braces = input.group(Delimiter::Brace);
-        let names_it = matches!(input.rest(), [TokenTree::Ident(_), next, ..]
-            if braces.is_none() && is_group(next, Delimiter::Brace));
-        if names_it && matches!(kind.children(), Children::One | Children::Many) {
-            let message =
-                format!("a label is a string: `{source} \"{}\" {{ … }}`", input.rest()[0]);
-            return fail(input.span(), message);
-        }
-        let mut children = self.children(kind, span, braces)?;
+        let (mut node, braces) = head(input)?;
+        node.children.iter().for_each(|child| self.count_node(child.span));
+        let kind = node.kind();
+        node.children.extend(self.children(kind, node.span, braces)?);
         if kind == Kind::If && input.eat_word("else") {
-            children.push(match input.group(Delimiter::Brace) {
+            node.children.push(match input.group(Delimiter::Brace) {
                 Some(braces) => self.block(&braces, "`else`", braces.span()),
                 None if input.at_word("if") => self.node(input)?,
                 None => return fail(input.span(), "expected `{ … }` or `if` after `else`"),
             });
         }
-        Ok(Node { source, label, claims, ..Node::new(typed, span, children) })
+        Ok(*node)
     }
 
     fn children(&mut self, kind: Kind, span: Span, braces: Option<Group>) -> Result<Vec<Node>> {
@@ -228,6 +211,31 @@ impl<'a> NodeParser<'a> {
             self.errors.add(span, format!("{limit}; move part of this tree into a subtree"));
         }
     }
+}
+
+/// A node up to its braces. This is kept out of the recursion, which would run out of stack.
+fn head(input: &mut Cursor) -> Result<(Box<Node>, Option<Group>)> {
+    let claims = claims(input)?;
+    let (start, span) = (input.position, input.span());
+    let kind = keyword::parse(input)?;
+    let mut arguments = Arguments::read(kind, span, input)?;
+    let (typed, children) = (kind.parse(&mut arguments)?, Vec::from_iter(arguments.child));
+    let source = match kind {
+        // These keywords are followed by a space even before a parenthesis.
+        Kind::Slot | Kind::Subtree => {
+            format!("{} {}", kind.keyword(), one_line(input.since(start + 1)))
+        }
+        _ => one_line(input.since(start)),
+    };
+    let label = label(input)?;
+    let braces = input.group(Delimiter::Brace);
+    let names_it = matches!(input.rest(), [TokenTree::Ident(_), next, ..]
+        if braces.is_none() && is_group(next, Delimiter::Brace));
+    if names_it && matches!(kind.children(), Children::One | Children::Many) {
+        let message = format!("a label is a string: `{source} \"{}\" {{ … }}`", input.rest()[0]);
+        return fail(input.span(), message);
+    }
+    Ok((Box::new(Node { source, label, claims, ..Node::new(typed, span, children) }), braces))
 }
 
 fn claims(input: &mut Cursor) -> Result<Vec<Ident>> {

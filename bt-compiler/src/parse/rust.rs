@@ -12,6 +12,9 @@ use crate::code::{Code, Form, regrouped};
 use crate::report::{Errors, Result};
 use crate::syntax::Tree;
 
+const MISPLACED_AWAIT: &str = "this is not a Rust expression; `await(job)` stands alone as a node, \
+                               or as the whole value of a `let`";
+
 pub fn check(tree: &mut Tree, errors: &mut Errors) {
     for (code, form) in tree.rust().codes {
         // Code that is too deep to check is left to rustc.
@@ -29,7 +32,11 @@ pub fn check(tree: &mut Tree, errors: &mut Errors) {
                     Form::Expression | Form::Format => "expression",
                     _ => "pattern",
                 };
-                errors.add(error.span(), format!("this is not a Rust {what}: {error}"));
+                let message = match code.has_await_node() {
+                    true => MISPLACED_AWAIT.to_owned(),
+                    false => format!("this is not a Rust {what}: {error}"),
+                };
+                errors.add(error.span(), message);
                 code.tokens.clear();
             }
         }

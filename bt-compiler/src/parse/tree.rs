@@ -28,6 +28,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
     rust::check(&mut tree, errors);
     hygiene::share_blackboard(&mut tree);
     tree.names_for_now = hygiene::names_for_now(&mut tree);
+    hygiene::mark_readers_of_now(&mut tree);
     tree.broken = errors.count() > errors_before;
     Some(tree)
 }

@@ -22,6 +22,7 @@ pub const TREES: &[&str] = &[
     "tree A(me: &M) { utility(margin = 0.1) { me.a => forever { action(()) }, 1.0 => slot s } }",
     "tree A(me: &M) { clock = me.now; control::<Plan>(plan(), me) {
          cooldown(2s, after = success) { until_success { condition(me.a) } } } }",
+    "tree A(job: &mut J) { let n: u8 = await(job)?, let m: u8 = await(job, n), await(job, m?) }",
     "#[cfg(unix)] tree A() { action(()) } #[cfg(not(unix))] tree A() { wait_ticks(1) }",
     "tree r#A(r#in: &M, r#type: u8) { slot r#fn, subtree r#B(r#in, r#type: 1) }",
     "tree A(me: &M) { reactive_sequence { until_failure { action(me.a()) },

@@ -1,6 +1,7 @@
 //! What nodes decide. The macro generates only the wiring between these plain types.
 
 mod arbiter;
+mod awaiting;
 mod choice;
 mod counters;
 mod detached;
@@ -9,6 +10,7 @@ mod fields;
 mod futures;
 mod mode;
 mod outcome;
+mod sleep;
 mod state;
 mod subtree;
 mod timers;
@@ -17,8 +19,9 @@ mod unwinding;
 mod watch;
 
 pub use {
-    arbiter::*, choice::*, counters::*, detached::*, events::*, fields::*, futures::*, mode::*,
-    outcome::*, state::*, subtree::*, timers::*, turns::*, unwinding::*, watch::*,
+    arbiter::*, awaiting::*, choice::*, counters::*, detached::*, events::*, fields::*, futures::*,
+    mode::*, outcome::*, sleep::*, state::*, subtree::*, timers::*, turns::*, unwinding::*,
+    watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

@@ -184,12 +184,17 @@ impl<T> Question for T {}
 
 /// Ticks a task or halts it. With one function for both, rustc reports a wrong type only once.
 #[inline(always)]
-pub fn drive_task<T: Task<Ctx>, Ctx>(task: &mut T, ctx: Ctx, halting: bool) -> Status {
+pub fn drive_task<T: Task<Ctx>, Ctx>(
+    task: &mut T,
+    ctx: Ctx,
+    halting: bool,
+    watch: &mut impl Watch,
+) -> Status {
     if halting {
         task.halt(ctx);
         return Status::Failure;
     }
-    task.tick(ctx)
+    watch.tick_task(task, ctx)
 }
 
 /// Has any type, and stands only in branches that are never taken.

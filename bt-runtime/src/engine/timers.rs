@@ -98,6 +98,12 @@ impl Deadline {
         now.micros >= self.0
     }
 
+    /// The microseconds until it passes, which are never 0.
+    #[inline(always)]
+    pub(super) fn left(&self, now: Now) -> Option<u64> {
+        (!self.passed(now)).then(|| self.0.wrapping_sub(now.micros))
+    }
+
     /// For `every`: the first pass is due at once.
     #[inline(always)]
     pub fn first_pass(now: Now, period: Span) -> Self {

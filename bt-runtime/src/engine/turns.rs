@@ -1,15 +1,21 @@
 //! Holds a [`Control`](crate::Control) to the rules for one tick.
 
+use super::Watch;
 use crate::{Control, Last, Status, Step, Turn};
 
 /// Steps a control, or halts it if there is no turn. See [`drive_task`](super::drive_task).
 #[inline(always)]
-pub fn drive_control<C: Control<Ctx>, Ctx>(control: &mut C, ctx: Ctx, turn: Option<Turn>) -> Step {
+pub fn drive_control<C: Control<Ctx>, Ctx>(
+    control: &mut C,
+    ctx: Ctx,
+    turn: Option<Turn>,
+    watch: &mut impl Watch,
+) -> Step {
     let Some(turn) = turn else {
         control.halt(ctx);
         return Step::End(Status::Failure);
     };
-    control.step(ctx, turn)
+    watch.step_control(control, ctx, turn)
 }
 
 pub struct Turns<const N: usize> {

@@ -2,14 +2,14 @@
 
 use core::fmt;
 
-use super::Site;
+use super::{Alarmed, Site, Sleep};
 use crate::checks::{Caller, Claims};
 use crate::{Conflict, Node, Observer, Status, TreeInfo};
 
 /// Nodes are indices into the table of the tree whose code is running. A report with an `above`
 /// also holds for each ancestor below that one: nodes that only pass an ending on have no code.
 #[allow(unused_variables, reason = "the names document the defaults")]
-pub trait Watch {
+pub trait Watch: Sleep {
     type Site: Copy;
     const LISTENS: bool;
 
@@ -36,6 +36,13 @@ pub trait Watch {
 
     #[inline(always)]
     fn result(&mut self, node: u16, above: u16, succeeded: bool) {}
+
+    /// As [`Self::result`], for a node that acts.
+    #[inline(always)]
+    fn acted(&mut self, node: u16, above: u16, succeeded: bool) {
+        self.note_change();
+        self.result(node, above, succeeded);
+    }
 
     /// Names the cause of the halts that follow.
     #[inline(always)]
@@ -64,6 +71,13 @@ impl Watch for Unobserved {
     fn site(&self) {}
 }
 
+impl Sleep for Unobserved {
+    type Mark = ();
+
+    #[inline(always)]
+    fn mark_needs(&self) {}
+}
+
 pub struct Observed<'a, O: ?Sized> {
     observer: &'a mut O,
     root: &'static TreeInfo,
@@ -89,6 +103,13 @@ impl<'a, O: Observer + ?Sized> Observed<'a, O> {
             node = parent as u16;
         }
     }
+}
+
+impl<O: ?Sized> Sleep for Observed<'_, O> {
+    type Mark = ();
+
+    #[inline(always)]
+    fn mark_needs(&self) {}
 }
 
 impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
@@ -148,6 +169,45 @@ impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
             let (branch, holder) = (self.node(branch), self.node(holder));
             self.observer.on_conflict(Conflict { branch, holder, resource });
         }
+    }
+}
+
+macro_rules! pass_on {
+    ($($report:ident($($name:ident: $type:ty),*);)*) => {$(
+        #[inline(always)]
+        fn $report(&mut self, $($name: $type),*) {
+            self.watch.$report($($name),*);
+        }
+    )*};
+}
+
+impl<W: Watch> Watch for Alarmed<'_, W> {
+    type Site = W::Site;
+    const LISTENS: bool = W::LISTENS;
+
+    #[inline(always)]
+    fn site(&self) -> W::Site {
+        self.watch.site()
+    }
+
+    /// A halt ends something, as a result does.
+    #[inline(always)]
+    fn blame(&mut self, node: u16) {
+        self.note_change();
+        self.watch.blame(node);
+    }
+
+    pass_on! {
+        go_to(site: W::Site);
+        unwind_to(site: W::Site);
+        call(node: u16);
+        start(node: u16);
+        visit(node: u16);
+        result(node: u16, above: u16, succeeded: bool);
+        halt(node: u16, above: u16);
+        log(node: u16, text: fmt::Arguments<'_>);
+        error(node: u16, error: Option<&dyn fmt::Debug>);
+        conflict(branch: u16, holder: u16, caller: Option<&Caller<'_>>);
     }
 }
 

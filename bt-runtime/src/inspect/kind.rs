@@ -70,6 +70,7 @@ kinds! {
     Uninterruptible => "uninterruptible",
     Subtree => "subtree",
     Slot => "slot",
+    Await => "await",
 }
 
 impl Kind {

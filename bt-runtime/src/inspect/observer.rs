@@ -1,6 +1,8 @@
 use core::fmt;
 
 use super::{Node, Tree};
+use crate::alarm::Alarm;
+use crate::engine::{Observed, Watch, with_alarm};
 use crate::{Status, Task};
 
 /// Hears what a tree does during `tick_observed` and `halt_observed`. Plain `tick` pays nothing
@@ -79,11 +81,27 @@ pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
     #[doc(hidden)]
     const __SEALED: ();
 
+    #[doc(hidden)]
+    fn __tick_alone<W: Watch>(&mut self, watch: &mut W, ctx: Ctx) -> Status;
+
     /// As [`Task::tick`], telling the observer what happens.
     fn tick_observed<O: Observer + ?Sized>(&mut self, observer: &mut O, ctx: Ctx) -> Status;
 
     /// As [`Task::halt`], telling the observer what is halted.
     fn halt_observed<O: Observer + ?Sized>(&mut self, observer: &mut O, ctx: Ctx);
+
+    /// As [`Task::tick_with_alarm`], telling the observer what happens.
+    #[inline]
+    fn tick_observed_with_alarm<O: Observer + ?Sized>(
+        &mut self,
+        observer: &mut O,
+        ctx: Ctx,
+        alarm: &mut Alarm<'_>,
+    ) -> Status {
+        with_alarm(Observed::new(observer, Self::INFO), alarm, |watch| {
+            self.__tick_alone(watch, ctx)
+        })
+    }
 }
 
 /// Two branches of a node with `on_conflict` want the same resource.

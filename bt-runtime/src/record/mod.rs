@@ -35,6 +35,7 @@ pub use track::Track;
 #[cfg(feature = "std")]
 pub use {file::FileSink, server::ServerSink};
 
+use crate::alarm::Alarm;
 use crate::{ObservedTask, Observer, Status, Tree, TreeInfo};
 use block::HEADER;
 use events::EventWriter;
@@ -123,6 +124,34 @@ impl<S: Sink> Recorder<S> {
         let mut status = Status::Running;
         self.record(observer, track, tree, |tree, writer| {
             status = tree.tick_observed(writer, ctx);
+            Some(status)
+        });
+        status
+    }
+
+    /// As [`Self::tick`], and tells the alarm when the next tick is needed.
+    pub fn tick_with_alarm<T: ObservedTask<Ctx>, Ctx>(
+        &mut self,
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        ctx: Ctx,
+        alarm: &mut Alarm<'_>,
+    ) -> Status {
+        self.tick_observed_with_alarm(&mut Nobody, track, tree, ctx, alarm)
+    }
+
+    /// As [`Self::tick_with_alarm`], with an observer of your own too.
+    pub fn tick_observed_with_alarm<T: ObservedTask<Ctx>, Ctx>(
+        &mut self,
+        observer: &mut (impl Observer + ?Sized),
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        ctx: Ctx,
+        alarm: &mut Alarm<'_>,
+    ) -> Status {
+        let mut status = Status::Running;
+        self.record(observer, track, tree, |tree, writer| {
+            status = tree.tick_observed_with_alarm(writer, ctx, alarm);
             Some(status)
         });
         status

@@ -6,8 +6,8 @@ use serde::de::{self, DeserializeOwned};
 use serde::ser::{self, Serialize};
 
 use crate::engine::{
-    Activity, Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless, Subtree, Tally,
-    Verdict,
+    Activity, Awaiting, Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless,
+    Subtree, Tally, Verdict,
 };
 use crate::{Micros, checksum};
 
@@ -208,6 +208,17 @@ saved_as! {
             self.0 = (to + (at - from) - (from - at)).0;
         }
     };
+}
+
+/// A job is not saved, so there is nothing to say of the request.
+impl Part for Awaiting {
+    fn put<S: Sink>(&self, _: &mut S) -> Result<(), S::Error> {
+        Ok(())
+    }
+
+    fn take<R: Nodes>(_: &mut R) -> Result<Self, R::Error> {
+        Ok(Self::Restored)
+    }
 }
 
 impl Part for Tally<u32> {

@@ -31,6 +31,7 @@ mod assertions;
 mod coverage;
 mod history;
 mod labels;
+mod sleeping;
 mod trial;
 
 pub use coverage::Coverage;

@@ -46,6 +46,7 @@ pub struct Trial<T> {
     pub(super) recorder: Recorder,
     /// What the last tick gave, unless the tree has been halted since.
     pub(super) status: Option<Status>,
+    pub(super) alarmed_ticks: u32,
     labels: Labels,
 }
 
@@ -59,7 +60,13 @@ impl<T: Tree> Trial<T> {
     /// assert!(Trial::new(Nap::new(3)).history().is_empty());
     /// ```
     pub fn new(tree: T) -> Self {
-        Self { tree, recorder: Recorder::new(T::NODES), status: None, labels: Labels::of(T::INFO) }
+        Self {
+            tree,
+            recorder: Recorder::new(T::NODES),
+            status: None,
+            alarmed_ticks: 0,
+            labels: Labels::of(T::INFO),
+        }
     }
 
     /// Runs one tick. `ctx` is the tree's reference parameter, a tuple of several, or `()`.
@@ -259,7 +266,7 @@ impl<T: Tree> Trial<T> {
     }
 
     #[track_caller]
-    fn take_step<R>(&mut self, step: &mut impl FnMut(&mut Self) -> R) {
+    pub(super) fn take_step<R>(&mut self, step: &mut impl FnMut(&mut Self) -> R) {
         let before = self.ticks();
         step(self);
         let ticks = self.ticks() - before;

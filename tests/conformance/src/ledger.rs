@@ -5,6 +5,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::{Rc, Weak};
 
+use bt_runtime::alarm::Alarm;
 use bt_runtime::{Conflict, Node, Observer, Status, Task};
 
 use crate::script::{self, Act, Call, Cue, Journal};
@@ -132,6 +133,14 @@ impl Task<&mut World> for Tracked {
         // Reported first, since a halt that panics has still been given.
         self.report(Life::Halted);
         self.act.halt(world);
+    }
+
+    /// Its answers change only with the world's inputs, so most such tasks ask for nothing.
+    fn tick_with_alarm(&mut self, world: &mut World, alarm: &mut Alarm<'_>) -> Status {
+        if self.act.cue.id.is_multiple_of(4) {
+            alarm.poll();
+        }
+        self.tick(world)
     }
 }
 

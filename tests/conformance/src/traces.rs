@@ -7,7 +7,7 @@ use bt_runtime::Task;
 use bt_runtime::save::Save;
 
 use crate::play::{assert_none_failed, outcome, play};
-use crate::script::{self, Call, Journal};
+use crate::script::{self, Call, Journal, Polled};
 
 pub type World = script::World<Vec<Call>>;
 
@@ -25,15 +25,15 @@ pub trait Recorded: for<'w> Task<&'w mut World> {
     fn undergo(&mut self, between: Between);
 }
 
-impl<T: Save + for<'w> Task<&'w mut World>> Recorded for T {
+impl<T: Save + for<'w> Task<&'w mut World>> Recorded for Polled<T> {
     fn undergo(&mut self, between: Between) {
-        *self = match between {
+        self.0 = match between {
             Between::Nothing => return,
             Between::SavedAsJson => {
-                serde_json::from_slice(&serde_json::to_vec(self).unwrap()).unwrap()
+                serde_json::from_slice(&serde_json::to_vec(&self.0).unwrap()).unwrap()
             }
             Between::SavedAsPostcard => {
-                postcard::from_bytes(&postcard::to_stdvec(self).unwrap()).unwrap()
+                postcard::from_bytes(&postcard::to_stdvec(&self.0).unwrap()).unwrap()
             }
         };
     }

@@ -1,6 +1,8 @@
 //! Seeded random trees, run through the macro.
 
-use bt_conformance::checks::{Compiled, assert_holds, model, observer, panics, rules, stacks};
+use bt_conformance::checks::{
+    Compiled, assert_holds, model, observer, panics, rules, sleeping, stacks,
+};
 use bt_conformance::ledger::World;
 
 include!(concat!(env!("OUT_DIR"), "/random.rs"));
@@ -33,8 +35,19 @@ tests! {
     an_observer_changes_no_calls: rules::observing_changes_nothing,
     a_halt_after_a_panic_ends_all_that_had_started: panics::leave_nothing_running,
 
+    an_alarm_changes_no_calls: sleeping::is_an_ordinary_tick,
+    a_tree_that_sleeps_acts_when_a_polled_one_does: sleeping::acts_as_if_polled,
+    a_tree_of_subtrees_that_sleeps_does_so_too: sleeping::acts_as_if_polled_when_wrapped,
+    a_tree_asks_for_zero_only_after_a_timer_and_for_nothing_at_rest: sleeping::neither_spins_nor_stirs,
+
     node_ids_are_dense_and_parents_match_children: stacks::table_is_a_tree,
     stacks_hold_the_running_nodes_within_their_limits: stacks::hold_the_running_nodes,
+}
+
+/// Otherwise a tree that always asked to be polled would pass the checks on sleeping.
+#[test]
+fn trees_sleep_rest_and_ask_for_zero() {
+    sleeping::assert_exercised(SEED, TREES);
 }
 
 /// Builds and runs this file again for each further batch, so that the compiler never holds more

@@ -77,7 +77,7 @@ fn entry(case: &Case) -> String {
     }
     let (id, module, new) = (&case.id, module_name(case), constructor(&case.program));
     format!(
-        "Case {{ id: {id:?}, transcript: {transcript:?}, with_tree: |f| f(&mut {module}::{new}) }}"
+        "Case {{ id: {id:?}, transcript: {transcript:?}, with_tree: |f| f(&mut Polled({module}::{new})) }}"
     )
 }
 

@@ -9,6 +9,13 @@ pub struct Cue {
     pub shift: Option<Input>,
 }
 
+impl Cue {
+    /// Whether a task with this cue tells an alarm that it needs nothing. The others are polled.
+    pub fn is_of_a_sleeper(&self, lent: Lent) -> bool {
+        !self.id.is_multiple_of(4) && lent != Lent::ContextAndBoard
+    }
+}
+
 /// A number that an expression can read from its surroundings.
 #[derive(Clone, Copy, Debug)]
 pub enum Input {

@@ -60,6 +60,9 @@ pub struct Node {
     pub children: Vec<Node>,
 }
 
+/// So few that nodes often find one busy.
+pub const JOBS: usize = 3;
+
 pub const RESOURCES: [&str; 3] = ["arms", "legs", "voice"];
 
 impl Node {
@@ -81,6 +84,16 @@ pub enum Kind {
         lent: Lent,
         names_type: bool,
     },
+    /// Uses one of the context's [`JOBS`], which answers from the cue, shifted by the request.
+    Await {
+        job: usize,
+        cue: Cue,
+        request: Number,
+        /// Given under a `LetAwait`. The script then has digits in place of `S` and `F`.
+        kept: Option<Binding>,
+    },
+    /// A `let` whose value comes from its one child, an `Await`.
+    LetAwait(Binding),
     Wait(Span),
     WaitTicks(Number),
     WaitUntil(Test),
@@ -176,6 +189,7 @@ impl Kind {
             self,
             Kind::Action(..)
                 | Kind::Task { .. }
+                | Kind::Await { .. }
                 | Kind::Wait(_)
                 | Kind::WaitTicks(_)
                 | Kind::WaitUntil(_)

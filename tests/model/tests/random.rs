@@ -13,6 +13,7 @@ const OPTIONS: &[(&str, &str)] = &[
     ("Condition", "bool fallible label claims"),
     ("Action", "Status FallibleStatus Bool FallibleBool Return Unit Store FireBoard FireAlarm"),
     ("Task", "Nothing Context ContextAndBoard names_type Value Board Now Latest"),
+    ("Await", "plain kept"),
     ("Wait", "Millis Micros Seconds Minutes scripted_Duration scripted_Micros"),
     ("WaitTicks", "zero literal scripted"),
     ("WaitUntil", "bool fallible"),
@@ -100,6 +101,7 @@ fn options(node: &Node, program: &Program) -> Vec<String> {
             let shift = cue.shift.as_ref().map_or(String::new(), variant);
             vec![variant(lent), either(*names_type, "names_type", ""), shift]
         }
+        Kind::Await { kept, .. } => vec![either(kept.is_some(), "kept", "plain")],
         Kind::Wait(Span::Literal { suffix, .. }) => vec![variant(suffix)],
         Kind::Wait(Span::Scripted(_, time_type)) => vec![format!("scripted_{time_type:?}")],
         Kind::WaitTicks(count) | Kind::Repeat(count) | Kind::Retry(count) => {
@@ -177,7 +179,9 @@ fn rare_situations_arise() {
         }
         most_ticked = most_ticked.max(interpreter.visited().count());
     }
-    for situation in ["conflict:", "error:", "Refused", "Halted(", "finally:Halted", "read:N"] {
+    for situation in
+        ["conflict:", "error:", "Refused", "Halted(", "finally:Halted", "read:N", "busy", ":cancel"]
+    {
         assert!(heard.contains(situation), "`{situation}` never arises");
     }
     assert!(most_ticked > 200, "at most {most_ticked} nodes of one tree are ticked");

@@ -4,6 +4,7 @@ use ::core::clone::Clone;
 use ::core::marker::Copy;
 use ::core::option::Option::{self, None, Some};
 use ::core::time::Duration;
+use ::engine::ai::job::Job;
 use ::engine::ai::{Event, Micros, Status, Task};
 
 /// What the trees act on.
@@ -109,6 +110,19 @@ fn restart() -> ! {
             action(restart();),
             task::<Work>(::core::todo!()),
         }
+    }
+
+    /// Awaits in each way.
+    #[derive(Clone, Debug)]
+    #[save]
+    pub tree Awaits(
+        me: &mut Agent,
+        find: &mut impl Job<u32, Output = Option<u32>>,
+        rest: &mut dyn Job<Output = ()>,
+    ) {
+        let found: u32 = await(find, me.find()?)?,
+        let again: Option<u32> = await(find, found),
+        until_failure { condition(again.is_some()), await(rest) },
     }
 
     /// Can be saved.

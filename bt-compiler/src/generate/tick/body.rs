@@ -1,5 +1,6 @@
 //! Builds the blocks of one region.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use proc_macro2::{Span, TokenStream};
@@ -66,7 +67,11 @@ pub struct Body<'g, 'a> {
     pub mode: Mode,
     /// Whether anything leads to the code being written.
     pub live: bool,
+    /// If the node being written is left running, the next tick makes tests in this region again.
+    pub(super) retests: bool,
     out: Label,
+    /// Leads to `out` with Running, by way of telling an alarm about those tests.
+    retested: OnceCell<Label>,
     blocks: Vec<Block>,
     used: BTreeSet<Label>,
     /// Nothing jumps to the last label, so the code that is written next cannot be reached.
@@ -75,6 +80,7 @@ pub struct Body<'g, 'a> {
     pretended: TokenStream,
     /// The arms of the `match` on the state. Guards come before the states beneath them.
     resumes: Vec<TokenStream>,
+    declared: TokenStream,
     early: TokenStream,
     checked: Label,
 }
@@ -86,12 +92,15 @@ impl<'g, 'a> Body<'g, 'a> {
             region,
             mode,
             live: true,
+            retests: false,
             out: Label(0),
+            retested: OnceCell::new(),
             blocks: Vec::new(),
             used: BTreeSet::new(),
             cut_off: false,
             pretended: TokenStream::new(),
             resumes: Vec::new(),
+            declared: TokenStream::new(),
             early: TokenStream::new(),
             checked: Label(0),
         };
@@ -100,7 +109,12 @@ impl<'g, 'a> Body<'g, 'a> {
         body
     }
 
-    pub fn finish(self) -> TokenStream {
+    pub fn finish(mut self) -> TokenStream {
+        if let Some(&label) = self.retested.get() {
+            let code = quote!(__watch.need_retest(__mode); __bt::Status::Running);
+            self.pretended.extend(quote!(if false { break #label; }));
+            self.blocks.push(Block { label, pattern: None, code });
+        }
         let (out, resumes) = (self.out, &self.resumes);
         let (checked, early) = (self.checked, &self.early);
         let early = (!early.is_empty()).then(|| quote!(#checked: { #early }));
@@ -119,7 +133,8 @@ impl<'g, 'a> Body<'g, 'a> {
             };
             code.extend(next);
         }
-        quote!(#out: { #code })
+        let declared = self.declared;
+        quote!(#out: { #declared #code })
     }
 
     pub fn label(&self) -> Label {
@@ -140,6 +155,11 @@ impl<'g, 'a> Body<'g, 'a> {
         if self.mode.resumes() {
             self.resumes.push(arm);
         }
+    }
+
+    /// Declares a variable that all of the region's code can see.
+    pub fn declare(&mut self, statement: TokenStream) {
+        self.declared.extend(statement);
     }
 
     /// Adds a statement to those that run before the state is matched, outermost node first.
@@ -215,15 +235,27 @@ impl<'g, 'a> Body<'g, 'a> {
 
     pub fn running(&self) -> TokenStream {
         let out = self.out;
-        quote!(break #out __bt::Status::Running;)
+        if self.retests {
+            self.running_to_retest()
+        } else {
+            quote!(break #out __bt::Status::Running;)
+        }
+    }
+
+    /// As [`Self::running`], for a node that will itself test again.
+    pub fn running_to_retest(&self) -> TokenStream {
+        let label = self.retested.get_or_init(|| self.label());
+        quote!(break #label;)
     }
 
     /// Reports the result of a node, and goes where it leads.
     pub fn end(&mut self, node: &Node, succeeded: bool, exits: Exits) -> TokenStream {
         let Exit { label, above } = exits.get(succeeded);
         let report = (node.id != above).then(|| {
+            let report =
+                if node.kind().description().acts { quote!(acted) } else { quote!(result) };
             let (node, above) = (id(node.id), id(above));
-            quote!(__watch.result(#node, #above, #succeeded);)
+            quote!(__watch.#report(#node, #above, #succeeded);)
         });
         let (out, status) = (self.out, status(succeeded));
         let jump = label.map_or_else(|| quote!(break #out #status;), |label| self.jump(label));

@@ -2,6 +2,7 @@
 //! blocks. No node is visited twice in a tick, so control only moves forward, by `break`.
 
 pub mod body;
+pub mod sleep;
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -30,7 +31,7 @@ pub enum Mode {
 }
 
 impl Mode {
-    fn resumes(self) -> bool {
+    pub fn resumes(self) -> bool {
         !matches!(self, Self::Probing | Self::Entering)
     }
 }
@@ -142,14 +143,27 @@ impl<'a> Body<'_, 'a> {
         if step.stops_probe && !self.stop_probe(step) {
             return;
         }
-        let node = id(step.node.id);
-        self.emit(quote!(__watch.start(#node);));
+        self.start(step);
         step.node.typed.behavior().tick(self, step, scope, exits);
+    }
+
+    fn start(&mut self, step: &Step<'_>) {
+        let (node, reads_clock) = (id(step.node.id), sleep::entry_reads_clock(step.node));
+        self.emit(quote!(__watch.start(#node); #reads_clock));
     }
 
     /// Evaluates some `let`s, and ticks a region in the frame that holds their values.
     fn group(&mut self, step: &'a Step<'a>, lets: &'a [Step<'a>], scope: &Scope, exits: Exits) {
-        lets.iter().for_each(|it| self.node(it, scope, exits));
+        for (index, it) in lets.iter().enumerate() {
+            self.start(it);
+            if let Some(awaited) = step.steps.get(index) {
+                self.step(awaited, scope, exits);
+                if self.mode == Mode::Probing {
+                    return;
+                }
+            }
+            it.node.typed.behavior().tick(self, it, scope, exits);
+        }
         let values = Value::of_lets(lets);
         self.enter(step, values.iter().map(|Value { place, .. }| quote!(#place)).collect());
         let (scope, names) = scope.with(&values);

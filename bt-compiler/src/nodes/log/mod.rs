@@ -57,6 +57,10 @@ impl Behavior for Log {
 }
 
 impl Node {
+    pub fn is_log(&self) -> bool {
+        matches!(self.typed, Typed::Log(_))
+    }
+
     /// Itself, or what it is a `log` of.
     pub fn under_logs(&self) -> &Self {
         if let (Typed::Log(_), [child]) = (&self.typed, &self.children[..]) {

@@ -35,10 +35,10 @@ impl<'a> Body<'_, 'a> {
             .filter_map(|(index, states)| states.as_ref().map(|states| quote!(#states => #index,)));
         let contest = self.contest(chain, order, challengers, has_hard, &states, scope);
 
-        let (idle, running) = (self.generator.idle(self.region), self.running());
+        let (idle, running) = (self.generator.idle(self.region), self.running_to_retest());
         let decided = self.end(chain.node, !order.moves_on, exits);
         let may_be_large = (!probes).then(|| quote!(__bt::keep_in_memory(&mut __challenger);));
-        let resume = self.resume_now();
+        let (resume, retry_refused) = (self.resume_now(), retry_refused(challengers));
         let proceed = probes.then(|| {
             quote!(if __bt::Mode::probe_has_stopped(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
         });
@@ -55,6 +55,7 @@ impl<'a> Body<'_, 'a> {
                     #proceed
                     #running
                 }
+                #retry_refused
             }
         });
     }

@@ -79,18 +79,21 @@ impl<'a> Body<'_, 'a> {
             let end = self.end(chain.node, order.moves_on, exits);
             return self.emit(end);
         };
-        if order.earlier != Earlier::Skipped {
+        let challenges = order.earlier != Earlier::Skipped;
+        if challenges {
             self.challenge(chain, order, scope, exits);
         }
-        for step in earlier {
+        for (index, step) in earlier.iter().enumerate() {
             let next = self.label();
             let exits = exits.catching(order.moves_on, next, chain.node);
             self.skip_if_soft(chain, step, exits);
-            self.step(step, scope, exits);
-            self.place(next);
+            self.retesting(challenges && index > 0, |body| body.step(step, scope, exits));
+            if self.place(next) && challenges {
+                self.emit(retry_refused(std::slice::from_ref(step)).unwrap_or_default());
+            }
         }
         self.skip_if_soft(chain, last, exits);
-        self.step(last, scope, exits);
+        self.retesting(challenges && !earlier.is_empty(), |body| body.step(last, scope, exits));
     }
 }
 

@@ -1,9 +1,10 @@
-//! The checks made on each random tree. Only those in [`model`] consult the interpreter.
+//! The checks made on each random tree. Only those in [`model`] and [`sleeping`] consult the interpreter.
 
 pub mod model;
 pub mod observer;
 pub mod panics;
 pub mod rules;
+pub mod sleeping;
 pub mod stacks;
 
 use std::iter;
@@ -55,7 +56,10 @@ struct Record {
 
 impl Record {
     fn of(tree: &mut AnyTree<Ledger>, world: &mut World, next: Move) -> Self {
-        let status = play(tree, world, next);
+        Self::taken(play(tree, world, next), world)
+    }
+
+    fn taken(status: Option<Status>, world: &World) -> Self {
         let (entries, held_values) = (world.journal.take(), world.journal.held_values());
         Record { status, entries, held_values, stacks: Vec::new() }
     }

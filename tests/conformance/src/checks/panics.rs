@@ -91,9 +91,9 @@ impl Unended {
 
     fn is_nothing(&self, world: &World) -> Verdict {
         let is_clean = self.cleanups.values().all(|&runs| runs == 0);
-        let values = world.journal.held_values();
-        ensure(self.tasks.is_empty() && is_clean && values == 0, || {
-            format!("the halt left {self:?}, and {values} stored values")
+        let (values, jobs) = (world.journal.held_values(), world.jobs);
+        ensure(self.tasks.is_empty() && is_clean && values == 0 && jobs == [None; 3], || {
+            format!("the halt left {self:?}, {values} stored values and the requests {jobs:?}")
         })
     }
 }

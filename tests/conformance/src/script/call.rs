@@ -9,7 +9,7 @@ const LONGEST_SCRIPT: usize = 24;
 /// An id and a script of one-letter answers, which repeats.
 #[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Cue {
-    pub(super) id: u32,
+    pub id: u32,
     pub(super) shift: Option<u32>,
     letters: [u8; LONGEST_SCRIPT],
     length: u8,
@@ -62,6 +62,9 @@ pub enum Deed {
         answer: char,
     },
     HaltControl,
+    Ask,
+    Poll(char),
+    Cancel,
     /// A reading of a clock or a seed.
     Source,
 }
@@ -85,6 +88,9 @@ impl fmt::Display for Call {
                 write('k', format_args!("step({children}, {last:?}):{answer}"))
             }
             Deed::HaltControl => write('k', format_args!("halt")),
+            Deed::Ask => write('j', format_args!("ask")),
+            Deed::Poll(answer) => write('j', format_args!("poll:{answer}")),
+            Deed::Cancel => write('j', format_args!("cancel")),
             Deed::Source => write('s', format_args!("source")),
         }
     }

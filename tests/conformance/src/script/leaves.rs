@@ -7,7 +7,7 @@ use super::{Cue, Deed, Journal, World};
 
 #[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Act {
-    cue: Cue,
+    pub cue: Cue,
     started: bool,
 }
 
@@ -72,5 +72,18 @@ impl<J: Journal> Control<(&mut World<J>, &mut u32)> for Director {
     fn halt(&mut self, (world, count): (&mut World<J>, &mut u32)) {
         *count += 1;
         self.halt(world);
+    }
+}
+
+/// Leaves a tree's `tick_with_alarm` out of a trait object, where it would be compiled for nothing.
+pub struct Polled<T>(pub T);
+
+impl<Ctx, T: Task<Ctx>> Task<Ctx> for Polled<T> {
+    fn tick(&mut self, ctx: Ctx) -> Status {
+        self.0.tick(ctx)
+    }
+
+    fn halt(&mut self, ctx: Ctx) {
+        self.0.halt(ctx);
     }
 }

@@ -11,6 +11,10 @@ use super::{Call, Cue, Deed, Journal};
 pub struct World<J> {
     /// The number of the current tick, or between ticks of the next one.
     pub tick: u32,
+    /// Replaces the scripted clocks.
+    pub steady_millis: Option<u64>,
+    /// Each job's request, while it is busy.
+    pub jobs: [Option<u32>; 3],
     pub alarm: Event<u32>,
     pub signal: Signal,
     pub journal: J,
@@ -58,7 +62,7 @@ impl<J: Journal> World<J> {
         answer
     }
 
-    fn try_answer(&mut self, cue: Cue, deed: fn(char) -> Deed) -> Result<char, Fault> {
+    pub(super) fn try_answer(&mut self, cue: Cue, deed: fn(char) -> Deed) -> Result<char, Fault> {
         match self.answer(cue, deed) {
             'E' => Err(Fault(cue.id)),
             answer => Ok(answer),
@@ -68,7 +72,8 @@ impl<J: Journal> World<J> {
     pub fn clock_micros(&mut self, cue: Cue) -> Micros {
         self.record(cue, Deed::Source);
         let jitter = digit(cue.letter(self.tick));
-        Micros(1000 * u64::from(cue.id * 10_000 + self.tick * 100 + jitter * 50))
+        let scripted = u64::from(self.tick * 100 + jitter * 50);
+        Micros(1000 * (u64::from(cue.id * 10_000) + self.steady_millis.unwrap_or(scripted)))
     }
 
     pub fn clock_duration(&mut self, cue: Cue) -> Duration {

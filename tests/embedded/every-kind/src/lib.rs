@@ -7,6 +7,7 @@ use core::pin::Pin;
 use core::task::{Context, Poll};
 use core::time::Duration;
 
+use bt_runtime::job::Job;
 use bt_runtime::{
     Control, Event, FutureTask, Micros, Signal, Status, Step, Task, Turn, behavior_tree,
 };
@@ -81,6 +82,29 @@ impl Future for Delay {
     }
 }
 
+/// A job that does whatever the inputs say.
+struct Lottery<'a, I>(&'a mut I);
+
+impl<I: Inputs> Job<u32> for Lottery<'_, I> {
+    type Output = bool;
+
+    fn is_busy(&self) -> bool {
+        INTERRUPT.count() % 8 == 7
+    }
+
+    fn start(&mut self, _: u32) {
+        self.0.number();
+    }
+
+    fn poll(&mut self, _: &mut Context<'_>) -> Poll<bool> {
+        if self.0.test() { Poll::Ready(self.0.test()) } else { Poll::Pending }
+    }
+
+    fn cancel(&mut self) {
+        self.0.number();
+    }
+}
+
 behavior_tree! {
     pub const tree EveryKind(io: &mut impl Inputs) {
         clock = io.time();
@@ -108,6 +132,8 @@ behavior_tree! {
                 force_success { subtree Loops(io) },
                 force_success { subtree Choices(io) },
                 task::<FutureTask<Delay>>(FutureTask::new(Delay(io.number()))),
+                let is_sent: bool = await(Lottery(&mut *io), n),
+                force_success { await(Lottery(&mut *io), is_sent.into()) },
                 action(io.finish()),
             },
         }

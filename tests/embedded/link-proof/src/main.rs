@@ -10,7 +10,8 @@ extern crate alloc;
 use core::hint::black_box;
 use core::panic::PanicInfo;
 
-use bt_runtime::{Micros, Uptime};
+use bt_runtime::alarm::{Alarm, Due};
+use bt_runtime::{Micros, Task, Uptime};
 use every_kind::{EveryKind, INTERRUPT, Inputs};
 
 #[panic_handler]
@@ -54,6 +55,13 @@ extern "C" fn _start() -> ! {
     let mut tree = EveryKind::new();
     loop {
         black_box(black_box(&mut tree).tick(&mut Opaque));
+        let mut alarm = black_box(Alarm::new(Opaque.time()));
+        black_box(black_box(&mut tree).tick_with_alarm(&mut Opaque, &mut alarm));
+        black_box(alarm.sleep());
+        for (_, due) in Due::among(black_box(&mut [Due::default(); 40]), Opaque.time()) {
+            let tick = |alarm: &mut Alarm<'_>| tree.tick_with_alarm(&mut Opaque, alarm);
+            black_box(due.tick(Opaque.time(), alarm.clone(), tick));
+        }
         black_box(&mut tree).halt(&mut Opaque);
 
         INTERRUPT.fire();

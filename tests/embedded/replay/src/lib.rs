@@ -14,7 +14,7 @@ use script::{Call, Deed, Journal};
 mod cases {
     use bt_runtime::behavior_tree;
 
-    use crate::script::{Act, cue};
+    use crate::script::{Act, Polled, cue};
     use crate::{Case, World};
 
     include!(concat!(env!("OUT_DIR"), "/cases.rs"));

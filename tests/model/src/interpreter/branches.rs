@@ -100,22 +100,33 @@ impl Interpreter<'_> {
     /// Halts the branches that are still running, and holds the verdict while any is protected.
     fn conclude(&mut self, id: Id, verdict: Status) -> Status {
         self.run(id).held = Some(verdict);
+        let mut halts_next_step = false;
         for child in self.children(id) {
-            self.halt_unless_protected(child);
+            halts_next_step |= self.halt_unless_protected(child);
         }
         for child in self.children(id) {
-            if self.places[child].running && self.places[child].last_ticked != Some(self.tick) {
+            if self.places[child].running
+                && self.places[child].last_ticked != Some(self.ticks_begun)
+            {
                 self.tick(child);
-                self.halt_unless_protected(child);
+                halts_next_step |= self.halt_unless_protected(child);
             }
         }
-        if self.running_child(id).is_some() { Running } else { verdict }
+        if self.running_child(id).is_none() {
+            return verdict;
+        }
+        self.stirring.was_to_go_on_at_once |= halts_next_step;
+        Running
     }
 
-    fn halt_unless_protected(&mut self, id: Id) {
-        if !self.is_protected(id) {
-            self.halt(id);
+    /// Tells whether it has halted a node that was about to go on.
+    fn halt_unless_protected(&mut self, id: Id) -> bool {
+        if self.is_protected(id) {
+            return false;
         }
+        let holds_next_step = self.holds_next_step(id);
+        self.halt(id);
+        holds_next_step
     }
 
     pub(super) fn control(&mut self, id: Id, cue: &Cue, lent: Lent) -> Status {
@@ -140,6 +151,7 @@ impl Interpreter<'_> {
                     if children.get(index).is_some_and(|&child| !self.is_protected(child))
                         && halted.insert(index) =>
                 {
+                    self.stirring.was_to_go_on_at_once |= self.holds_next_step(children[index]);
                     self.halt(children[index]);
                     format!("Halted({index})")
                 }

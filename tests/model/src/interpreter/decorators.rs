@@ -22,7 +22,7 @@ impl Interpreter<'_> {
                 self.cooldown(id, child, span, *after_success)
             }
             Kind::Uninterruptible => self.uninterruptible(id, child),
-            Kind::Finally { .. } | Kind::Slot(_) => self.tick(child),
+            Kind::Finally { .. } | Kind::Slot(_) | Kind::LetAwait(_) => self.tick(child),
             Kind::Guard { test, hard } => {
                 if (*hard || !self.is_protected(child)) && !self.test(id, test) {
                     self.halt(child);
@@ -35,6 +35,7 @@ impl Interpreter<'_> {
                 let status = self.tick(child);
                 if status == Running && self.is_time_up(id) && (*hard || !self.is_protected(child))
                 {
+                    self.note_expiry(id);
                     self.halt(child);
                     return Failure;
                 }
@@ -127,7 +128,9 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn arm(&mut self, id: Id) {
-        self.places[id].lasting.armed = Some((self.now(id), self.run(id).span));
+        let (now, span) = (self.now(id), self.run(id).span);
+        self.stirring.is_restless |= span > 0;
+        self.places[id].lasting.armed = (span > 0).then_some((now, span));
     }
 
     fn uninterruptible(&mut self, id: Id, child: Id) -> Status {

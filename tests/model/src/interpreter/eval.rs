@@ -41,10 +41,12 @@ impl<'p> Interpreter<'p> {
     }
 
     pub(super) fn read(&mut self, id: Id, cue: &Cue) -> char {
+        self.note_reading(id, cue);
         self.ask('r', cue, self.shift(id, cue), "read")
     }
 
     pub(super) fn test(&mut self, id: Id, test: &Test) -> bool {
+        self.note_reading(id, &test.cue);
         self.ask('c', &test.cue, self.shift(id, &test.cue), "check") == 'S'
     }
 
@@ -93,7 +95,8 @@ impl<'p> Interpreter<'p> {
     pub(super) fn now(&self, id: Id) -> u64 {
         let (_, clock) = self.nearest(id, |tree| &tree.clock);
         let jitter = digit(letter_at(&clock.cue, self.tick));
-        u64::from(clock.cue.id * 10_000 + self.tick * 100 + jitter * 50)
+        let scripted = u64::from(self.tick * 100 + jitter * 50);
+        u64::from(clock.cue.id * 10_000) + self.steady_millis.unwrap_or(scripted)
     }
 
     /// Starts the node's timer, if it is being entered.

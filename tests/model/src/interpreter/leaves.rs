@@ -2,7 +2,7 @@
 
 use super::eval::digit;
 use super::{Id, Interpreter};
-use crate::expr::{Cue, Effect};
+use crate::expr::{Binding, Cue, Effect, Number};
 use crate::run::Status::{self, Failure, Running, Success};
 use crate::tree::Kind;
 
@@ -25,8 +25,12 @@ impl Interpreter<'_> {
                 let verb = if entering { "start" } else { "tick" };
                 Status::from_letter(self.ask('a', cue, shift, verb))
             }
+            Kind::Await { job, cue, request, kept } => self.awaiting(id, *job, cue, request, *kept),
             Kind::Wait(span) => {
                 self.start_timer(id, span);
+                if self.is_time_up(id) {
+                    self.note_expiry(id);
+                }
                 success_once(self.is_time_up(id))
             }
             Kind::WaitTicks(count) => {
@@ -63,6 +67,35 @@ impl Interpreter<'_> {
                 Success
             }
             other => panic!("{other:?} needs children"),
+        }
+    }
+
+    fn awaiting(
+        &mut self,
+        id: Id,
+        job: usize,
+        cue: &Cue,
+        request: &Number,
+        kept: Option<Binding>,
+    ) -> Status {
+        if self.is_entering(id) {
+            if self.jobs[job].is_some() {
+                self.reports.push("error:the job is busy with another request".into());
+                return Failure;
+            }
+            self.jobs[job] = Some(self.number(id, request));
+            self.record('j', cue, self.jobs[job], "ask");
+        }
+        let answer = self.ask('j', cue, self.jobs[job], "poll");
+        if answer != 'R' {
+            self.jobs[job] = None;
+        }
+        match kept.filter(|_| answer.is_ascii_digit()) {
+            Some(binding) => {
+                self.bind(id, binding, digit(answer));
+                Success
+            }
+            None => Status::from_letter(answer),
         }
     }
 

@@ -6,12 +6,15 @@ mod composites;
 mod decorators;
 mod eval;
 mod leaves;
+mod resting;
 
 use std::collections::BTreeMap;
 
 use crate::expr::Binding;
 use crate::run::{Move, Outcome, Status};
-use crate::tree::{Kind, Node, Program, Source, Tree};
+use crate::tree::{JOBS, Kind, Node, Program, Source, Tree};
+
+pub use resting::Stirring;
 
 /// An index into [`Interpreter::places`].
 type Id = usize;
@@ -21,7 +24,15 @@ pub struct Interpreter<'p> {
     /// Every node in depth-first order, through subtrees and slots.
     places: Vec<Place<'p>>,
     scopes: Vec<Scope<'p>>,
+    /// The number that the scripts see.
     tick: u32,
+    /// How many ticks have begun. It differs from `tick` if some were given the same inputs.
+    ticks_begun: u32,
+    /// Replaces the scripted clocks.
+    steady_millis: Option<u64>,
+    stirring: Stirring,
+    /// Each job's request, while it is busy.
+    jobs: [Option<u32>; JOBS],
     alarm: Firings,
     signal: Firings,
     /// The running child of a `priority` while a higher child is being tried.
@@ -42,7 +53,7 @@ struct Place<'p> {
 }
 
 /// Reset at every ending. Each kind uses the fields that it needs.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 struct RunState {
     entered_at: u64,
     span: u64,
@@ -55,7 +66,7 @@ struct RunState {
     finished: BTreeMap<Id, Status>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq)]
 struct LastingState {
     /// What a `fired` or a `changed` saw last.
     seen: Option<u32>,
@@ -104,6 +115,10 @@ impl<'p> Interpreter<'p> {
             places: Vec::new(),
             scopes: Vec::new(),
             tick: 0,
+            ticks_begun: 0,
+            steady_millis: None,
+            stirring: Stirring::default(),
+            jobs: [None; JOBS],
             alarm: Firings::default(),
             signal: Firings::default(),
             challenged: None,
@@ -123,8 +138,7 @@ impl<'p> Interpreter<'p> {
         let mut status = None;
         match next {
             Move::Tick => {
-                self.scopes.iter_mut().for_each(|scope| scope.draws = 0);
-                status = Some(self.tick(0));
+                status = Some(self.tick_root());
                 self.tick += 1;
             }
             Move::Halt => self.halt(0),
@@ -213,17 +227,24 @@ impl<'p> Interpreter<'p> {
         id
     }
 
+    fn tick_root(&mut self) -> Status {
+        self.scopes.iter_mut().for_each(|scope| scope.draws = 0);
+        self.ticks_begun += 1;
+        self.tick(0)
+    }
+
     fn tick(&mut self, id: Id) -> Status {
         if self.acts(id)
             && let Some(challenged) = self.challenged.take()
         {
             self.halt(challenged);
         }
-        self.places[id].last_ticked = Some(self.tick);
+        self.places[id].last_ticked = Some(self.ticks_begun);
         let status = match self.places[id].children[..] {
             [] => self.tick_leaf(id),
             _ => self.tick_parent(id),
         };
+        self.note_stirring(id, status);
         if status == Status::Running {
             self.places[id].running = true;
         } else {
@@ -237,6 +258,7 @@ impl<'p> Interpreter<'p> {
             for child in self.children(id) {
                 self.halt(child);
             }
+            self.stirring.is_restless = true;
             self.end(id, None);
         }
     }
@@ -248,6 +270,10 @@ impl<'p> Interpreter<'p> {
             Kind::Task { cue, lent, .. } if result.is_none() => {
                 self.record('a', cue, shift, "halt");
                 self.touch(id, *lent);
+            }
+            Kind::Await { job, cue, .. } if result.is_none() => {
+                self.jobs[*job] = None;
+                self.record('j', cue, None, "cancel");
             }
             // One that holds a verdict has already ended its own work.
             Kind::Control(cue, lent) if result.is_none() && self.run(id).held.is_none() => {

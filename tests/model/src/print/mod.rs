@@ -60,6 +60,9 @@ impl Printer<'_> {
             text = format!("#[claims({})] ", commas(claimed.map(|bit| RESOURCES[bit].into())));
         }
         text += &self.head(&node.kind);
+        if let Kind::LetAwait(_) = node.kind {
+            return format!("{text} = {}?", self.node(&node.children[0]));
+        }
         if let Some(label) = &node.label {
             text += &format!(" {label:?}");
         }
@@ -110,6 +113,11 @@ impl Printer<'_> {
                     format!("task({name}::new({context}{script}){lent})")
                 }
             }
+            Kind::Await { job, cue: script, request, kept } => {
+                let method = if kept.is_some() { "number_job" } else { "job" };
+                format!("await(w.{method}({job}, {}), {})", cue(script), number(request))
+            }
+            Kind::LetAwait(binding) => format!("let {}", declaration(*binding)),
             Kind::Wait(time) => format!("wait({})", span(time)),
             Kind::WaitTicks(count) => format!("wait_ticks({})", number(count)),
             Kind::WaitUntil(check) => format!("wait_until({})", test(check)),

@@ -4,7 +4,7 @@ use super::{Generator, Pace, Setting};
 use crate::expr::{
     Binding, Cue, Effect, Event, Fetch, Input, Lent, Number, Span, Suffix, Test, TimeType,
 };
-use crate::tree::{Kind, Node};
+use crate::tree::{JOBS, Kind, Node};
 
 impl Generator {
     pub(super) fn next_id(&mut self) -> u32 {
@@ -78,7 +78,7 @@ impl Generator {
         }
     }
 
-    fn event(&mut self, setting: &Setting) -> Event {
+    pub(super) fn event(&mut self, setting: &Setting) -> Event {
         match self.rng.below(4) {
             0 | 1 if setting.has_board => Event::Board,
             0 | 2 => Event::Alarm,
@@ -106,9 +106,28 @@ impl Generator {
         Node::leaf(Kind::Let(binding, cue, fetch))
     }
 
+    /// A `let` of an `await`, whose value is added to the setting.
+    pub(super) fn awaited_binder(&mut self, setting: &mut Setting) -> Node {
+        let binding = self.binding(0);
+        let awaited = Node::leaf(self.awaiting(setting, "RRR1234E", Some(binding)));
+        setting.values.push(binding);
+        Node::new(Kind::LetAwait(binding), vec![awaited])
+    }
+
+    pub(super) fn awaiting(
+        &mut self,
+        setting: &Setting,
+        letters: &str,
+        kept: Option<Binding>,
+    ) -> Kind {
+        let (cue, request) =
+            (Cue { shift: None, ..self.cue(setting, letters) }, self.number(setting));
+        Kind::Await { job: self.rng.below(JOBS), cue, request, kept }
+    }
+
     pub(super) fn leaf(&mut self, setting: &Setting) -> Kind {
         let may_run = setting.may_run();
-        match self.rng.below(36) {
+        match self.rng.below(38) {
             0..12 if may_run => {
                 let letters = self.rng.pick(&["RRRSSF", "RRRRRRSF", "RSSF"]);
                 let cue = self.cue(setting, letters);
@@ -124,11 +143,12 @@ impl Generator {
             30 | 31 => Kind::Fired(self.event(setting)),
             32 => Kind::Changed(self.cue(setting, "012")),
             33 => self.log(setting),
+            36 | 37 if may_run => self.awaiting(setting, "RRRRSSFE", None),
             _ => self.leaf(setting),
         }
     }
 
-    fn action(&mut self, setting: &Setting) -> Kind {
+    pub(super) fn action(&mut self, setting: &Setting) -> Kind {
         let gives_value = setting.pace != Pace::InstantSubtree;
         let (effect, letters) = match self.rng.below(11) {
             0 if setting.may_run() => (Effect::Status, "SFRR"),

@@ -1,6 +1,7 @@
 //! Seeded random trees that obey the language's compile-time rules.
 
 mod crowded;
+mod drowsy;
 mod exprs;
 mod large;
 mod legality;
@@ -43,6 +44,8 @@ pub fn case(seed: u64, index: usize) -> Case {
         generator.root(|this, setting| this.large(setting, index / 20))
     } else if index % 10 == 4 {
         generator.root(|this, setting| this.crowded(setting, index / 10))
+    } else if index % 5 == 2 {
+        generator.root(Generator::drowsy)
     } else {
         let most = generator.rng.pick(&[10, 25, 40, 60]);
         let size = generator.rng.between(4, most);

@@ -88,7 +88,11 @@ impl Generator {
         for size in self.rng.split(size - 1, count) {
             while self.rng.percent(20) {
                 let fetch = self.rng.pick(&[Fetch::Plain, Fetch::Option, Fetch::Result]);
-                children.push(self.binder(&mut inner, fetch));
+                children.push(if inner.may_run() && self.rng.percent(25) {
+                    self.awaited_binder(&mut inner)
+                } else {
+                    self.binder(&mut inner, fetch)
+                });
             }
             children.push(self.node(&inner, size));
         }

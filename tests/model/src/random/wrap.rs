@@ -34,10 +34,10 @@ impl Wrapper<'_> {
         let may_move =
             is_self_contained(node, &mut Vec::new()) && !(is_quantified && has_action(node));
         let quantifies = is_quantified || matches!(node.kind, Kind::All(..) | Kind::Any(..));
-        node.children.iter_mut().for_each(|child| self.visit(child, quantifies));
-        if matches!(node.kind, Kind::Let(..)) {
+        if matches!(node.kind, Kind::Let(..) | Kind::LetAwait(_)) {
             return;
         }
+        node.children.iter_mut().for_each(|child| self.visit(child, quantifies));
         if self.rng.percent(12) {
             let branch = mem::replace(node, Node::leaf(Kind::Log(None)));
             node.children.push(branch);
@@ -69,6 +69,7 @@ fn is_self_contained(node: &Node, bound: &mut Vec<Binding>) -> bool {
         | Kind::Fired(Event::Board)
         | Kind::WaitFor(Event::Board) => return false,
         Kind::Let(binding, ..)
+        | Kind::LetAwait(binding)
         | Kind::Match(_, binding)
         | Kind::All(binding, _)
         | Kind::Any(binding, _)
@@ -110,9 +111,10 @@ fn cues(kind: &Kind) -> Vec<&Cue> {
         | Kind::Every(Span::Scripted(cue, _))
         | Kind::Timeout { span: Span::Scripted(cue, _), .. }
         | Kind::Cooldown { span: Span::Scripted(cue, _), .. } => vec![cue],
-        Kind::WaitTicks(count) | Kind::Repeat(count) | Kind::Retry(count) => {
-            Vec::from_iter(scripted(count))
-        }
+        Kind::Await { request: count, .. }
+        | Kind::WaitTicks(count)
+        | Kind::Repeat(count)
+        | Kind::Retry(count) => Vec::from_iter(scripted(count)),
         Kind::Random(numbers) | Kind::Subtree { arguments: numbers, .. } => {
             numbers.iter().filter_map(scripted).collect()
         }

@@ -1,0 +1,218 @@
+//! What an alarm promises.
+//!
+//! Each of a case's moves is an input that changes. Between two of them the inputs stand still, and a
+//! steady clock runs on for some poll periods. Every scripted duration is a multiple of that period.
+
+use std::task::Waker;
+
+use bt_model::interpreter::Interpreter;
+use bt_model::random::{self, Case};
+use bt_model::run::{Move, compare};
+use bt_runtime::alarm::Alarm;
+use bt_runtime::{Micros, Status, Task};
+
+use super::{Compiled, Record, Verdict, ensure, outcomes, run};
+use crate::agent::Agent;
+use crate::ledger::World;
+use crate::script::{Call, Deed};
+
+const PERIOD_MS: u64 = 50;
+/// How many periods go by after each move, in turn.
+const GAPS: [usize; 8] = [3, 30, 1, 8, 2, 64, 14, 5];
+const MOVES: usize = 48;
+/// Each zero takes a timer that has expired, and no tree has this many that expire one by one.
+const MOST_TICKS_AT_ONCE: usize = 20;
+/// A tree that has done nothing for longer than the longest scripted duration has no timer to come.
+const PERIODS_TO_REST: usize = 41;
+
+/// Each poll period's time, with the move that is made just before it.
+fn timeline(case: &Case) -> impl Iterator<Item = (u64, Option<Move>)> {
+    let moves = case.moves.iter().take(MOVES).zip(GAPS.into_iter().cycle());
+    let periods = moves.flat_map(|(&next, gap)| (0..gap).map(move |at| (at == 0).then_some(next)));
+    (0..).step_by(PERIOD_MS as usize).zip(periods)
+}
+
+/// Ticks a tree with an alarm, which has a waker for its jobs.
+fn tick(
+    tree: &mut (impl for<'w> Task<&'w mut World> + ?Sized),
+    world: &mut World,
+) -> (Status, Option<u64>) {
+    let mut alarm = Alarm::new(Micros::from_millis(PERIOD_MS)).with_waker(Waker::noop());
+    let status = tree.tick_with_alarm(world, &mut alarm);
+    (status, alarm.sleep().map(|time| time.0 / 1_000))
+}
+
+struct Life<T: ?Sized = dyn Agent> {
+    tree: Box<T>,
+    world: World,
+}
+
+struct Tick {
+    record: Record,
+    asked: Option<u64>,
+}
+
+impl Life {
+    fn of(compiled: &Compiled) -> Self {
+        Self { tree: (compiled.make)(), world: World::default() }
+    }
+
+    fn running(&self) -> Vec<usize> {
+        self.tree.snapshot().iter().map(|stack| stack.top.id()).collect()
+    }
+}
+
+impl<T: for<'w> Task<&'w mut World> + ?Sized> Life<T> {
+    fn reach(&mut self, millis: u64, input: Option<Move>) {
+        self.world.steady_millis = Some(millis);
+        match input {
+            Some(Move::Tick) => self.world.tick += 1,
+            Some(Move::Halt) => self.tree.halt(&mut self.world),
+            Some(Move::FireAlarm) => self.world.alarm.fire(self.world.tick),
+            Some(Move::FireSignal) => self.world.signal.fire(),
+            None => {}
+        }
+    }
+
+    /// Ticks once, and again whenever the tree asks for zero.
+    fn wake(&mut self) -> Result<Vec<Tick>, String> {
+        let mut ticks = Vec::new();
+        for _ in 0..MOST_TICKS_AT_ONCE {
+            let (status, asked) = tick(&mut *self.tree, &mut self.world);
+            ticks.push(Tick { record: Record::taken(Some(status), &self.world), asked });
+            if asked != Some(0) {
+                return Ok(ticks);
+            }
+        }
+        Err(format!("it spins at {:?} ms", self.world.steady_millis))
+    }
+
+    /// Ticks it if an input has changed, or it is `due`, which is then moved on.
+    fn wake_if_needed(
+        &mut self,
+        input: Option<Move>,
+        due: &mut Option<u64>,
+    ) -> Result<Vec<Tick>, String> {
+        let now = self.world.steady_millis;
+        let ticks = if input.is_some() || *due == now { self.wake()? } else { Vec::new() };
+        if let Some(last) = ticks.last() {
+            *due = now.zip(last.asked).map(|(now, time)| now + time);
+        }
+        Ok(ticks)
+    }
+}
+
+/// The results and the calls that are more than a look at the inputs.
+fn deeds(ticks: &[Tick]) -> Vec<String> {
+    let acts = |call: &Call| match call.deed {
+        Deed::Check(_) | Deed::Read(_) | Deed::Source | Deed::Poll('R') => false,
+        Deed::Tick('R') => call.id.is_multiple_of(4),
+        _ => true,
+    };
+    let of_tick = |Tick { record, .. }: &Tick| {
+        let result = record.status.filter(|&status| status != Status::Running);
+        let calls = record.calls().filter(acts).map(|call| call.to_string());
+        calls.chain(result.map(|status| format!("{status:?}"))).collect::<Vec<_>>()
+    };
+    ticks.iter().flat_map(of_tick).collect()
+}
+
+pub fn is_an_ordinary_tick(case: &Case, compiled: &Compiled) -> Verdict {
+    struct Alarmed(Box<dyn Agent>);
+
+    impl Task<&mut World> for Alarmed {
+        fn tick(&mut self, world: &mut World) -> Status {
+            tick(&mut *self.0, world).0
+        }
+
+        fn halt(&mut self, world: &mut World) {
+            self.0.halt(world);
+        }
+    }
+
+    let plain = outcomes(&run((compiled.make)(), &case.moves));
+    compare(&case.moves, &plain, &outcomes(&run(Box::new(Alarmed((compiled.make)())), &case.moves)))
+}
+
+/// A tree that is ticked only when it asks, or when an input changes, does the same at each time as
+/// one that is ticked in every period, and has the same nodes running.
+pub fn acts_as_if_polled(case: &Case, compiled: &Compiled) -> Verdict {
+    let (mut polled, mut sleeper, mut due) = (Life::of(compiled), Life::of(compiled), None);
+    timeline(case).try_for_each(|(millis, input)| {
+        polled.reach(millis, input);
+        sleeper.reach(millis, input);
+        let (expected, actual) = (polled.wake()?, sleeper.wake_if_needed(input, &mut due)?);
+        let expected = (deeds(&expected), polled.running());
+        let actual = (deeds(&actual), sleeper.running());
+        ensure(expected == actual, || {
+            format!("  at {millis} ms, due at {due:?}\n  polled {expected:?}\n  asleep {actual:?}")
+        })
+    })
+}
+
+/// The same holds when some of its branches are moved into subtrees and logs.
+pub fn acts_as_if_polled_when_wrapped(case: &Case, compiled: &Compiled) -> Verdict {
+    let Some(make_wrapped) = compiled.make_wrapped else { return Ok(()) };
+    let mut sleeper = Life { tree: make_wrapped(), world: World::default() };
+    let (mut polled, mut due) = (Life::of(compiled), None);
+    timeline(case).try_for_each(|(millis, input)| {
+        polled.reach(millis, input);
+        sleeper.reach(millis, input);
+        let expected = deeds(&polled.wake()?);
+        let actual = deeds(&sleeper.wake_if_needed(input, &mut due)?);
+        ensure(expected == actual, || {
+            format!("  at {millis} ms\n  polled {expected:?}\n  asleep {actual:?}")
+        })
+    })
+}
+
+/// It asks for zero when the interpreter goes on at once, and otherwise only if a fork has halted what
+/// was to go on. It asks for nothing once the interpreter rests.
+pub fn neither_spins_nor_stirs(case: &Case, compiled: &Compiled) -> Verdict {
+    follow_interpreter(case, compiled, &mut Seen::default())
+}
+
+#[derive(Debug, Default)]
+struct Seen {
+    zeros: usize,
+    rests: usize,
+    deadlines: usize,
+}
+
+fn follow_interpreter(case: &Case, compiled: &Compiled, seen: &mut Seen) -> Verdict {
+    let (mut life, mut model, mut calm) = (Life::of(compiled), Interpreter::new(&case.program), 0);
+    timeline(case).try_for_each(|(millis, input)| {
+        model.reach(millis, input);
+        life.reach(millis, input);
+        life.world.journal.take();
+        life.wake()?.iter().try_for_each(|Tick { record, asked }| {
+            let (outcome, stirring) = model.tick_in_place();
+            calm = if stirring.is_restless || input.is_some() { 0 } else { calm + 1 };
+            let rests = calm > PERIODS_TO_REST;
+            seen.zeros += usize::from(stirring.goes_on_at_once);
+            seen.rests += usize::from(rests);
+            seen.deadlines += usize::from(asked.is_some_and(|time| time > PERIOD_MS));
+            let is_right = match asked {
+                Some(0) => stirring.goes_on_at_once || stirring.was_to_go_on_at_once,
+                _ => !stirring.goes_on_at_once,
+            } && (!rests || asked.is_none());
+            ensure(is_right && outcome == record.outcome(), || {
+                let made = record.outcome();
+                format!("  at {millis} ms it asks for {asked:?} after {made}\n  expected {outcome}, {stirring:?}, calm for {calm} ticks")
+            })
+        })
+    })
+}
+
+/// On average each tree is seen to rest, to ask for a deadline and to ask for zero.
+pub fn assert_exercised(seed: u64, trees: &[Compiled]) {
+    let mut seen = Seen::default();
+    for compiled in trees {
+        // Failures are reported by the check itself.
+        let _ = follow_interpreter(&random::case(seed, compiled.index), compiled, &mut seen);
+    }
+    println!("{seen:?}");
+    // A few trees that are run alone need not do all of that.
+    let least = if trees.len() < 100 { 0 } else { trees.len() };
+    assert!(seen.zeros.min(seen.rests).min(seen.deadlines) >= least, "{seen:?}");
+}
