@@ -89,7 +89,7 @@ fn tick_agents<M: Machine>(first: usize, machines: &mut [M], records: &mut [Reco
 }
 
 /// A hash of the agent and the round.
-fn draw(agent: usize, round: usize) -> u32 {
+pub fn draw(agent: usize, round: usize) -> u32 {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let bits = ((round as u64) << 32 | agent as u64).wrapping_mul(ODD);
     ((bits ^ bits >> 32).wrapping_mul(ODD) >> 32) as u32

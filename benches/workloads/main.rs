@@ -9,10 +9,12 @@ mod harness;
 mod leaves;
 mod measure;
 mod report;
+mod sleeping;
 mod trees;
 
 use std::process::ExitCode;
 
+use measure::sleeping::NAME as SLEEPING;
 use measure::{AGENTS, EMPTY, Entry, ROUNDS, cachegrind, recording};
 use report::Row;
 use trees::{WORKLOADS, Workload};
@@ -23,6 +25,7 @@ const CROWD: &str = "crowd";
 const USAGE: &str = "\
 usage: cargo bench --bench workloads -- [--quick] [NAME...]
        cargo bench --bench workloads -- --run WORKLOAD macro|hand|bonsai ROUNDS
+       cargo bench --bench workloads -- --run sleeping {light|heavy}-{polled|sleeping} FRAMES
 
   NAME     measure only the workloads whose names contain it
   --quick  measure neither time nor bonsai-bt
@@ -45,8 +48,11 @@ fn main() -> ExitCode {
 }
 
 fn run_one(workload: &str, contestant: &str, rounds: &str) -> Result<(), String> {
-    let entry = Entry::find(workload, contestant).ok_or(USAGE)?;
-    entry.run(rounds.parse().map_err(|_| USAGE)?);
+    let rounds = rounds.parse().map_err(|_| USAGE)?;
+    if workload == SLEEPING {
+        return Ok(measure::sleeping::run(contestant, rounds).ok_or(USAGE)?);
+    }
+    Entry::find(workload, contestant).ok_or(USAGE)?.run(rounds);
     Ok(())
 }
 
@@ -62,10 +68,10 @@ fn compare(arguments: &[&str]) -> Result<(), String> {
     let workloads: Vec<_> = WORKLOADS.iter().filter(|workload| wanted(workload.name)).collect();
     if !workloads.is_empty() {
         compare_ticks(&workloads, quick)?;
-    } else if !wanted(CROWD) && !wanted(recording::NAME) {
+    } else if ![recording::NAME, CROWD, SLEEPING].into_iter().any(wanted) {
         let names: Vec<_> = WORKLOADS.iter().map(|workload| workload.name).collect();
         return Err(format!(
-            "no workload matches; there are {}, {}, {CROWD}",
+            "no workload matches; there are {}, {}, {CROWD}, {SLEEPING}",
             names.join(", "),
             recording::NAME
         ));
@@ -73,7 +79,10 @@ fn compare(arguments: &[&str]) -> Result<(), String> {
     if wanted(recording::NAME) {
         recording::compare()?;
     }
-    if wanted(CROWD) { compare_crowds(quick) } else { Ok(()) }
+    if wanted(CROWD) {
+        compare_crowds(quick)?;
+    }
+    if wanted(SLEEPING) { compare_schedules(quick) } else { Ok(()) }
 }
 
 fn compare_ticks(workloads: &[&'static Workload], quick: bool) -> Result<(), String> {
@@ -107,6 +116,17 @@ fn compare_crowds(quick: bool) -> Result<(), String> {
         report::crowd::print_size(&measured[measured.len() - 1], &measured[0]);
     }
     println!("Checksums agree at every size.");
+    Ok(())
+}
+
+fn compare_schedules(quick: bool) -> Result<(), String> {
+    use measure::sleeping::compare;
+    use report::sleeping::{HEAVY_GOAL, LIGHT_GOAL, print_guards, print_heading};
+
+    print_heading(quick);
+    print_guards("light", &compare::<{ sleeping::LIGHT }>("light", quick)?, LIGHT_GOAL);
+    print_guards("heavy", &compare::<{ sleeping::HEAVY }>("heavy", quick)?, HEAVY_GOAL);
+    println!("Checksums agree on when each agent acted.");
     Ok(())
 }
 

@@ -4,10 +4,12 @@ mod bonsai;
 mod crowd;
 mod harness;
 mod leaves;
+mod sleeping;
 mod trees;
 
 use crowd::{Bonsai, Crowd, Generated, Hand};
 use harness::{Checksum, Inputs, Machine, compare_checksums};
+use sleeping::{CHUNK, HEAVY, LIGHT, Schedule};
 use trees::WORKLOADS;
 
 #[test]
@@ -63,4 +65,36 @@ fn a_crowd_does_the_same_work_on_two_threads() {
     let mut crowd = Crowd::<Generated>::new(CROWD);
     crowd.run_on(&pool, 40);
     assert_eq!(crowd.checksum(), crowd_checksum::<Generated>(40));
+}
+
+/// The checksum of a sleeping crowd after `frames`, and how many agents those ticked.
+fn run_sleeping<const READS: u32>(
+    agents: usize,
+    schedule: Schedule,
+    pool: Option<&rayon::ThreadPool>,
+    frames: usize,
+) -> (u64, usize) {
+    let mut crowd = sleeping::Crowd::<READS>::new(agents, schedule);
+    let ticked = (0..frames).map(|_| crowd.run_frame(pool)).sum();
+    (crowd.checksum(), ticked)
+}
+
+/// Long enough for every agent's inputs to change, so a missed wake would show.
+#[test]
+fn sleepers_act_when_polled_agents_do_but_are_seldom_ticked() {
+    let (polled, polls) = run_sleeping::<LIGHT>(CROWD, Schedule::Polled, None, 1_200);
+    let (light, visits) = run_sleeping::<LIGHT>(CROWD, Schedule::Sleeping, None, 1_200);
+    let (heavy, _) = run_sleeping::<HEAVY>(CROWD, Schedule::Sleeping, None, 1_200);
+    assert_eq!([light, heavy], [polled; 2]);
+    assert!(visits * 40 < polls, "{visits} of {polls}");
+    assert_ne!(run_sleeping::<LIGHT>(CROWD, Schedule::Sleeping, None, 1_199).0, polled);
+}
+
+#[test]
+fn a_sleeping_crowd_does_the_same_work_on_two_threads() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let checksum = |schedule, pool| run_sleeping::<LIGHT>(CHUNK + CROWD, schedule, pool, 80).0;
+    let expected = checksum(Schedule::Polled, None);
+    assert_eq!(checksum(Schedule::Polled, Some(&pool)), expected);
+    assert_eq!(checksum(Schedule::Sleeping, Some(&pool)), expected);
 }

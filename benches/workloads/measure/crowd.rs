@@ -39,8 +39,7 @@ pub struct Throughput {
 
 /// Builds one crowd at a time, since a million bonsai-bt agents take nearly 5 GB.
 pub fn compare(agents: usize, quick: bool) -> Result<Comparison, String> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build();
-    let pool = pool.map_err(|error| format!("cannot start two threads: {error}"))?;
+    let pool = super::two_threads()?;
     let timed_on = (!quick).then_some(&pool);
     let generated = measure::<Generated>(agents, timed_on);
     let hand = measure::<Hand>(agents, timed_on);

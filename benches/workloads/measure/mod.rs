@@ -4,10 +4,12 @@ mod allocator;
 pub mod cachegrind;
 pub mod crowd;
 pub mod recording;
+pub mod sleeping;
 
 use std::time::{Duration, Instant};
 
 use bt_runtime::{Micros, Status};
+use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::harness::{Inputs, Machine, Spawn, spawn};
 use crate::leaves::Context;
@@ -20,6 +22,11 @@ pub const ROUNDS: usize = 1024;
 const WARM_UP_ROUNDS: usize = 64;
 const TICKS: f64 = (AGENTS * ROUNDS) as f64;
 const TIMING_BUDGET: Duration = Duration::from_millis(300);
+
+fn two_threads() -> Result<ThreadPool, String> {
+    let pool = ThreadPoolBuilder::new().num_threads(2).build();
+    pool.map_err(|error| format!("cannot start two threads: {error}"))
+}
 
 /// One contestant on one workload.
 #[derive(Clone, Copy)]

@@ -1,6 +1,7 @@
 //! Prints the measurements as tables, and marks those that miss a target.
 
 pub mod crowd;
+pub mod sleeping;
 
 /// What a tick or an agent costs each contestant, in one unit.
 pub struct Row {

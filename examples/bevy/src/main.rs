@@ -10,7 +10,7 @@ mod world;
 
 use bevy_ecs::prelude::*;
 
-use systems::{Brain, halt_tree, tick_trees};
+use systems::{Brain, Sleep, halt_tree, tick_trees, wake_trees};
 use trees::{Miner, Wolf};
 use world::{Body, Scene, Story, sense};
 
@@ -28,10 +28,13 @@ impl Game {
         game.schedule.add_systems(sense);
         game.add_tree::<Miner>();
         game.add_tree::<Wolf>();
+        let wake_wolves = wake_trees::<Wolf>.run_if(|scene: Res<Scene>| scene.lit_prey_changed);
+        game.schedule.add_systems(wake_wolves.after(sense).before(tick_trees::<Wolf>));
         game
     }
 
     fn add_tree<T: Brain>(&mut self) {
+        self.world.register_required_components::<T, Sleep<T>>();
         self.schedule.add_systems(tick_trees::<T>.after(sense));
         self.world.add_observer(halt_tree::<T>);
     }

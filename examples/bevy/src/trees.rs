@@ -24,11 +24,12 @@ behavior_tree! {
         },
     }
 
-    /// Runs down one miner whose lantern it sees.
+    /// Sleeps until it sees a lantern, and runs down that one miner.
     #[derive(Component)]
     #[require(Body)]
     pub tree Wolf(body: &mut Body, scene: &Scene, commands: &mut Commands<'_, '_>) {
         once {
+            wait_until(scene.lit_prey().is_some()) "lurk",
             let prey: Entity = scene.lit_prey()?,
             action(commands.queue(tell("The wolf sees a lantern.".into()))),
             action(scene.position_of(prey).map_or(Status::Failure, |x| walk(body, x, 2))) "chase",

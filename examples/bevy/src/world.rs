@@ -41,6 +41,8 @@ pub struct Pile {
 #[derive(Resource, Default)]
 pub struct Scene {
     pub time: Duration,
+    /// Whether [`Self::lit_prey`] differs from the frame before.
+    pub lit_prey_changed: bool,
     lanterns: Vec<i32>,
     prey: Vec<(Entity, i32)>,
 }
@@ -62,9 +64,11 @@ pub fn sense(
     lanterns: Query<&Lantern>,
     prey: Query<(Entity, &Body), With<Prey>>,
 ) {
+    let lit_before = scene.lit_prey();
     scene.time += FRAME;
     scene.lanterns = lanterns.iter().map(|lantern| lantern.x).collect();
     scene.prey = prey.iter().map(|(entity, body)| (entity, body.x)).collect();
+    scene.lit_prey_changed = scene.lit_prey() != lit_before;
 }
 
 /// What has happened, for the story.
