@@ -32,6 +32,7 @@ pages! {
     recipes: "docs/recipes.md",
     recording: "docs/recording.md",
     saving: "docs/saving.md",
+    sleeping: "docs/sleeping.md",
     subtrees: "docs/subtrees.md",
     testing: "docs/testing.md",
     tools: "docs/tools.md",
