@@ -121,12 +121,7 @@ impl<S: Sink> Recorder<S> {
         tree: &mut T,
         ctx: Ctx,
     ) -> Status {
-        let mut status = Status::Running;
-        self.record(observer, track, tree, |tree, writer| {
-            status = tree.tick_observed(writer, ctx);
-            Some(status)
-        });
-        status
+        self.record_tick(observer, track, tree, |tree, writer| tree.tick_observed(writer, ctx))
     }
 
     /// As [`Self::tick`], and tells the alarm when the next tick is needed.
@@ -149,12 +144,9 @@ impl<S: Sink> Recorder<S> {
         ctx: Ctx,
         alarm: &mut Alarm<'_>,
     ) -> Status {
-        let mut status = Status::Running;
-        self.record(observer, track, tree, |tree, writer| {
-            status = tree.tick_observed_with_alarm(writer, ctx, alarm);
-            Some(status)
-        });
-        status
+        self.record_tick(observer, track, tree, |tree, writer| {
+            tree.tick_observed_with_alarm(writer, ctx, alarm)
+        })
     }
 
     /// Halts a tree, and records that.
@@ -189,6 +181,21 @@ impl<S: Sink> Recorder<S> {
     /// The sink, for instance to send on what it has queued.
     pub fn sink_mut(&mut self) -> &mut S {
         &mut self.sink
+    }
+
+    fn record_tick<T: Tree, O: Observer + ?Sized>(
+        &mut self,
+        observer: &mut O,
+        track: &mut Track<impl Display>,
+        tree: &mut T,
+        tick: impl FnOnce(&mut T, &mut EventWriter<'_, S, O>) -> Status,
+    ) -> Status {
+        let mut status = Status::Running;
+        self.record(observer, track, tree, |tree, writer| {
+            status = tick(tree, writer);
+            Some(status)
+        });
+        status
     }
 
     fn record<T: Tree, O: Observer + ?Sized>(

@@ -17,11 +17,8 @@ impl<T: Tree> Trial<T> {
     where
         T: ObservedTask<Ctx>,
     {
-        self.recorder.ticks += 1;
         self.alarmed_ticks += 1;
-        let status = self.tree.tick_observed_with_alarm(&mut self.recorder, ctx, alarm);
-        self.status = Some(status);
-        status
+        self.tick_by(|tree, recorder| tree.tick_observed_with_alarm(recorder, ctx, alarm))
     }
 
     /// Lets `time` go by, and skips from one deadline to the next. It stops early at a result, and

@@ -83,8 +83,12 @@ impl<T: Tree> Trial<T> {
     where
         T: ObservedTask<Ctx>,
     {
+        self.tick_by(|tree, recorder| tree.tick_observed(recorder, ctx))
+    }
+
+    pub(super) fn tick_by(&mut self, tick: impl FnOnce(&mut T, &mut Recorder) -> Status) -> Status {
         self.recorder.ticks += 1;
-        let status = self.tree.tick_observed(&mut self.recorder, ctx);
+        let status = tick(&mut self.tree, &mut self.recorder);
         self.status = Some(status);
         status
     }
