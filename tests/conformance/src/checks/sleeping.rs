@@ -3,6 +3,7 @@
 //! Each of a case's moves is an input that changes. Between two of them the inputs stand still, and a
 //! steady clock runs on for some poll periods. Every scripted duration is a multiple of that period.
 
+use std::fmt::Debug;
 use std::task::Waker;
 
 use bt_model::interpreter::Interpreter;
@@ -137,33 +138,38 @@ pub fn is_an_ordinary_tick(case: &Case, compiled: &Compiled) -> Verdict {
 /// A tree that is ticked only when it asks, or when an input changes, does the same at each time as
 /// one that is ticked in every period, and has the same nodes running.
 pub fn acts_as_if_polled(case: &Case, compiled: &Compiled) -> Verdict {
-    let (mut polled, mut sleeper, mut due) = (Life::of(compiled), Life::of(compiled), None);
-    timeline(case).try_for_each(|(millis, input)| {
-        polled.reach(millis, input);
-        sleeper.reach(millis, input);
-        let (expected, actual) = (polled.wake()?, sleeper.wake_if_needed(input, &mut due)?);
-        let expected = (deeds(&expected), polled.running());
-        let actual = (deeds(&actual), sleeper.running());
-        ensure(expected == actual, || {
-            format!("  at {millis} ms, due at {due:?}\n  polled {expected:?}\n  asleep {actual:?}")
-        })
+    sleep_beside_polled(case, compiled, Life::of(compiled), |polled, sleeper| {
+        agree(polled.running(), sleeper.running())
     })
 }
 
-/// The same holds when some of its branches are moved into subtrees and logs.
+/// It also does the same when some of its branches are moved into subtrees and logs. Its nodes then
+/// have other ids, so those that are running are not compared.
 pub fn acts_as_if_polled_when_wrapped(case: &Case, compiled: &Compiled) -> Verdict {
     let Some(make_wrapped) = compiled.make_wrapped else { return Ok(()) };
-    let mut sleeper = Life { tree: make_wrapped(), world: World::default() };
+    let sleeper = Life { tree: make_wrapped(), world: World::default() };
+    sleep_beside_polled(case, compiled, sleeper, |_, _| Ok(()))
+}
+
+/// Compares the deeds of each period, and then the states that they leave.
+fn sleep_beside_polled<T: for<'w> Task<&'w mut World> + ?Sized>(
+    case: &Case,
+    compiled: &Compiled,
+    mut sleeper: Life<T>,
+    compare_states: impl Fn(&Life, &Life<T>) -> Verdict,
+) -> Verdict {
     let (mut polled, mut due) = (Life::of(compiled), None);
     timeline(case).try_for_each(|(millis, input)| {
         polled.reach(millis, input);
         sleeper.reach(millis, input);
-        let expected = deeds(&polled.wake()?);
-        let actual = deeds(&sleeper.wake_if_needed(input, &mut due)?);
-        ensure(expected == actual, || {
-            format!("  at {millis} ms\n  polled {expected:?}\n  asleep {actual:?}")
-        })
+        agree(deeds(&polled.wake()?), deeds(&sleeper.wake_if_needed(input, &mut due)?))
+            .and_then(|()| compare_states(&polled, &sleeper))
+            .map_err(|difference| format!("  at {millis} ms, due at {due:?}\n{difference}"))
     })
+}
+
+fn agree<T: Debug + PartialEq>(polled: T, asleep: T) -> Verdict {
+    ensure(polled == asleep, || format!("  polled {polled:?}\n  asleep {asleep:?}"))
 }
 
 /// It asks for zero when the interpreter goes on at once, and otherwise only if a fork has halted what
