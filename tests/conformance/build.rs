@@ -13,7 +13,12 @@ use bt_model::tree::Program;
 const LINTED: usize = 16;
 
 fn main() {
-    for (name, cases) in [("btcpp", trace::btcpp()), ("language", trace::language())] {
+    for (name, cases) in [
+        ("btcpp", trace::btcpp()),
+        ("language", trace::language()),
+        ("outros", trace::outros()),
+        ("pauses", trace::pauses()),
+    ] {
         write(name, &trace_source(&cases), &trace_source(&cases[..LINTED]));
     }
 

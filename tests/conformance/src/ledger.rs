@@ -135,6 +135,14 @@ impl Task<&mut World> for Tracked {
         self.act.halt(world);
     }
 
+    fn on_branch_pause(&mut self, world: &mut World) {
+        self.act.on_branch_pause(world);
+    }
+
+    fn on_branch_resume(&mut self, world: &mut World) {
+        self.act.on_branch_resume(world);
+    }
+
     /// Its answers change only with the world's inputs, so most such tasks ask for nothing.
     fn tick_with_alarm(&mut self, world: &mut World, alarm: &mut Alarm<'_>) -> Status {
         if self.act.cue.id.is_multiple_of(4) {
@@ -154,6 +162,16 @@ impl Task<(&mut World, &mut u32)> for Tracked {
     fn halt(&mut self, (world, count): (&mut World, &mut u32)) {
         *count += 1;
         self.halt(world);
+    }
+
+    fn on_branch_pause(&mut self, (world, count): (&mut World, &mut u32)) {
+        *count += 1;
+        self.on_branch_pause(world);
+    }
+
+    fn on_branch_resume(&mut self, (world, count): (&mut World, &mut u32)) {
+        *count += 1;
+        self.on_branch_resume(world);
     }
 }
 

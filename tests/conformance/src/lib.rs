@@ -2,7 +2,7 @@
 //!
 //! | Command | Runs |
 //! | --- | --- |
-//! | `cargo test -p bt-conformance` | The 500 recorded cases and 240 random trees. |
+//! | `cargo test -p bt-conformance` | The 800 recorded cases and 240 random trees. |
 //! | `BT_SEED=7 BT_TREES=3000 cargo test -p bt-conformance --test random` | Other random trees, compiled 240 at a time. |
 //! | `BT_SEED=7 BT_FIRST=1234 BT_TREES=1 cargo test -p bt-conformance --test random` | One of them alone. |
 

@@ -23,6 +23,16 @@ pub fn language() -> Vec<Case> {
     include_str!("../../traces/language.jsonl").lines().map(case).collect()
 }
 
+/// The cases with `try`, from the same model.
+pub fn outros() -> Vec<Case> {
+    include_str!("../../traces/outros.jsonl").lines().map(case).collect()
+}
+
+/// The cases with `priority(resume)`, from the same model.
+pub fn pauses() -> Vec<Case> {
+    include_str!("../../traces/pauses.jsonl").lines().map(case).collect()
+}
+
 fn case(line: &str) -> Case {
     let json: Value = serde_json::from_str(line).expect("a line of JSON");
     let mut trees = Vec::new();
@@ -62,6 +72,7 @@ fn node(json: &Value, trees: &mut Vec<Tree>) -> Node {
         "sequence" => Kind::Sequence { implicit: false },
         "selector" => Kind::Selector,
         "priority" => Kind::Priority,
+        "priority_resume" => Kind::PriorityResume,
         "reactive_sequence" => Kind::ReactiveSequence,
         "reactive_selector" => Kind::ReactiveSelector,
         "parallel" => Kind::Parallel {
@@ -87,6 +98,7 @@ fn node(json: &Value, trees: &mut Vec<Tree>) -> Node {
         "fresh" => Kind::Fresh,
         "finally" => Kind::Finally { cue: cue(json), takes_ending: false },
         "uninterruptible" => Kind::Uninterruptible,
+        "try" => Kind::Try { on_end: json["always"] == true },
         "subtree" => {
             trees.push(tree(Source::Super, children.remove(0)));
             Kind::Subtree { tree: trees.len() - 1, arguments: Vec::new() }

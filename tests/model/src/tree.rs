@@ -110,6 +110,7 @@ pub enum Kind {
     },
     Selector,
     Priority,
+    PriorityResume,
     ReactiveSequence,
     ReactiveSelector,
     Parallel {
@@ -167,6 +168,10 @@ pub enum Kind {
         takes_ending: bool,
     },
     Uninterruptible,
+    /// The children are the body and the outro.
+    Try {
+        on_end: bool,
+    },
 
     Subtree {
         tree: usize,
@@ -197,6 +202,7 @@ impl Kind {
                 | Kind::Parallel { .. }
                 | Kind::Race { .. }
                 | Kind::Finally { .. }
+                | Kind::Try { .. }
                 | Kind::For(..)
                 | Kind::Random(_)
                 | Kind::Utility { .. }

@@ -23,3 +23,13 @@ fn the_interpreter_replays_the_btcpp_traces() {
 fn the_interpreter_replays_the_language_traces() {
     replay(trace::language(), 200);
 }
+
+#[test]
+fn the_interpreter_replays_the_outro_traces() {
+    replay(trace::outros(), 200);
+}
+
+#[test]
+fn the_interpreter_replays_the_pause_traces() {
+    replay(trace::pauses(), 100);
+}

@@ -27,6 +27,14 @@ impl<J: Journal> Task<&mut World<J>> for Act {
     fn halt(&mut self, world: &mut World<J>) {
         world.record(self.cue, Deed::Halt);
     }
+
+    fn on_branch_pause(&mut self, world: &mut World<J>) {
+        world.record(self.cue, Deed::Pause);
+    }
+
+    fn on_branch_resume(&mut self, world: &mut World<J>) {
+        world.record(self.cue, Deed::Resume);
+    }
 }
 
 /// Gives the next letter of its script at each step, whatever has happened.
@@ -60,6 +68,14 @@ impl<J: Journal> Control<&mut World<J>> for Director {
     fn halt(&mut self, world: &mut World<J>) {
         world.record(self.cue, Deed::HaltControl);
     }
+
+    fn on_branch_pause(&mut self, world: &mut World<J>) {
+        world.record(self.cue, Deed::PauseControl);
+    }
+
+    fn on_branch_resume(&mut self, world: &mut World<J>) {
+        world.record(self.cue, Deed::ResumeControl);
+    }
 }
 
 /// Counts its calls in a blackboard's field.
@@ -72,6 +88,16 @@ impl<J: Journal> Control<(&mut World<J>, &mut u32)> for Director {
     fn halt(&mut self, (world, count): (&mut World<J>, &mut u32)) {
         *count += 1;
         self.halt(world);
+    }
+
+    fn on_branch_pause(&mut self, (world, count): (&mut World<J>, &mut u32)) {
+        *count += 1;
+        self.on_branch_pause(world);
+    }
+
+    fn on_branch_resume(&mut self, (world, count): (&mut World<J>, &mut u32)) {
+        *count += 1;
+        self.on_branch_resume(world);
     }
 }
 

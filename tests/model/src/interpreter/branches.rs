@@ -97,19 +97,17 @@ impl Interpreter<'_> {
         place.children.iter().fold(place.node.claims, |claims, &child| claims | self.claims(child))
     }
 
-    /// Halts the branches that are still running, and holds the verdict while any is protected.
+    /// Halts the branches that are still running, and holds the verdict until all have ended.
     fn conclude(&mut self, id: Id, verdict: Status) -> Status {
         self.run(id).held = Some(verdict);
         let mut halts_next_step = false;
         for child in self.children(id) {
-            halts_next_step |= self.halt_unless_protected(child);
+            halts_next_step |= self.halt_unless_protected(id, child);
         }
         for child in self.children(id) {
-            if self.places[child].running
-                && self.places[child].last_ticked != Some(self.ticks_begun)
-            {
+            if self.is_protected(child) && !self.was_ticked(child) {
                 self.tick(child);
-                halts_next_step |= self.halt_unless_protected(child);
+                halts_next_step |= self.halt_unless_protected(id, child);
             }
         }
         if self.running_child(id).is_none() {
@@ -120,12 +118,12 @@ impl Interpreter<'_> {
     }
 
     /// Tells whether it has halted a node that was about to go on.
-    fn halt_unless_protected(&mut self, id: Id) -> bool {
-        if self.is_protected(id) {
+    fn halt_unless_protected(&mut self, id: Id, child: Id) -> bool {
+        if self.is_protected(child) {
             return false;
         }
-        let holds_next_step = self.holds_next_step(id);
-        self.halt(id);
+        let holds_next_step = self.holds_next_step(child);
+        self.halt_softly(child, id);
         holds_next_step
     }
 
@@ -141,27 +139,29 @@ impl Interpreter<'_> {
         let mut refusals = 0;
         let mut last = String::from("Began");
         while refusals < 2 {
-            last = match self.step(id, cue, lent, &last) {
+            let answer = match self.step(id, cue, lent, &last) {
                 Request::End(Running) => break,
                 Request::End(verdict) => return self.conclude(id, verdict),
-                Request::Tick(index) if index < children.len() && ticked.insert(index) => {
-                    format!("Ticked({index}, {:?})", self.tick(children[index]))
-                }
+                Request::Tick(index) if index < children.len() && ticked.insert(index) => Some(
+                    format!("Ticked({index}, {:?})", self.tick_for_control(id, children[index])),
+                ),
                 Request::Halt(index)
                     if children.get(index).is_some_and(|&child| !self.is_protected(child))
                         && halted.insert(index) =>
                 {
                     self.stirring.was_to_go_on_at_once |= self.holds_next_step(children[index]);
-                    self.halt(children[index]);
-                    format!("Halted({index})")
+                    self.halt_softly(children[index], id).then(|| format!("Halted({index})"))
                 }
-                _ => {
-                    refusals += 1;
-                    "Refused".into()
-                }
+                _ => None,
             };
+            refusals += usize::from(answer.is_none());
+            last = answer.unwrap_or_else(|| "Refused".into());
         }
         Running
+    }
+
+    fn tick_for_control(&mut self, id: Id, child: Id) -> Status {
+        if self.is_halting(child) { self.give_up(id, child, false) } else { self.tick(child) }
     }
 
     fn step(&mut self, id: Id, cue: &Cue, lent: Lent, last: &str) -> Request {

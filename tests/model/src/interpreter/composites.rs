@@ -12,7 +12,10 @@ impl Interpreter<'_> {
             Kind::Sequence { .. } => self.in_order(id, Success),
             Kind::Selector => self.in_order(id, Failure),
             Kind::ReactiveSequence => self.reactive(id, Success),
-            Kind::ReactiveSelector | Kind::Priority => self.reactive(id, Failure),
+            Kind::ReactiveSelector => self.reactive(id, Failure),
+            Kind::Priority => self.priority(id),
+            Kind::PriorityResume => self.priority_resume(id),
+            Kind::Try { on_end } => self.tick_try(id, *on_end),
             Kind::Parallel { success, failure, on_conflict } => {
                 let children = self.children(id).len();
                 let success = success.unwrap_or(children + 1 - failure.unwrap_or(1));
@@ -34,42 +37,13 @@ impl Interpreter<'_> {
     }
 
     /// Ticks children from the running one, for as long as they give `go_on`.
-    fn in_order(&mut self, id: Id, go_on: Status) -> Status {
-        let first = self.running_child(id).unwrap_or(0);
+    pub(super) fn in_order(&mut self, id: Id, go_on: Status) -> Status {
+        self.in_order_from(id, self.running_child(id).unwrap_or(0), go_on)
+    }
+
+    pub(super) fn in_order_from(&mut self, id: Id, first: Id, go_on: Status) -> Status {
         let rest = self.children(id).into_iter().filter(|&child| child >= first);
         rest.map(|child| self.tick(child)).find(|&status| status != go_on).unwrap_or(go_on)
-    }
-
-    /// Tries the children before the running one, then carries on as [`Self::in_order`] does.
-    fn reactive(&mut self, id: Id, go_on: Status) -> Status {
-        let Some(incumbent) = self.running_child(id) else {
-            return self.in_order(id, go_on);
-        };
-        let halts_first = matches!(self.kind(id), Kind::Priority);
-        for child in self.children(id) {
-            let challenges = child < incumbent && self.places[incumbent].running;
-            if challenges && self.is_protected(id) && !(halts_first && self.is_hard(child)) {
-                continue;
-            }
-            self.challenged = (challenges && halts_first).then_some(incumbent);
-            let status = self.tick(child);
-            self.challenged = None;
-            if status != go_on {
-                if challenges {
-                    self.halt(incumbent);
-                }
-                return status;
-            }
-        }
-        go_on
-    }
-
-    fn is_hard(&self, id: Id) -> bool {
-        match (self.kind(id), &self.places[id].children[..]) {
-            (Kind::Guard { hard, .. }, _) => *hard,
-            (Kind::Log(_) | Kind::Subtree { .. } | Kind::Slot(_), &[body]) => self.is_hard(body),
-            _ => false,
-        }
     }
 
     /// Resumes the running child, or starts the one that `pick` names. With none it fails.
@@ -100,6 +74,9 @@ impl Interpreter<'_> {
 
     fn utility(&mut self, id: Id, scores: &[Cue], margin: Option<&Cue>) -> Status {
         let incumbent = self.running_child(id);
+        if let Some(loser) = incumbent.filter(|&child| self.is_halting(child)) {
+            return self.switch_to_leader(id, loser);
+        }
         if let Some(incumbent) = incumbent
             && (margin.is_none() || self.is_protected(id))
         {
@@ -113,10 +90,18 @@ impl Interpreter<'_> {
             let margin = self.score(id, margin) / 2.0;
             let own = scores[self.position(id, incumbent)];
             if own.is_nan() || highest - own > margin {
-                self.halt(incumbent);
+                self.run(id).leader = best;
+                return self.switch_to_leader(id, incumbent);
             }
         }
         self.choose(id, |_| best)
+    }
+
+    fn switch_to_leader(&mut self, id: Id, loser: Id) -> Status {
+        if !self.halt_softly(loser, id) {
+            return Running;
+        }
+        self.choose(id, |this| this.run(id).leader.take())
     }
 
     fn quantify(&mut self, id: Id, item: Binding, cue: &Cue, go_on: Status) -> Status {

@@ -23,21 +23,21 @@ impl Interpreter<'_> {
             }
             Kind::Uninterruptible => self.uninterruptible(id, child),
             Kind::Finally { .. } | Kind::Slot(_) | Kind::LetAwait(_) => self.tick(child),
+            Kind::Guard { .. } | Kind::Timeout { .. } if self.is_halting(child) => {
+                self.give_up(id, child, false)
+            }
             Kind::Guard { test, hard } => {
                 if (*hard || !self.is_protected(child)) && !self.test(id, test) {
-                    self.halt(child);
-                    return Failure;
+                    return self.give_up(id, child, *hard);
                 }
                 self.tick(child)
             }
             Kind::Timeout { span, hard } => {
                 self.start_timer(id, span);
                 let status = self.tick(child);
-                if status == Running && self.is_time_up(id) && (*hard || !self.is_protected(child))
-                {
-                    self.note_expiry(id);
-                    self.halt(child);
-                    return Failure;
+                let may_expire = !self.is_stopping && (*hard || !self.is_protected(child));
+                if status == Running && may_expire && self.expires(id) {
+                    return self.give_up(id, child, *hard);
                 }
                 status
             }
@@ -98,7 +98,7 @@ impl Interpreter<'_> {
 
     fn every(&mut self, id: Id, child: Id, span: &Span) -> Status {
         self.start_timer(id, span);
-        if self.is_entering(child) {
+        if !self.is_live(child) {
             let elapsed = self.elapsed(id);
             let run = self.run(id);
             if elapsed < run.due {

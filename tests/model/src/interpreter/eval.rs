@@ -111,8 +111,13 @@ impl<'p> Interpreter<'p> {
         self.now(id).saturating_sub(self.places[id].run.entered_at)
     }
 
-    pub(super) fn is_time_up(&self, id: Id) -> bool {
-        self.elapsed(id) >= self.places[id].run.span
+    /// Whether a timer's time is up. Ask only where that takes effect.
+    pub(super) fn expires(&mut self, id: Id) -> bool {
+        let is_time_up = self.elapsed(id) >= self.places[id].run.span;
+        if is_time_up {
+            self.note_expiry(id);
+        }
+        is_time_up
     }
 
     /// The tick's next draw, from 0 up to `bound`.

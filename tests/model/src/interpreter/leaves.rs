@@ -28,10 +28,7 @@ impl Interpreter<'_> {
             Kind::Await { job, cue, request, kept } => self.awaiting(id, *job, cue, request, *kept),
             Kind::Wait(span) => {
                 self.start_timer(id, span);
-                if self.is_time_up(id) {
-                    self.note_expiry(id);
-                }
-                success_once(self.is_time_up(id))
+                success_once(self.expires(id))
             }
             Kind::WaitTicks(count) => {
                 let left = if entering { self.number(id, count) } else { self.run(id).count - 1 };

@@ -5,7 +5,11 @@ mod branches;
 mod composites;
 mod decorators;
 mod eval;
+mod halting;
+mod interrupts;
 mod leaves;
+mod outros;
+mod pausing;
 mod resting;
 
 use std::collections::BTreeMap;
@@ -13,6 +17,8 @@ use std::collections::BTreeMap;
 use crate::expr::Binding;
 use crate::run::{Move, Outcome, Status};
 use crate::tree::{JOBS, Kind, Node, Program, Source, Tree};
+use interrupts::{Challenge, Handover};
+use pausing::Pause;
 
 pub use resting::Stirring;
 
@@ -35,8 +41,11 @@ pub struct Interpreter<'p> {
     jobs: [Option<u32>; JOBS],
     alarm: Firings,
     signal: Firings,
-    /// The running child of a `priority` while a higher child is being tried.
-    challenged: Option<Id>,
+    /// Set while a higher child of a `priority` is being tried, and has only made tests.
+    challenge: Option<Challenge>,
+    /// Set from when that child is stopped until its tick is back at the `priority`.
+    is_stopping: bool,
+    halts: Vec<(Id, Option<Id>)>,
     calls: Vec<String>,
     reports: Vec<String>,
 }
@@ -47,6 +56,8 @@ struct Place<'p> {
     scope: usize,
     children: Vec<Id>,
     running: bool,
+    /// The winner of a `priority` was about to enter this node, and has had to wait for a halt.
+    is_stopped: bool,
     last_ticked: Option<u32>,
     run: RunState,
     lasting: LastingState,
@@ -64,6 +75,12 @@ struct RunState {
     /// A verdict or a result that is not yet handed over.
     held: Option<Status>,
     finished: BTreeMap<Id, Status>,
+    /// A soft halt has reached this node, and waits for an outro.
+    is_halting: bool,
+    handover: Option<Handover>,
+    /// The child that a waiting `utility` has chosen.
+    leader: Option<usize>,
+    pause: Option<Pause>,
 }
 
 #[derive(Clone, Default, PartialEq)]
@@ -121,7 +138,9 @@ impl<'p> Interpreter<'p> {
             jobs: [None; JOBS],
             alarm: Firings::default(),
             signal: Firings::default(),
-            challenged: None,
+            challenge: None,
+            is_stopping: false,
+            halts: Vec::new(),
             calls: Vec::new(),
             reports: Vec::new(),
         };
@@ -135,13 +154,14 @@ impl<'p> Interpreter<'p> {
 
     pub fn play(&mut self, next: Move) -> Outcome {
         self.reports.clear();
+        self.halts.clear();
         let mut status = None;
         match next {
             Move::Tick => {
                 status = Some(self.tick_root());
                 self.tick += 1;
             }
-            Move::Halt => self.halt(0),
+            Move::Halt => self.halt_hard(0, None),
             Move::FireAlarm => self.alarm.fire(self.tick),
             Move::FireSignal => self.signal.fire(0),
         }
@@ -152,9 +172,14 @@ impl<'p> Interpreter<'p> {
         moves.iter().map(|&next| self.play(next)).collect()
     }
 
-    /// The log lines, errors and conflicts of the last move.
+    /// The log lines, errors, conflicts, pauses and resumptions of the last move.
     pub fn reports(&self) -> &[String] {
         &self.reports
+    }
+
+    /// The nodes that the last move halted, in order, each with the node that ordered it.
+    pub fn halts(&self) -> &[(usize, Option<usize>)] {
+        &self.halts
     }
 
     /// The number of nodes, through subtrees and slots.
@@ -175,7 +200,7 @@ impl<'p> Interpreter<'p> {
                 self.program.trees[*tree].parameters.iter().filter(|value| value.by_ref).count()
             }
             _ => (self.places[id].children.iter())
-                .take_while(|&&child| !self.places[child].running)
+                .take_while(|&&child| !self.is_live(child))
                 .filter(|&&child| matches!(self.kind(child), Kind::Let(value, ..) if value.by_ref))
                 .count(),
         };
@@ -210,6 +235,7 @@ impl<'p> Interpreter<'p> {
             scope,
             children: Vec::new(),
             running: false,
+            is_stopped: false,
             last_ticked: None,
             run: RunState::default(),
             lasting: LastingState::default(),
@@ -234,10 +260,11 @@ impl<'p> Interpreter<'p> {
     }
 
     fn tick(&mut self, id: Id) -> Status {
-        if self.acts(id)
-            && let Some(challenged) = self.challenged.take()
-        {
-            self.halt(challenged);
+        let is_stopped = self.acts(id) && !self.make_way();
+        self.places[id].is_stopped = is_stopped;
+        if is_stopped {
+            self.is_stopping = true;
+            return Status::Running;
         }
         self.places[id].last_ticked = Some(self.ticks_begun);
         let status = match self.places[id].children[..] {
@@ -253,32 +280,13 @@ impl<'p> Interpreter<'p> {
         status
     }
 
-    fn halt(&mut self, id: Id) {
-        if self.places[id].running {
-            for child in self.children(id) {
-                self.halt(child);
-            }
-            self.stirring.is_restless = true;
-            self.end(id, None);
-        }
-    }
-
     /// Ends a node with its result, or with `None` for a halt.
     fn end(&mut self, id: Id, result: Option<Status>) {
-        let shift = self.places[id].run.shift;
         match self.kind(id) {
-            Kind::Task { cue, lent, .. } if result.is_none() => {
-                self.record('a', cue, shift, "halt");
-                self.touch(id, *lent);
-            }
+            Kind::Task { .. } | Kind::Control(..) if result.is_none() => self.tell(id, "halt"),
             Kind::Await { job, cue, .. } if result.is_none() => {
                 self.jobs[*job] = None;
                 self.record('j', cue, None, "cancel");
-            }
-            // One that holds a verdict has already ended its own work.
-            Kind::Control(cue, lent) if result.is_none() && self.run(id).held.is_none() => {
-                self.record('k', cue, shift, "halt");
-                self.touch(id, *lent);
             }
             Kind::Finally { cue, takes_ending } => self.finally(id, cue, *takes_ending, result),
             Kind::Cooldown { after_success, .. } if result.is_none() && !after_success => {
@@ -288,6 +296,18 @@ impl<'p> Interpreter<'p> {
         }
         self.places[id].running = false;
         self.places[id].run = RunState::default();
+    }
+
+    /// Calls a task's or a control's `halt`, `on_branch_pause` or `on_branch_resume`.
+    fn tell(&mut self, id: Id, what: &str) {
+        let (prefix, cue, lent) = match self.kind(id) {
+            Kind::Task { cue, lent, .. } => ('a', cue, lent),
+            // One that holds a verdict has already ended its own work.
+            Kind::Control(cue, lent) if self.run(id).held.is_none() => ('k', cue, lent),
+            _ => return,
+        };
+        self.record(prefix, cue, self.places[id].run.shift, what);
+        self.touch(id, *lent);
     }
 
     fn acts(&self, id: Id) -> bool {
@@ -302,12 +322,18 @@ impl<'p> Interpreter<'p> {
         self.places[id].children.iter().any(acts)
     }
 
-    /// Whether the child of an `uninterruptible` is running at or beneath this node.
+    /// Whether the child of an `uninterruptible` is running at or beneath this node. Those in outros
+    /// and in branches that are paused or being halted do not count.
     fn is_protected(&self, id: Id) -> bool {
         let protects = matches!(self.kind(id), Kind::Uninterruptible);
-        let protected =
-            |&child: &Id| self.places[child].running && (protects || self.is_protected(child));
-        self.places[id].children.iter().any(protected)
+        let protected = |&child: &Id| {
+            self.is_live(child)
+                && self.outro_of(id) != Some(child)
+                && (protects || self.is_protected(child))
+        };
+        !self.is_paused(id)
+            && !self.is_halting(id)
+            && self.places[id].children.iter().any(protected)
     }
 
     fn kind(&self, id: Id) -> &'p Kind {
@@ -319,7 +345,16 @@ impl<'p> Interpreter<'p> {
     }
 
     fn running_child(&self, id: Id) -> Option<Id> {
-        self.places[id].children.iter().copied().find(|&child| self.places[child].running)
+        self.places[id].children.iter().copied().find(|&child| self.is_live(child))
+    }
+
+    /// Whether a tick of its parent would resume at this node.
+    fn is_live(&self, id: Id) -> bool {
+        self.places[id].running || self.places[id].is_stopped
+    }
+
+    fn was_ticked(&self, id: Id) -> bool {
+        self.places[id].last_ticked == Some(self.ticks_begun)
     }
 
     fn is_entering(&self, id: Id) -> bool {

@@ -92,6 +92,10 @@ impl Printer<'_> {
                     if chains { self.node(otherwise) } else { braces(self.statements(otherwise)) };
                 format!("{} else {otherwise}", braces(self.statements(then)))
             }
+            (Kind::Try { on_end }, [body, outro]) => {
+                let (body, outro) = (braces(self.statements(body)), braces(self.statements(outro)));
+                format!("{body} {} {outro}", if *on_end { "on_end" } else { "on_halt" })
+            }
             (_, [only]) => braces(self.statements(only)),
             (_, children) => braces(children.iter().map(|child| self.node(child) + ",")),
         }
@@ -137,6 +141,7 @@ impl Printer<'_> {
             Kind::Sequence { .. } => "sequence".into(),
             Kind::Selector => "selector".into(),
             Kind::Priority => "priority".into(),
+            Kind::PriorityResume => "priority(resume)".into(),
             Kind::ReactiveSequence => "reactive_sequence".into(),
             Kind::ReactiveSelector => "reactive_selector".into(),
             Kind::Parallel { success, failure, on_conflict } => {
@@ -186,6 +191,7 @@ impl Printer<'_> {
                 format!("finally(|ending| w.finish_with({}, ending))", cue(script))
             }
             Kind::Uninterruptible => "uninterruptible".into(),
+            Kind::Try { .. } => "try".into(),
             Kind::Subtree { tree, arguments } => {
                 let parameters = self.program.trees[*tree].parameters.iter().zip(arguments);
                 let named = parameters.map(|(&parameter, argument)| {
