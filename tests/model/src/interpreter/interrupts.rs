@@ -130,6 +130,12 @@ impl Interpreter<'_> {
         true
     }
 
+    /// The winner of a waiting `priority`, which unlike a reactive node's is not ticked.
+    pub(super) fn stopped_winner(&self, id: Id) -> Option<Id> {
+        let handover = self.places[id].run.handover?;
+        matches!(self.kind(id), Kind::Priority).then_some(handover.winner)
+    }
+
     pub(super) fn is_hard(&self, id: Id) -> bool {
         match (self.kind(id), &self.places[id].children[..]) {
             (Kind::Guard { hard, .. }, _) => *hard,

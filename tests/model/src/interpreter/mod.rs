@@ -11,6 +11,7 @@ mod leaves;
 mod outros;
 mod pausing;
 mod resting;
+mod views;
 
 use std::collections::BTreeMap;
 
@@ -21,6 +22,7 @@ use interrupts::{Challenge, Handover};
 use pausing::Pause;
 
 pub use resting::Stirring;
+pub use views::{Delay, Stack};
 
 /// An index into [`Interpreter::places`].
 type Id = usize;
@@ -81,6 +83,8 @@ struct RunState {
     /// The child that a waiting `utility` has chosen.
     leader: Option<usize>,
     pause: Option<Pause>,
+    /// A child that was paused, and has not had its turn since. It stays so while it is halted.
+    is_set_aside: bool,
 }
 
 #[derive(Clone, Default, PartialEq)]

@@ -37,6 +37,7 @@ impl Interpreter<'_> {
 
     fn take_turn(&mut self, child: Id) -> Status {
         if self.is_paused(child) {
+            self.run(child).is_set_aside = false;
             self.release(child, child, true);
         }
         self.tick(child)
@@ -45,6 +46,7 @@ impl Interpreter<'_> {
     pub(super) fn pause(&mut self, child: Id) {
         // A child that was stopped before it was entered has no place to keep.
         self.places[child].is_stopped = false;
+        self.run(child).is_set_aside = self.places[child].running;
         self.pause_beneath(child, child);
     }
 

@@ -12,7 +12,8 @@ pub struct Stirring {
     pub is_restless: bool,
     /// A timer expired, and a loop or an `uninterruptible` is about to go on.
     pub goes_on_at_once: bool,
-    /// The same, but a fork that runs on has halted that node. The alarm does not hear of such a halt.
+    /// The same, but that node may have been stopped, or halted by a node that runs on. The alarm
+    /// does not hear of that.
     pub was_to_go_on_at_once: bool,
     has_expiry: bool,
 }
@@ -36,8 +37,8 @@ impl Interpreter<'_> {
         };
         let (before, status) = (state(self), self.tick_root());
         self.stirring.is_restless |= status != Status::Running || state(self) != before;
-        self.stirring.goes_on_at_once =
-            self.stirring.has_expiry && (0..self.places.len()).any(|id| self.is_about_to_go_on(id));
+        self.stirring.goes_on_at_once = self.stirring.has_expiry && self.takes_next_step(0);
+        self.stirring.was_to_go_on_at_once |= self.holds_next_step(0);
         self.stirring.was_to_go_on_at_once &= self.stirring.has_expiry;
         (Outcome { status: Some(status), calls: std::mem::take(&mut self.calls) }, self.stirring)
     }
@@ -67,11 +68,16 @@ impl Interpreter<'_> {
             || self.places[id].children.iter().any(|&child| self.holds_next_step(child))
     }
 
+    /// The same, leaving out the winners that have to wait.
+    fn takes_next_step(&self, id: Id) -> bool {
+        let takes =
+            |&child: &Id| self.stopped_winner(id) != Some(child) && self.takes_next_step(child);
+        self.is_about_to_go_on(id) || self.places[id].children.iter().any(takes)
+    }
+
     fn is_about_to_go_on(&self, id: Id) -> bool {
         let place = &self.places[id];
-        let is_between = place.running
-            && place.last_ticked == Some(self.ticks_begun)
-            && self.running_child(id).is_none();
+        let is_between = place.running && self.was_ticked(id) && self.running_child(id).is_none();
         match self.kind(id) {
             Kind::Every(_) => is_between && self.elapsed(id) >= place.run.due,
             Kind::Forever | Kind::UntilFailure | Kind::UntilSuccess | Kind::For(..) => is_between,
