@@ -40,7 +40,7 @@ fn case(line: &str) -> Case {
     let steady = Cue { id: 0, script: "0".into(), shift: None };
     trees.push(tree(Source::Own(Clock { cue: steady, time_type: TimeType::Duration }), body));
     let (moves, expected) = list(&json["ticks"]).iter().map(entry).unzip();
-    let program = Program { trees, tracks_tasks: false };
+    let program = Program { trees, tracks_tasks: false, is_split: false };
     Case { id: text(&json["id"]).into(), program, moves, expected }
 }
 

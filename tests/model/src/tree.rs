@@ -2,12 +2,14 @@
 
 use crate::expr::{Binding, Cue, Effect, Event, Fetch, Lent, Number, Span, Test, TimeType};
 
-/// The trees of one macro invocation. The last is the root, and the others are its subtrees.
+/// Trees that are compiled together. The last is the root, and the others are its subtrees.
 #[derive(Clone, Debug)]
 pub struct Program {
     pub trees: Vec<Tree>,
     /// Whether tasks report when they are built and dropped.
     pub tracks_tasks: bool,
+    /// Whether each tree has a macro invocation of its own, and so knows less about its subtrees.
+    pub is_split: bool,
 }
 
 impl Program {

@@ -1,9 +1,9 @@
 //! The default random trees reach the whole language, and wrapping them keeps their meaning.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use bt_model::expr::{Number, Span, Test};
-use bt_model::interpreter::Interpreter;
+use bt_model::interpreter::{Delay, Interpreter};
 use bt_model::random::{self, BATCH, Case, DEFAULT_SEED};
 use bt_model::run::compare;
 use bt_model::tree::{Kind, Node, Program, Source, Tree};
@@ -31,6 +31,7 @@ const OPTIONS: &[(&str, &str)] = &[
     ("For", "ref copy label"),
     ("Control", "Nothing Context ContextAndBoard wide"),
     ("Priority", "wide"),
+    ("PriorityResume", "wide label"),
     ("Selector", "wide"),
     ("Guard", "soft hard fallible"),
     ("Repeat", "zero literal scripted"),
@@ -38,9 +39,21 @@ const OPTIONS: &[(&str, &str)] = &[
     ("Timeout", "soft hard"),
     ("Cooldown", "plain after_success"),
     ("Finally", "plain ending"),
+    ("Try", "on_halt on_end slot_outro label claims"),
     ("Subtree", "ref copy blackboard slots forwards inside_itself label claims"),
     ("Subtree", "no_clock super_clock own_clock no_random super_random own_random"),
     ("Slot", "label"),
+];
+
+/// Each way to be held up, and the kinds that must be seen in it.
+const DELAYS: &[(Delay, &str)] = &[
+    (Delay::Waiting, "Guard Timeout Priority ReactiveSequence ReactiveSelector"),
+    (Delay::Waiting, "Parallel Race Utility Control"),
+    (Delay::Halting, "Try Guard Timeout Cooldown Finally Subtree Slot Priority PriorityResume"),
+    (Delay::Halting, "ReactiveSelector Parallel Utility Control"),
+    (Delay::Stopped, "Sequence Guard Timeout Cooldown Uninterruptible Subtree Slot"),
+    (Delay::Paused, "Task Control Await Wait Timeout Every Cooldown Uninterruptible Try"),
+    (Delay::Paused, "Subtree Slot Parallel Priority PriorityResume"),
 ];
 
 fn default_cases() -> impl Iterator<Item = Case> {
@@ -137,6 +150,10 @@ fn options(node: &Node, program: &Program) -> Vec<String> {
             vec![either(*after_success, "after_success", "plain")]
         }
         Kind::Finally { takes_ending, .. } => vec![either(*takes_ending, "ending", "plain")],
+        Kind::Try { on_end } => vec![
+            either(*on_end, "on_end", "on_halt"),
+            either(matches!(node.children[1].kind, Kind::Slot(_)), "slot_outro", ""),
+        ],
         Kind::Subtree { tree, .. } => subtree_options(node, *tree, &program.trees[*tree]),
         _ => Vec::new(),
     };
@@ -184,8 +201,46 @@ fn rare_situations_arise() {
     {
         assert!(heard.contains(situation), "`{situation}` never arises");
     }
+    let without_numbers = heard.replace(|it: char| it.is_ascii_digit() || it == '+', "");
+    for call in ["a:pause", "a:resume", "k:pause", "k:resume"] {
+        assert!(without_numbers.contains(call), "`{call}` is never made");
+    }
     assert!(most_ticked > 200, "at most {most_ticked} nodes of one tree are ticked");
     assert!(most_running > 100, "at most {most_running} nodes run at once");
+}
+
+#[test]
+fn each_kind_is_held_up_in_several_trees() {
+    let mut trees = BTreeMap::new();
+    for Case { program, moves, .. } in default_cases() {
+        let (mut interpreter, mut seen) = (Interpreter::new(&program), BTreeSet::new());
+        for next in moves {
+            interpreter.play(next);
+            seen.extend(
+                interpreter.delays().iter().map(|(delay, node)| (*delay, variant(&node.kind))),
+            );
+        }
+        seen.into_iter().for_each(|key| *trees.entry(key).or_insert(0) += 1);
+    }
+    let wanted = DELAYS.iter().flat_map(|&(delay, kinds)| {
+        kinds.split_whitespace().map(move |kind| (delay, kind.to_string()))
+    });
+    let rare: Vec<_> = wanted.filter(|key| trees.get(key).is_none_or(|&count| count < 2)).collect();
+    assert!(rare.is_empty(), "seen in at most one tree: {rare:?}");
+}
+
+/// A tree without `try`, and a subtree from another invocation, are each compiled differently.
+#[test]
+fn about_half_of_the_programs_have_outros_and_half_are_split() {
+    fn has_try(node: &Node) -> bool {
+        matches!(node.kind, Kind::Try { .. }) || node.children.iter().any(has_try)
+    }
+    let with_outros =
+        default_cases().filter(|case| case.program.trees.iter().any(|tree| has_try(&tree.body)));
+    let split = default_cases().filter(|case| case.program.is_split);
+    for count in [with_outros.count(), split.count()] {
+        assert!((BATCH * 2 / 5..BATCH * 3 / 5).contains(&count), "{count} of {BATCH}");
+    }
 }
 
 #[test]

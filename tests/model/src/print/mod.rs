@@ -9,11 +9,13 @@ use expr::{
     action, call, cue, declaration, event, items, lent_arguments, number, span, stored, test,
 };
 
-/// One `behavior_tree!` invocation, whose last tree is named `Root`.
+/// A `behavior_tree!` invocation, or one for each tree. The last tree is named `Root`.
 pub fn invocation(program: &Program) -> String {
     let printer = Printer { program };
     let trees = program.trees.iter().enumerate().map(|(index, tree)| printer.tree(index, tree));
-    format!("behavior_tree! {}\n", braces(trees))
+    let trees: Vec<String> = trees.collect();
+    let groups = trees.chunks(if program.is_split { 1 } else { trees.len() });
+    groups.map(|group| format!("behavior_tree! {}\n", braces(group.to_vec()))).collect()
 }
 
 /// An expression that makes the root.

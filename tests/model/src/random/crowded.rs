@@ -63,7 +63,7 @@ impl Generator {
     fn emergency_stops(&mut self, setting: &Setting) -> Node {
         let mut children: Vec<_> = (0..4).map(|_| self.interruption(setting, "FFFFS")).collect();
         children.push(self.protected_work(setting));
-        Node::new(Kind::Priority, children)
+        Node::new(self.priority_kind(setting), children)
     }
 
     /// A `guard` that may be hard, and may stand under a `log` or in a subtree.
@@ -82,7 +82,11 @@ impl Generator {
     }
 
     pub(super) fn protected_work(&mut self, setting: &Setting) -> Node {
-        let work = Node::new(Kind::Uninterruptible, vec![self.slow_task(setting)]);
+        let mut work = Node::new(Kind::Uninterruptible, vec![self.slow_task(setting)]);
+        if self.uses_outros {
+            let outro = self.scripted_task(setting, "RRSSF");
+            work = Node::new(Kind::Try { on_end: self.rng.percent(35) }, vec![work, outro]);
+        }
         Node::new(Kind::Forever, vec![work])
     }
 
@@ -90,11 +94,13 @@ impl Generator {
     fn slots_under_priority(&mut self, setting: &Setting) -> Node {
         let middle = self.callee(setting, |this, setting| {
             let base = this.callee(setting, |this, setting| {
-                let (bare, logged) = (Node::leaf(this.slot()), Node::leaf(this.slot()));
+                let (bare, logged) =
+                    (Node::leaf(this.slot(setting)), Node::leaf(this.slot(setting)));
                 let logged = Node::new(this.log(setting), vec![logged]);
-                Node::new(Kind::Priority, vec![bare, logged, this.protected_work(setting)])
+                let children = vec![bare, logged, this.protected_work(setting)];
+                Node::new(this.priority_kind(setting), children)
             });
-            let bodies = vec![Node::leaf(this.slot()), Node::leaf(this.slot())];
+            let bodies = vec![Node::leaf(this.slot(setting)), Node::leaf(this.slot(setting))];
             this.call_with(setting, base, bodies)
         });
         let first = self.interruption(setting, "FFFFS");
@@ -116,8 +122,12 @@ impl Generator {
         Node::new(Kind::ReactiveSelector, vec![challenger, incumbent])
     }
 
-    fn slow_task(&mut self, setting: &Setting) -> Node {
-        let cue = self.cue(setting, "RRRRRSSSF");
+    pub(super) fn slow_task(&mut self, setting: &Setting) -> Node {
+        self.scripted_task(setting, "RRRRRSSSF")
+    }
+
+    pub(super) fn scripted_task(&mut self, setting: &Setting, letters: &str) -> Node {
+        let cue = self.cue(setting, letters);
         let mut task = Node::leaf(self.task(cue, setting));
         self.label(&mut task);
         task

@@ -18,19 +18,23 @@ impl Generator {
         if size <= 1 {
             return Node::leaf(self.drowsy_leaf(setting));
         }
+        if self.uses_outros && self.rng.percent(25) {
+            let blocks = [size - 1, size / 3].map(|size| self.drowsy_node(setting, size));
+            return Node::new(Kind::Try { on_end: self.rng.percent(35) }, blocks.into());
+        }
         let kind = match self.rng.below(22) {
             0..9 if size > 2 => return self.drowsy_composite(setting, size),
             0..12 => {
                 Kind::Cooldown { span: self.span(setting), after_success: self.rng.percent(30) }
             }
-            12 => Kind::Timeout { span: self.span(setting), hard: false },
+            12 => Kind::Timeout { span: self.span(setting), hard: self.rng.percent(30) },
             13 | 14 => Kind::UntilFailure,
             15 => Kind::UntilSuccess,
             16 => Kind::Repeat(Number::Literal(2)),
             17 => Kind::Once,
             18 => Kind::Uninterruptible,
             19 => Kind::ForceFailure,
-            _ => Kind::Guard { test: self.test(setting, "SSF"), hard: false },
+            _ => Kind::Guard { test: self.test(setting, "SSF"), hard: self.rng.percent(30) },
         };
         Node::new(kind, vec![self.drowsy_node(setting, size - 1)])
     }

@@ -137,7 +137,7 @@ impl Generator {
             13 if may_run => Kind::WaitTicks(self.number(setting)),
             14 if may_run => Kind::WaitUntil(self.test(setting, "SFF")),
             15 if may_run => Kind::WaitFor(self.event(setting)),
-            16..22 if self.may_add_slot(setting) => self.slot(),
+            16..22 if self.may_add_slot(setting) => self.slot(setting),
             22..26 => Kind::Condition(self.test(setting, "SSF")),
             26..30 => self.action(setting),
             30 | 31 => Kind::Fired(self.event(setting)),

@@ -20,7 +20,7 @@ impl Generator {
             0 => self.wide_chain(setting, Kind::Sequence { implicit: false }, 'S'),
             1 => self.wide_chain(setting, Kind::Selector, 'F'),
             2 => self.wide_chain(setting, Kind::ReactiveSequence, 'S'),
-            3 => self.wide_priority(setting),
+            3 => self.wide_priority(setting, Kind::Priority),
             4 => self.wide_challenger(setting),
             5 => {
                 let children = self.small_nodes(setting);
@@ -113,7 +113,7 @@ impl Generator {
         Node::new(Kind::Utility { scores, margin: Some(self.cue(setting, "02")) }, children)
     }
 
-    fn wide_priority(&mut self, setting: &Setting) -> Node {
+    pub(super) fn wide_priority(&mut self, setting: &Setting, kind: Kind) -> Node {
         let mut children = Vec::new();
         for _ in 0..self.rng.between(70, 100) {
             let test = Test { cue: self.mostly(setting, 'F', 'S', 20), fallible: false };
@@ -125,7 +125,7 @@ impl Generator {
             });
         }
         children.push(self.protected_work(setting));
-        Node::new(Kind::Priority, children)
+        Node::new(kind, children)
     }
 
     /// A challenger that makes more tests than fit in one function before it acts.
@@ -142,7 +142,7 @@ impl Generator {
         steps.push(self.node(&inner, 6));
         let incumbent = Node::new(Kind::Forever, vec![self.node(setting, 6)]);
         Node::new(
-            Kind::Priority,
+            self.priority_kind(setting),
             vec![Node::new(Kind::Sequence { implicit: false }, steps), incumbent],
         )
     }
@@ -158,7 +158,7 @@ impl Generator {
             2..5 => (sequence, Some(self.steady_condition(setting, 'S'))),
             5 => (sequence, Some(self.brief_task(setting, 'S'))),
             6 | 7 => (Kind::Selector, Some(self.steady_condition(setting, 'F'))),
-            8 | 9 => (Kind::Priority, Some(self.steady_condition(setting, 'F'))),
+            8 | 9 => (self.priority_kind(setting), Some(self.steady_condition(setting, 'F'))),
             10 => (Kind::ReactiveSequence, Some(self.steady_condition(setting, 'S'))),
             11 => {
                 let kind = Kind::Parallel { success: None, failure: None, on_conflict: None };
@@ -176,6 +176,10 @@ impl Generator {
             16 => (Kind::Retry(Number::Literal(2)), None),
             17 => (Kind::Fresh, None),
             18 if levels < 30 => (Kind::Uninterruptible, None),
+            19 if self.uses_outros => {
+                let body = self.deep(setting, levels - 1);
+                return self.with_outro(setting, body, 1);
+            }
             _ => (Kind::Invert, None),
         };
         let mut children = Vec::from_iter(before);

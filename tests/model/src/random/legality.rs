@@ -3,6 +3,9 @@
 use crate::expr::{Fetch, Number};
 use crate::tree::{Kind, Node, Tree};
 
+/// How deeply subtree calls that have bodies may nest in the body given for a slot in an outro.
+pub(super) const CALL_DEPTH_IN_OUTRO: usize = 2;
+
 /// Whether two branches may claim one resource. A slot's body could claim any.
 pub(super) fn claims_conflict(branches: &[Node], trees: &[Tree]) -> bool {
     let mut taken = 0;
@@ -50,6 +53,14 @@ fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
         Kind::Condition(_) | Kind::Fired(_) | Kind::Changed(_) | Kind::Let(..) => SUCCESS | FAILURE,
         Kind::Sequence { .. } | Kind::ReactiveSequence => in_order(SUCCESS),
         Kind::Selector | Kind::ReactiveSelector | Kind::Priority => in_order(FAILURE),
+        Kind::PriorityResume => {
+            let (last, higher) = node.children.split_last().expect("a child");
+            if higher.iter().all(|child| can_fail_on_tests(child, trees)) {
+                results(last)
+            } else {
+                0
+            }
+        }
         Kind::If(_) if node.children.len() == 1 => child() | FAILURE,
         Kind::If(_) | Kind::Match(..) => {
             node.children.iter().fold(0, |all, arm| all | results(arm))

@@ -5,7 +5,9 @@ mod drowsy;
 mod exprs;
 mod large;
 mod legality;
+mod lingering;
 mod nodes;
+mod outros;
 mod rng;
 mod subtrees;
 mod wrap;
@@ -31,19 +33,26 @@ pub struct Case {
 pub fn case(seed: u64, index: usize) -> Case {
     let mut rng = Rng::new(seed, index);
     let uses_claims = rng.percent(35);
+    let is_lingering = matches!(index % 20, 8 | 9 | 18);
+    let uses_outros = is_lingering || rng.percent(44);
+    let uses_pausing = rng.percent(55);
     let mut generator = Generator {
         rng,
         last_id: 0,
         trees: Vec::new(),
         callees: Vec::new(),
-        slots: 0,
+        slots: Vec::new(),
         uses_claims,
+        uses_outros,
+        uses_pausing,
     };
     let is_large = index % 20 == 19;
     let root = if is_large {
         generator.root(|this, setting| this.large(setting, index / 20))
     } else if index % 10 == 4 {
         generator.root(|this, setting| this.crowded(setting, index / 10))
+    } else if is_lingering {
+        generator.root(|this, setting| this.lingering(setting, index))
     } else if index % 5 == 2 {
         generator.root(Generator::drowsy)
     } else {
@@ -53,7 +62,7 @@ pub fn case(seed: u64, index: usize) -> Case {
     };
     let Generator { mut rng, mut trees, .. } = generator;
     trees.push(root);
-    let program = Program { trees, tracks_tasks: true };
+    let program = Program { trees, tracks_tasks: true, is_split: rng.percent(50) };
     let moves = if is_large { moves(&mut rng, 300, 2) } else { moves(&mut rng, 100, 5) };
     let wrapped = index.is_multiple_of(3).then(|| wrap::wrap(&program, &mut rng));
     Case { program, wrapped, moves }
@@ -75,9 +84,11 @@ struct Generator {
     trees: Vec<Tree>,
     /// The finished subtrees that are small enough to be used again.
     callees: Vec<subtrees::Callee>,
-    /// How many slots the tree being written has so far.
-    slots: usize,
+    /// For each slot of the tree being written, the [`Setting::call_depth`] of its body.
+    slots: Vec<usize>,
     uses_claims: bool,
+    uses_outros: bool,
+    uses_pausing: bool,
 }
 
 /// What may be written at some place in a tree.
@@ -87,7 +98,10 @@ struct Setting {
     has_board: bool,
     has_clock: bool,
     has_random: bool,
-    in_subtree: bool,
+    may_have_slots: bool,
+    in_outro: bool,
+    /// How deeply subtree calls that have bodies may nest from here.
+    call_depth: usize,
     pace: Pace,
 }
 
@@ -108,6 +122,15 @@ impl Setting {
     fn instant(&self) -> Setting {
         let pace = if self.may_run() { Pace::Instant } else { self.pace };
         Setting { pace, ..self.clone() }
+    }
+
+    fn outro(&self) -> Setting {
+        Setting { in_outro: true, ..self.clone() }
+    }
+
+    /// The setting in the body given for a slot that allows `call_depth`.
+    fn slot_body(&self, call_depth: usize) -> Setting {
+        Setting { call_depth: call_depth.min(self.call_depth - 1), ..self.clone() }
     }
 
     fn with(&self, value: Binding) -> Setting {

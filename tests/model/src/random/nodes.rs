@@ -11,6 +11,7 @@ pub(super) const SMALL: usize = 14;
 impl Generator {
     pub(super) fn node(&mut self, setting: &Setting, size: usize) -> Node {
         let mut node = match self.rng.below(10) {
+            _ if self.uses_outros && self.rng.percent(16) => self.try_node(setting, size),
             _ if size <= 1 => Node::leaf(self.leaf(setting)),
             0 => self.subtree(setting, size),
             1..6 if size > 2 => self.composite(setting, size),
@@ -108,7 +109,13 @@ impl Generator {
 
     pub(super) fn priority(&mut self, setting: &Setting, children: Vec<Node>) -> Node {
         let always_acts = |this: &Self, node: &Node| !can_fail_on_tests(node, &this.trees);
-        Node::new(Kind::Priority, self.guard_all_but_last(setting, children, "SFF", always_acts))
+        let children = self.guard_all_but_last(setting, children, "SFF", always_acts);
+        Node::new(self.priority_kind(setting), children)
+    }
+
+    pub(super) fn priority_kind(&mut self, setting: &Setting) -> Kind {
+        let pauses = self.uses_pausing && setting.may_run() && self.rng.percent(55);
+        if pauses { Kind::PriorityResume } else { Kind::Priority }
     }
 
     fn guard_all_but_last(
@@ -194,13 +201,13 @@ impl Generator {
 
     fn decorator(&mut self, setting: &Setting, size: usize) -> Node {
         let (may_run, has_clock) = (setting.may_run(), setting.has_clock);
-        let kind = match self.rng.below(36) {
+        let kind = match self.rng.below(38) {
             0 => Kind::Invert,
             1 => Kind::ForceSuccess,
             2 => Kind::ForceFailure,
             3..6 => Kind::Guard { test: self.test(setting, "SSSSF"), hard: self.rng.percent(30) },
             6 if may_run => Kind::Repeat(self.number(setting)),
-            7 if may_run => Kind::Retry(self.number(setting)),
+            7 | 36 if may_run => Kind::Retry(self.number(setting)),
             8 if may_run => Kind::Forever,
             9 if may_run => Kind::UntilFailure,
             10 if may_run => Kind::UntilSuccess,
@@ -218,7 +225,7 @@ impl Generator {
             }
             23..29 if may_run => Kind::Uninterruptible,
             29 => self.log(setting),
-            30 if may_run => {
+            30 | 37 if may_run => {
                 let (cue, item) = (self.cue(setting, "0122334"), self.binding(30));
                 return Node::new(
                     Kind::For(item, cue),

@@ -2,6 +2,7 @@
 
 use std::mem;
 
+use super::legality::CALL_DEPTH_IN_OUTRO;
 use super::nodes::SMALL;
 use super::{Generator, Pace, Setting};
 use crate::expr::Cue;
@@ -13,6 +14,8 @@ const MOST_SLOTS: usize = 4;
 pub(super) struct Callee {
     tree: usize,
     slots: usize,
+    /// What each slot allows its body.
+    call_depths: [usize; MOST_SLOTS],
     is_instant: bool,
 }
 
@@ -45,24 +48,32 @@ impl Generator {
         let tree = self.tree(Some(caller), body);
         self.trees.push(tree);
         let slots = mem::replace(&mut self.slots, callers_slots);
-        Callee { tree: self.trees.len() - 1, slots, is_instant: !caller.may_run() }
+        let mut call_depths = [0; MOST_SLOTS];
+        call_depths[..slots.len()].copy_from_slice(&slots);
+        Callee {
+            tree: self.trees.len() - 1,
+            slots: slots.len(),
+            call_depths,
+            is_instant: !caller.may_run(),
+        }
     }
 
     /// Uses `callee`, sharing about `size` nodes among its slots.
     pub(super) fn call(&mut self, setting: &Setting, callee: Callee, size: usize) -> Node {
-        let mut slot_body = || {
+        let slot_body = |&call_depth: &usize| {
+            let setting = &setting.slot_body(call_depth);
             if self.may_add_slot(setting) && self.rng.percent(50) {
-                return Node::leaf(self.slot());
+                return Node::leaf(self.slot(setting));
             }
             let share = size / callee.slots;
             let is_small = self.callees.iter().any(|small| small.tree == callee.tree);
-            if is_small && share > 0 && self.rng.percent(25) {
+            if is_small && share > 0 && setting.call_depth > 0 && self.rng.percent(25) {
                 return self.call(setting, callee, share - 1);
             }
             let share = share + self.rng.below(2);
             self.node(setting, share)
         };
-        let bodies = (0..callee.slots).map(|_| slot_body()).collect();
+        let bodies = callee.call_depths[..callee.slots].iter().map(slot_body).collect();
         self.call_with(setting, callee, bodies)
     }
 
@@ -78,12 +89,13 @@ impl Generator {
     }
 
     pub(super) fn may_add_slot(&self, setting: &Setting) -> bool {
-        setting.may_run() && setting.in_subtree && self.slots < MOST_SLOTS
+        setting.may_run() && setting.may_have_slots && self.slots.len() < MOST_SLOTS
     }
 
-    pub(super) fn slot(&mut self) -> Kind {
-        self.slots += 1;
-        Kind::Slot(self.slots - 1)
+    pub(super) fn slot(&mut self, setting: &Setting) -> Kind {
+        let limit = if setting.in_outro { CALL_DEPTH_IN_OUTRO } else { usize::MAX };
+        self.slots.push(limit.min(setting.call_depth));
+        Kind::Slot(self.slots.len() - 1)
     }
 
     /// Often another call, so that slots are forwarded.
@@ -98,6 +110,7 @@ impl Generator {
     fn may_call(&self, callee: &Callee, setting: &Setting) -> bool {
         let tree = &self.trees[callee.tree];
         (setting.may_run() || callee.is_instant)
+            && (setting.call_depth > 0 || callee.slots == 0)
             && (setting.has_clock || !matches!(tree.clock, Source::Super))
             && (setting.has_random || !matches!(tree.random, Source::Super))
     }
@@ -118,7 +131,9 @@ impl Generator {
             has_board: blackboard.is_some(),
             has_clock: clock.is_present(),
             has_random: random.is_present(),
-            in_subtree: caller.is_some(),
+            may_have_slots: caller.is_some_and(|caller| caller.call_depth > 0),
+            in_outro: false,
+            call_depth: usize::MAX,
             pace: if caller.is_none_or(Setting::may_run) {
                 Pace::Any
             } else {
