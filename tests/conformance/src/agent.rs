@@ -43,6 +43,7 @@ pub struct StackView {
     pub base: Node,
     pub top: Node,
     pub frames: Vec<Node>,
+    pub is_paused: bool,
 }
 
 impl<T: Tree> Inspect for T {
@@ -53,8 +54,8 @@ impl<T: Tree> Inspect for T {
     fn snapshot(&self) -> Vec<StackView> {
         let mut views = Vec::new();
         for stack in self.stacks() {
-            let frames = stack.frames().collect();
-            views.push(StackView { base: stack.base(), top: stack.top(), frames });
+            let (frames, is_paused) = (stack.frames().collect(), stack.is_paused());
+            views.push(StackView { base: stack.base(), top: stack.top(), frames, is_paused });
         }
         views
     }

@@ -33,6 +33,8 @@ pub(crate) enum Entry {
         node: Node,
         cause: Option<Node>,
     },
+    Pause(Node),
+    Resume(Node),
     Log(String),
     Error(Option<String>),
     Conflict(Conflict),
@@ -86,6 +88,14 @@ impl Observer for Ledger {
 
     fn on_halt(&mut self, node: Node, cause: Option<Node>) {
         self.push(Entry::Halt { node, cause });
+    }
+
+    fn on_branch_pause(&mut self, node: Node) {
+        self.push(Entry::Pause(node));
+    }
+
+    fn on_branch_resume(&mut self, node: Node) {
+        self.push(Entry::Resume(node));
     }
 
     fn on_log(&mut self, _: Node, text: fmt::Arguments<'_>) {

@@ -19,7 +19,9 @@ macro_rules! tests {
 tests! {
     calls_match_the_interpreter: model::same_calls,
     running_nodes_and_stored_values_match_the_interpreter: model::same_state,
-    logs_errors_and_conflicts_match_the_interpreter: model::same_reports,
+    stacks_and_their_pauses_match_the_interpreter: model::same_stacks,
+    halts_and_their_causes_match_the_interpreter: model::same_halts,
+    logs_errors_conflicts_and_pauses_match_the_interpreter: model::same_reports,
     clocks_and_seeds_are_read_at_most_once_a_tick: model::sources_read_once,
 
     no_node_is_visited_twice_in_a_tick: observer::one_visit,

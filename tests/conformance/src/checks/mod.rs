@@ -118,7 +118,12 @@ fn all_nodes(observed: &[Record]) -> Vec<Node> {
         Entry::Start(node) => Some(*node),
         _ => None,
     });
-    let (mut nodes, mut pending) = (Vec::new(), vec![root.expect("the root has started")]);
+    branch(root.expect("the root has started"))
+}
+
+/// A node and all that are beneath it, in depth-first order.
+fn branch(root: Node) -> Vec<Node> {
+    let (mut nodes, mut pending) = (Vec::new(), vec![root]);
     while let Some(node) = pending.pop() {
         nodes.push(node);
         pending.extend(node.children().collect::<Vec<_>>().into_iter().rev());

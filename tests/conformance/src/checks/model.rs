@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use bt_model::interpreter::Interpreter;
+use bt_model::interpreter::{Interpreter, Stack};
 use bt_model::random::Case;
 use bt_model::run::compare;
 use bt_runtime::Node;
 
 use super::{Compiled, Verdict, all_nodes, each_move, ensure, outcomes, run, run_observed};
+use crate::agent::StackView;
 use crate::ledger::Entry;
 use crate::script::Deed;
 
@@ -32,7 +33,42 @@ pub fn same_state(case: &Case, compiled: &Compiled) -> Verdict {
     })
 }
 
-/// The observer hears the same log lines, errors and conflicts.
+/// The running nodes are divided into the same stacks, and the same of those are paused.
+pub fn same_stacks(case: &Case, compiled: &Compiled) -> Verdict {
+    let mut interpreter = Interpreter::new(&case.program);
+    let records = run_observed(compiled, &case.moves);
+    let positions = Positions::of(&all_nodes(&records));
+    let stack = |view: &StackView| Stack {
+        frames: view.frames.iter().map(|&node| positions.get(node)).collect(),
+        is_paused: view.is_paused,
+    };
+    each_move(&case.moves, &records, |next, record| {
+        interpreter.play(next);
+        let mut stacks: Vec<Stack> = record.stacks.iter().map(stack).collect();
+        stacks.sort();
+        same("the stacks", interpreter.stacks(), stacks)
+    })
+}
+
+/// The observer hears of the same halts, in the same order and with the same causes.
+pub fn same_halts(case: &Case, compiled: &Compiled) -> Verdict {
+    let mut interpreter = Interpreter::new(&case.program);
+    let records = run_observed(compiled, &case.moves);
+    let positions = Positions::of(&all_nodes(&records));
+    let halt = |entry: &Entry| match *entry {
+        Entry::Halt { node, cause } => {
+            Some((positions.get(node), cause.map(|by| positions.get(by))))
+        }
+        _ => None,
+    };
+    each_move(&case.moves, &records, |next, record| {
+        interpreter.play(next);
+        let heard: Vec<_> = record.entries.iter().filter_map(halt).collect();
+        same("the halts and their causes", interpreter.halts(), &heard)
+    })
+}
+
+/// The observer hears the same log lines, errors, conflicts, pauses and resumptions.
 pub fn same_reports(case: &Case, compiled: &Compiled) -> Verdict {
     let mut interpreter = Interpreter::new(&case.program);
     let records = run_observed(compiled, &case.moves);
@@ -40,6 +76,8 @@ pub fn same_reports(case: &Case, compiled: &Compiled) -> Verdict {
     let report = |entry: &Entry| match entry {
         Entry::Log(text) => Some(format!("log:{text}")),
         Entry::Error(error) => Some(format!("error:{}", error.as_deref().unwrap_or("?"))),
+        Entry::Pause(node) => Some(format!("pause:{}", positions.get(*node))),
+        Entry::Resume(node) => Some(format!("resume:{}", positions.get(*node))),
         Entry::Conflict(conflict) => Some(format!(
             "conflict:{} blocked by {}",
             positions.get(conflict.branch),

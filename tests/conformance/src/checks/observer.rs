@@ -6,7 +6,7 @@ use bt_model::random::Case;
 use bt_model::run::Move;
 use bt_runtime::{Kind, Node, Status};
 
-use super::{Compiled, Verdict, all_nodes, ancestors, each_move, ensure, run_observed};
+use super::{Compiled, Verdict, all_nodes, ancestors, branch, each_move, ensure, run_observed};
 use crate::ledger::Entry;
 use crate::script::{Call, Deed};
 
@@ -25,12 +25,13 @@ impl Live {
             Entry::Result(node, _) | Entry::Halt { node, .. } => {
                 self.0.remove(&node.id()) && !node.children().any(|child| self.has(child))
             }
+            Entry::Pause(node) | Entry::Resume(node) => self.has(node),
             _ => return Ok(()),
         };
         ensure(is_sound, || format!("{entry:?} leaves {:?} live", self.0))
     }
 
-    pub fn has(&self, node: Node) -> bool {
+    fn has(&self, node: Node) -> bool {
         self.0.contains(&node.id())
     }
 }
@@ -55,24 +56,31 @@ pub fn one_ending(case: &Case, compiled: &Compiled) -> Verdict {
 
 /// Outside `all` and `any`, a node starts at most once in a tick, and not after a result. An
 /// observer does not hear of Running, so the ticks of tasks are counted as well.
+///
+/// A `try` whose halt is complete may be entered again in that tick, and so repeat its outro.
 pub fn one_visit(case: &Case, compiled: &Compiled) -> Verdict {
     let may_repeat =
         |node| ancestors(node).any(|above| matches!(above.kind(), Kind::All | Kind::Any));
     let records = run_observed(compiled, &case.moves);
-    let labels: Vec<&str> = all_nodes(&records).iter().filter_map(|node| node.label()).collect();
+    let nodes = all_nodes(&records);
     each_move(&case.moves, &records, |_, record| {
+        let repeatable = record.entries.iter().flat_map(outro_of_halted_try);
+        let labels: Vec<&str> =
+            nodes.iter().copied().chain(repeatable).filter_map(|node| node.label()).collect();
         let ticks =
             record.calls().filter(|call| matches!(call.deed, Deed::Start(_) | Deed::Tick(_)));
         let ticked: Vec<String> = ticks.map(|call| format!("a{}", call.id)).collect();
         for task in &ticked {
             let uses = labels.iter().filter(|&label| label == task).count();
             let visits = ticked.iter().filter(|&other| other == task).count();
-            ensure(visits <= uses, || {
-                format!("{task} stands {uses} times and got {visits} ticks")
-            })?;
+            ensure(visits <= uses, || format!("{task} may get {uses} ticks and got {visits}"))?;
         }
         let (mut started, mut answered) = (BTreeSet::new(), BTreeSet::new());
         record.entries.iter().try_for_each(|entry| {
+            for node in outro_of_halted_try(entry) {
+                started.remove(&node.id());
+                answered.remove(&node.id());
+            }
             let (node, is_first) = match *entry {
                 Entry::Start(node) => {
                     (node, started.insert(node.id()) && !answered.contains(&node.id()))
@@ -83,6 +91,16 @@ pub fn one_visit(case: &Case, compiled: &Compiled) -> Verdict {
             ensure(is_first || may_repeat(node), || format!("{node:?} was visited twice"))
         })
     })
+}
+
+/// The nodes of the outro, if the entry is the halt of a `try`.
+fn outro_of_halted_try(entry: &Entry) -> Vec<Node> {
+    match *entry {
+        Entry::Halt { node, .. } if node.kind() == Kind::Try => {
+            branch(node.children().last().expect("an outro"))
+        }
+        _ => Vec::new(),
+    }
 }
 
 /// A node's children are halted first to last, and the cause of a halt is an ancestor, or nothing
@@ -109,10 +127,11 @@ pub fn halts_in_order(case: &Case, compiled: &Compiled) -> Verdict {
                     }
                     previous = Some((node, cause));
                 }
-                // A tick of a protected branch, or a control's next request, begins a new sweep.
-                Entry::Result(..) | Entry::Call(Call { deed: Deed::Step { .. }, .. }) => {
-                    previous = None
-                }
+                // A result or a pause may end a protection or an outro, and so begin a new sweep. So
+                // does a control's next request.
+                Entry::Result(..)
+                | Entry::Pause(_)
+                | Entry::Call(Call { deed: Deed::Step { .. }, .. }) => previous = None,
                 _ => {}
             }
         }
@@ -140,6 +159,8 @@ enum Fact {
     Started,
     Gave(Status),
     Halted,
+    Paused,
+    Resumed,
     Ended,
 }
 
@@ -153,6 +174,8 @@ fn facts_of_call(call: Call) -> impl Iterator<Item = (String, Fact)> {
         Deed::Start(answer) => ('a', vec![Some(Fact::Started), gave(answer)]),
         Deed::Tick(answer) => ('a', vec![gave(answer)]),
         Deed::Halt => ('a', vec![Some(Fact::Halted)]),
+        Deed::Pause => ('a', vec![Some(Fact::Paused)]),
+        Deed::Resume => ('a', vec![Some(Fact::Resumed)]),
         Deed::Check(answer) => ('c', vec![Some(Fact::Started), gave(answer)]),
         Deed::Finally(_) => ('f', vec![Some(Fact::Ended)]),
         _ => ('?', Vec::new()),
@@ -165,6 +188,8 @@ fn fact_of_entry(entry: &Entry) -> Option<(String, Fact)> {
         Entry::Start(node) => (node, Fact::Started),
         Entry::Result(node, status) => (node, Fact::Gave(status)),
         Entry::Halt { node, .. } => (node, Fact::Halted),
+        Entry::Pause(node) => (node, Fact::Paused),
+        Entry::Resume(node) => (node, Fact::Resumed),
         _ => return None,
     };
     let fact = match (node.kind(), fact) {

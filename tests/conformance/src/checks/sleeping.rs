@@ -172,8 +172,8 @@ fn agree<T: Debug + PartialEq>(polled: T, asleep: T) -> Verdict {
     ensure(polled == asleep, || format!("  polled {polled:?}\n  asleep {asleep:?}"))
 }
 
-/// It asks for zero when the interpreter goes on at once, and otherwise only if a fork has halted what
-/// was to go on. It asks for nothing once the interpreter rests.
+/// It asks for zero when the interpreter goes on at once, and otherwise only if what was to go on
+/// has been stopped, or halted by a node that runs on. It asks for nothing once the interpreter rests.
 pub fn neither_spins_nor_stirs(case: &Case, compiled: &Compiled) -> Verdict {
     follow_interpreter(case, compiled, &mut Seen::default())
 }

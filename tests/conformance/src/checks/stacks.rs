@@ -36,17 +36,16 @@ pub fn hold_the_running_nodes(case: &Case, compiled: &Compiled) -> Verdict {
         ensure(ids.iter().eq(&live.0), || format!("the frames are {ids:?}, not {:?}", live.0))?;
         let count = record.stacks.len();
         ensure(count <= limits.stacks, || format!("{count} stacks exceed {}", limits.stacks))?;
-        record.stacks.iter().try_for_each(|stack| check_stack(stack, &live, &limits))
+        record.stacks.iter().try_for_each(|stack| check_stack(stack, &limits))
     })
 }
 
-fn check_stack(stack: &StackView, live: &Live, limits: &Limits) -> Verdict {
-    let StackView { base, top, frames } = stack;
+/// Where a stack begins and ends depends on what waits or is paused, so the interpreter judges that.
+fn check_stack(stack: &StackView, limits: &Limits) -> Verdict {
+    let StackView { base, top, frames, .. } = stack;
     let ids: Vec<usize> = frames.iter().map(|node| node.id()).collect();
     let require = |holds, what| ensure(holds, || format!("the stack {ids:?} {what}"));
     require(frames.first() == Some(base) && frames.last() == Some(top), "has other ends")?;
-    require(base.parent().is_none_or(has_branches), "begins within a branch")?;
-    require(has_branches(*top) || !top.children().any(|child| live.has(child)), "stops short")?;
     let is_step = |pair: &[Node]| pair[1].parent() == Some(pair[0]) && !has_branches(pair[0]);
     require(frames.windows(2).all(is_step), "is not a path within one branch")?;
     require(frames.len() <= limits.depth, "is deeper than MAX_DEPTH")
