@@ -47,6 +47,11 @@ pub struct Facts {
     pub runs: Fact,
     pub acts: Fact,
     pub protects: Fact,
+    /// A halt may leave it running, since there is a `try` in it. The bodies of the tree's own slots
+    /// are not counted, here or in `pauses`.
+    pub lingers: Fact,
+    /// There is a `priority(resume)` in it.
+    pub pauses: Fact,
     pub succeeds_on_tests: Fact,
     pub fails_on_tests: Fact,
     pub runs_on_tests: Fact,
@@ -57,6 +62,8 @@ impl Facts {
         runs: NO,
         acts: NO,
         protects: NO,
+        lingers: NO,
+        pauses: NO,
         succeeds_on_tests: NO,
         fails_on_tests: NO,
         runs_on_tests: NO,
@@ -64,17 +71,27 @@ impl Facts {
     pub const TEST: Self = Self { succeeds_on_tests: YES, fails_on_tests: YES, ..Self::NOTHING };
     pub const RUNS: Self = Self { runs: YES, ..Self::NOTHING };
 
-    const COUNT: usize = 6;
+    const COUNT: usize = 8;
 
     /// In the order of a tree's answers.
     pub fn to_array(self) -> [Fact; Self::COUNT] {
         let [succeeds, fails, runs] = self.on_tests();
-        [self.runs, self.acts, self.protects, succeeds, fails, runs]
+        [self.runs, self.acts, self.protects, self.lingers, self.pauses, succeeds, fails, runs]
     }
 
     fn from_array(facts: [Fact; Self::COUNT]) -> Self {
-        let [runs, acts, protects, succeeds_on_tests, fails_on_tests, runs_on_tests] = facts;
-        Self { runs, acts, protects, succeeds_on_tests, fails_on_tests, runs_on_tests }
+        let [runs, acts, protects, lingers, pauses, succeeds, fails, runs_on_tests] = facts;
+        let (succeeds_on_tests, fails_on_tests) = (succeeds, fails);
+        Self {
+            runs,
+            acts,
+            protects,
+            lingers,
+            pauses,
+            succeeds_on_tests,
+            fails_on_tests,
+            runs_on_tests,
+        }
     }
 
     fn on_tests(self) -> [Fact; GIVEN_PER_SLOT] {
@@ -144,8 +161,13 @@ impl Analysis {
         let mut from = Deriving { analysis: self, node, children, is_instant };
         let mut facts = node.typed.behavior().facts(&mut from);
         if node.kind().description().acts {
-            facts =
-                Facts { runs: facts.runs, protects: facts.protects, acts: YES, ..Facts::NOTHING };
+            facts = Facts {
+                acts: YES,
+                succeeds_on_tests: NO,
+                fails_on_tests: NO,
+                runs_on_tests: NO,
+                ..facts
+            };
         }
         self.nodes[usize::from(node.id)] = facts;
         for child in node.higher_children() {
@@ -229,11 +251,11 @@ impl Deriving<'_> {
         let first = GIVEN_PER_SLOT * self.analysis.slot_index(slot);
         let [succeeds, fails, runs] =
             from_fn(|index| self.analysis.formula(Formula::Given(first + index)));
-        Facts::from_array([YES, YES, YES, succeeds, fails, runs])
+        Facts::from_array([YES, YES, YES, NO, NO, succeeds, fails, runs])
     }
 
     /// Those of the tree that the node calls, with the node's children in its slots.
-    pub fn callee(&mut self) -> Facts {
+    pub fn callee(&mut self, may_have_try: bool) -> Facts {
         let (analysis, bodies) = (&mut *self.analysis, self.node.bodies());
         let given = bodies.iter().flat_map(|body| analysis.facts(body).on_tests()).collect();
         analysis.formula(Formula::Call(self.node.id, given));
@@ -242,6 +264,9 @@ impl Deriving<'_> {
             analysis.bodies.insert(body.id, suits);
             analysis.require_of_slot([body, self.node], suits);
         }
-        Facts::from_array(from_fn(|index| analysis.formula(Formula::Answer(index))))
+        let callee = Facts::from_array(from_fn(|index| analysis.formula(Formula::Answer(index))));
+        let lingers = if may_have_try { callee.lingers } else { NO };
+        let lingers = analysis.or(lingers, self.children.lingers);
+        Facts { lingers, pauses: analysis.or(callee.pauses, self.children.pauses), ..callee }
     }
 }

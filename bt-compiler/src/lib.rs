@@ -15,6 +15,7 @@ mod fallback;
 mod find;
 mod generate;
 mod lower;
+mod neighbours;
 mod nodes;
 #[cfg(feature = "source")]
 pub mod outline;
@@ -34,7 +35,8 @@ use syntax::Tree;
 /// Expands `[path of the runtime] trees…` to items, and to a `compile_error!` for each mistake.
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
-    let Invocation { runtime, trees, strays } = parse::invocation(input, &mut errors);
+    let Invocation { runtime, mut trees, strays } = parse::invocation(input, &mut errors);
+    neighbours::rule_out_outros(&mut trees);
     let items: TokenStream =
         trees.into_iter().map(|tree| compile(tree, &runtime, &mut errors)).collect();
     errors.into_tokens().into_iter().chain(strays).chain(items).collect()

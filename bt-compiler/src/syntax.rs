@@ -9,6 +9,8 @@ use crate::nodes::{Kind, Plan, Typed};
 
 pub const MAX_NODES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
+/// Of a node that pauses its children, or has one wait for the outro of another.
+pub const MAX_RIVALS: usize = 100;
 
 /// A node's index in its tree, depth first.
 pub type NodeId = u16;
@@ -135,12 +137,12 @@ impl Node {
     }
 
     pub fn plan(&self) -> Plan {
-        self.kind().description().plan
+        if self.pauses_children() { Plan::Pausing } else { self.kind().description().plan }
     }
 
-    /// Whether each child runs on a stack of its own.
+    /// Whether it holds the states of all its children at once.
     pub fn forks(&self) -> bool {
-        matches!(self.plan(), Plan::Fork { .. })
+        matches!(self.plan(), Plan::Fork { .. } | Plan::Pausing)
     }
 
     /// Itself and its descendants, depth first.

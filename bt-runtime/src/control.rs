@@ -10,7 +10,8 @@ use crate::alarm::Alarm;
 /// The engine keeps the tree's rules whatever the answers. A child may be ticked once and halted
 /// once in a tick. A further request, an index out of range or a halt of an `uninterruptible` child
 /// is refused, and a second refusal ends the tick as [`Status::Running`]. Children still running at
-/// a result are halted.
+/// a result are halted. A halt that has to wait for an outro is answered as refused, and goes on at each
+/// later `Halt` or `Tick` of that child.
 ///
 /// ```
 /// use bt_runtime::{Control, Last, Status, Step, Turn, behavior_tree};
@@ -44,6 +45,16 @@ pub trait Control<Ctx> {
 
     /// Called if the node is halted before `step` has given a result, after its children are halted.
     fn halt(&mut self, ctx: Ctx) {
+        let _ = ctx;
+    }
+
+    /// A `priority(resume)` has paused its branch, and its running children have heard of that.
+    fn on_branch_pause(&mut self, ctx: Ctx) {
+        let _ = ctx;
+    }
+
+    /// Its branch goes on after a pause.
+    fn on_branch_resume(&mut self, ctx: Ctx) {
         let _ = ctx;
     }
 

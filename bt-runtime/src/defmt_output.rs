@@ -32,6 +32,14 @@ impl Observer for DefmtObserver {
         }
     }
 
+    fn on_branch_pause(&mut self, node: Node) {
+        info!("{}: paused", node);
+    }
+
+    fn on_branch_resume(&mut self, node: Node) {
+        info!("{}: resumed", node);
+    }
+
     fn on_error(&mut self, node: Node, error: Option<&dyn Debug>) {
         match error {
             Some(error) => warn!("{}: error: {}", node, Debug2Format(error)),

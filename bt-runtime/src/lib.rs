@@ -266,6 +266,7 @@ pub mod __private {
     pub use core::mem::replace;
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, f32, str, u8, u16, u32, usize};
+    pub use core::result::Result::{self, Err, Ok};
     #[cfg(feature = "defmt")]
     pub use {
         crate::defmt_output::{Shown, ShownByCore},

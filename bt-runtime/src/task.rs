@@ -54,6 +54,17 @@ pub trait Task<Ctx> {
         let _ = ctx;
     }
 
+    /// A `priority(resume)` has paused its branch. It gets no tick until it is resumed, and may be
+    /// halted without that.
+    fn on_branch_pause(&mut self, ctx: Ctx) {
+        let _ = ctx;
+    }
+
+    /// Its branch goes on after a pause.
+    fn on_branch_resume(&mut self, ctx: Ctx) {
+        let _ = ctx;
+    }
+
     /// As [`tick`](Self::tick), and tells the alarm when the next tick is needed.
     ///
     /// A tree works that out from its nodes. Any other task asks to be polled, unless it overrides
@@ -100,6 +111,16 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for &mut T {
     }
 
     #[inline]
+    fn on_branch_pause(&mut self, ctx: Ctx) {
+        T::on_branch_pause(self, ctx);
+    }
+
+    #[inline]
+    fn on_branch_resume(&mut self, ctx: Ctx) {
+        T::on_branch_resume(self, ctx);
+    }
+
+    #[inline]
     fn tick_with_alarm(&mut self, ctx: Ctx, alarm: &mut Alarm<'_>) -> Status {
         T::tick_with_alarm(self, ctx, alarm)
     }
@@ -116,6 +137,16 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
     #[inline]
     fn halt(&mut self, ctx: Ctx) {
         T::halt(self, ctx);
+    }
+
+    #[inline]
+    fn on_branch_pause(&mut self, ctx: Ctx) {
+        T::on_branch_pause(self, ctx);
+    }
+
+    #[inline]
+    fn on_branch_resume(&mut self, ctx: Ctx) {
+        T::on_branch_resume(self, ctx);
     }
 
     #[inline]

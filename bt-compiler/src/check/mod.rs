@@ -10,7 +10,7 @@ use crate::syntax::Tree;
 
 #[cfg(feature = "source")]
 pub use structure::Requirement;
-pub use structure::requirements;
+pub use structure::{requirements, too_many_rivals};
 
 pub fn tree(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     names::check(tree, errors);

@@ -2,10 +2,10 @@
 
 use proc_macro2::Span;
 
-use crate::facts::{Analysis, Fact};
-use crate::nodes::{Kind, Needs, Plan};
+use crate::facts::{Analysis, Fact, YES};
+use crate::nodes::{Earlier, Kind, Needs, Plan};
 use crate::report::Errors;
-use crate::syntax::{Key, Node, Tree};
+use crate::syntax::{Key, MAX_RIVALS, Node, Tree};
 
 pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     settings(tree, errors);
@@ -62,11 +62,34 @@ pub fn requirements(tree: &Tree, analysis: &Analysis) -> Vec<Requirement> {
                 ),
             }));
         }
+        requirements.extend(few_rivals(node, analysis));
         if let (Plan::Items, Some(body)) = (node.plan(), node.children.last()) {
             must_finish(body, node.kind(), analysis, &mut requirements);
         }
     }
     requirements
+}
+
+fn few_rivals(node: &Node, analysis: &Analysis) -> Option<Requirement> {
+    let (fact, which) = match node.plan() {
+        _ if node.children.len() <= MAX_RIVALS => return None,
+        Plan::Pausing => (YES, "(resume)`"),
+        Plan::Chain(order) if order.earlier != Earlier::Skipped => {
+            (analysis.facts(node).lingers, "` with a `try` beneath it")
+        }
+        _ => return None,
+    };
+    Some(Requirement {
+        fact,
+        must_be: false,
+        span: node.span,
+        message: too_many_rivals(node, which),
+    })
+}
+
+pub fn too_many_rivals(node: &Node, which: &str) -> String {
+    let keyword = node.kind().keyword();
+    format!("a `{keyword}{which} may have at most {MAX_RIVALS} children; nest some in a second one")
 }
 
 /// Blames the innermost nodes that can keep running.

@@ -29,8 +29,10 @@ impl<'a> Generator<'a> {
             self.record(&bundle_name(bundle), &generics, Some(&self.derives), &fields);
         let (ty, (parameters, _, clause)) = (self.bundle_type(bundle), generics.split_for_impl());
         let names: Vec<_> = bundle.iter().map(field_of).collect();
-        let [is_running, is_protected] = [quote!(is_running), quote!(is_protected)]
-            .map(|test| any_of(names.iter().map(|name| quote!(__bt::State::#test(&self.#name)))));
+        let [is_running, is_protected, holds_try] =
+            [quote!(is_running), quote!(is_protected), quote!(holds_try)].map(|test| {
+                any_of(names.iter().map(|name| quote!(__bt::State::#test(&self.#name))))
+            });
         quote! {
             #record
 
@@ -42,6 +44,8 @@ impl<'a> Generator<'a> {
                 fn is_running(&self) -> __bt::bool { #is_running }
 
                 fn is_protected(&self) -> __bt::bool { #is_protected }
+
+                fn holds_try(&self) -> __bt::bool { #holds_try }
             }
 
             impl #parameters __bt::Tops for #ty #clause {

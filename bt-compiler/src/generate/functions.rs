@@ -52,7 +52,9 @@ impl<'a> Generator<'a> {
         let (draws, seed) = own(&tree.random)
             .map(|seed| {
                 let seed = self.value(seed);
-                (quote!(let __draws = &__readings.draws;), quote!(__draws.seed_once(|| #seed);))
+                let may_draw = quote!(!__M::HALTING || __watch.is_winding_down(__sweep));
+                let seed = quote!(if #may_draw { __draws.seed_once(|| #seed); });
+                (quote!(let __draws = &__readings.draws;), seed)
             })
             .unzip();
         let split = (!self.detached.is_empty())
@@ -77,11 +79,12 @@ impl<'a> Generator<'a> {
                 let _ = #bb;
                 #(let _ = #names;)*
                 #split #values #read_clock #now #draws
+                let __sweep = __bt::Mode::sweep_to_make(__mode);
+                #seed
                 if __M::HALTING {
                     #halt
                     return __bt::Status::Failure;
                 }
-                #seed
                 #tick
             }
         }
@@ -97,7 +100,7 @@ impl<'a> Generator<'a> {
         quote!(Self::#name(__st, __mode, #arguments))
     }
 
-    /// Calls the function that halts a region, given `__st`.
+    /// Calls the function that sweeps a region, given `__st` and `__sweep`.
     pub(super) fn call_halt(
         &self,
         region: &'a Region<'a>,
@@ -108,10 +111,11 @@ impl<'a> Generator<'a> {
         // Without optimisation, copies would only slow the build.
         let always = quote!(cfg_attr(not(debug_assertions), inline(always)));
         let inline = if region.is_small() { always } else { quote!(inline) };
-        let own = [inline, quote!(), quote!(__above: __bt::u16), quote!()];
+        let own =
+            [inline, quote!(), quote!((__above, __sweep): (__bt::u16, __bt::Sweep)), quote!()];
         let body = || self.halt_here(region, &region.body, scope, &quote!(__above));
         let (arguments, above) = (self.define(&name, own, region, scope, body), id(above));
-        quote!(Self::#name(__st, #above, #arguments);)
+        quote!(Self::#name(__st, (#above, __sweep), #arguments);)
     }
 
     /// Writes a function for a region, if that is not done yet, and gives its common arguments.
@@ -181,6 +185,7 @@ impl<'a> Generator<'a> {
             (&generics.lifetimes, &generics.anonymous, &generics.references);
         let slots = region.has_slots().then(|| quote! {
             __B: __bt::State,
+            const __L: __bt::usize,
             __F: ::core::ops::FnMut(__bt::SlotCall<'_>, &mut __B, &mut __W, #(#types),*) -> __bt::Status,
         });
         quote!(#(#lifetimes,)* #(#anonymous,)* __W: __bt::Watch, #slots)

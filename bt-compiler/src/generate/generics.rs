@@ -33,10 +33,13 @@ impl TreeGenerics {
         Self { own, lifetimes, anonymous: namer.0, references }
     }
 
-    /// The struct's parameters, and with `slots` also `__B`, the state of the slot bodies.
+    /// The struct's parameters, and with `slots` also `__B`, the state of the slot bodies, and `__L`.
     pub fn for_state(&self, slots: bool) -> Generics {
         let mut generics = self.own.clone();
-        generics.params.extend(slots.then(|| -> GenericParam { parse_quote!(__B: __bt::State) }));
+        if slots {
+            generics.params.push(parse_quote!(__B: __bt::State));
+            generics.params.push(parse_quote!(const __L: __bt::usize));
+        }
         generics
     }
 

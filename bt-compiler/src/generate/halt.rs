@@ -1,4 +1,7 @@
-//! Halting: children first to last, each before its parent.
+//! Sweeping: halting, pausing or resuming what runs, children first to last, each before its parent.
+//!
+//! One piece of code serves for every sweep, which is in `__sweep`. A halt that has to wait for an
+//! outro leaves the state running, and is simply made again in the next tick.
 //!
 //! A state is cleared before the user code that halts it is called, so that nothing is halted twice
 //! even if that code panics.
@@ -7,17 +10,56 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::deep::with_state;
-use super::layout::{Form, Variant, inner};
+use super::layout::{Form, Variant, holders, inner};
 use super::scope::{Scope, Value};
-use super::{Generator, id, wide};
+use super::storage::Holds;
+use super::{Generator, any_of, id, wide};
 use crate::lower::{Region, Role, Step};
-use crate::nodes::Plan;
 use crate::syntax::NodeId;
 
-/// What a node does when it is halted, after the regions of its children.
+/// What a node does in a sweep. Its fields are bound.
 pub trait Halt {
-    /// The node's fields are bound. The code must clear or take `__st`.
-    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream;
+    /// Sweeps what runs beneath it.
+    fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
+        halting.each_region(|_, sweep| sweep)
+    }
+
+    /// Halts it, once nothing runs beneath it. The code must clear or take `__st`.
+    fn halt(&self, _: &Halting<'_, '_>) -> TokenStream {
+        clear_state()
+    }
+
+    /// Pauses or resumes it. Its timers are seen to.
+    fn pause(&self, _: &Halting<'_, '_>) -> TokenStream {
+        TokenStream::new()
+    }
+}
+
+struct Plain;
+
+impl Halt for Plain {}
+
+/// The sweeps that a node orders.
+pub enum Sweep {
+    Halt,
+    WindDown,
+    /// Given whether the branch has had its tick.
+    WindDownUnless(TokenStream),
+    Other(TokenStream),
+}
+
+impl Sweep {
+    /// Gives `code` this sweep.
+    pub fn order(&self, code: TokenStream) -> TokenStream {
+        let sweep = match self {
+            _ if code.is_empty() => return code,
+            Self::Halt => quote!(__bt::Sweep::Halt),
+            Self::WindDown => quote!(__bt::Sweep::WindDown),
+            Self::WindDownUnless(ticked) => quote!(__bt::Sweep::wind_down(#ticked)),
+            Self::Other(sweep) => sweep.clone(),
+        };
+        quote!({ let __sweep = #sweep; #code })
+    }
 }
 
 pub struct Halting<'h, 'a> {
@@ -26,6 +68,26 @@ pub struct Halting<'h, 'a> {
     pub scope: &'h Scope,
     /// Of the node's variant.
     pub path: &'h TokenStream,
+}
+
+impl Halting<'_, '_> {
+    /// Sweeps each of the step's regions. `wrap` is given its index and the code for that.
+    pub fn each_region(&self, wrap: impl Fn(usize, TokenStream) -> TokenStream) -> TokenStream {
+        let Self { generator, step, scope, .. } = self;
+        let values = match &step.role {
+            Role::Group(lets) => Value::of_lets(lets),
+            _ => Vec::from_iter(Value::of(step.node)),
+        };
+        let (scope, names) = scope.with(&values);
+        // Beside a region that lingers, the others are not dropped yet.
+        let sweep =
+            if step.may_linger() { Generator::halt_region } else { Generator::halt_discarded };
+        let regions = step.regions.iter().enumerate();
+        let sweeps = regions.map(|(index, region)| {
+            wrap(index, sweep(generator, region, &inner(step, index), &scope))
+        });
+        quote!({ #names #(#sweeps)* })
+    }
 }
 
 pub fn clear_state() -> TokenStream {
@@ -38,7 +100,7 @@ pub fn take_state() -> TokenStream {
 }
 
 impl<'a> Generator<'a> {
-    /// Halts whatever `__st` has running at or under `step`, and reports it up to `above`.
+    /// Sweeps whatever `__st` has running at or under `step`, and reports it up to `above`.
     pub fn halt_steps(
         &self,
         region: &'a Region<'a>,
@@ -53,8 +115,8 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Halts a region whose state is in the place `state`.
-    pub(super) fn halt_region(
+    /// Sweeps a region whose state is in the place `state`.
+    pub fn halt_region(
         &self,
         region: &'a Region<'a>,
         state: &TokenStream,
@@ -64,7 +126,7 @@ impl<'a> Generator<'a> {
         if halt.is_empty() { halt } else { with_state(region, state, halt) }
     }
 
-    /// As [`Self::halt_region`], for a state that is about to be dropped.
+    /// As [`Self::halt_region`], for a state that is dropped after a halt.
     pub fn halt_discarded(
         &self,
         region: &'a Region<'a>,
@@ -73,7 +135,7 @@ impl<'a> Generator<'a> {
     ) -> TokenStream {
         let halt = self.halt_region(region, state, scope);
         if self.is_inert(&region.body) {
-            quote!(if <__W as __bt::Watch>::LISTENS { #halt })
+            quote!(if <__W as __bt::Watch>::SWEEPS_ALL { #halt })
         } else {
             halt
         }
@@ -99,42 +161,58 @@ impl<'a> Generator<'a> {
         scope: &Scope,
         above: &TokenStream,
     ) -> TokenStream {
-        let arms = self.variants_under(region, step).into_iter().map(|variant| {
-            let Variant { step, form, path, .. } = &variant;
-            let top = id(if let Form::Stopped = form { step.node.parent } else { step.node.id });
-            let (pattern, beneath) = (variant.pattern(), self.halt_beneath(&variant, scope));
-            let halt = if let (Form::Own, Role::Node) = (form, &step.role) {
-                self.storage(step).halt
-            } else {
-                None
-            };
-            let own = halt.map_or_else(clear_state, |it| {
-                it.halt(&Halting { generator: self, step, scope, path })
-            });
-            (variant.path, quote!(#pattern => { #beneath #own __watch.halt(#top, #above); }))
-        });
-        wide::match_state(step, arms.collect(), &quote!({}))
+        let variants = self.variants_under(region, step);
+        let may_wait = variants.iter().any(|variant| matches!(variant.form, Form::Waiting));
+        let up_to = if may_wait { &quote!(__above) } else { above };
+        let plain = variants.into_iter().filter(|variant| !matches!(variant.form, Form::Waiting));
+        let arms =
+            plain.map(|variant| (variant.path.clone(), self.sweep_arm(&variant, scope, up_to)));
+        let checks = step.walk().filter_map(|step| self.check_hard_guard(region, step, up_to));
+        let checks: TokenStream = checks.collect();
+        let sweep = wide::match_state(step, arms.collect(), &quote!({}));
+        if may_wait {
+            quote! {
+                __bt::sweep_sides(__st, (#above, __sweep), __watch, #[inline(always)]
+                    |__st, (__above, __sweep), __watch| { #checks #sweep __sweep });
+            }
+        } else {
+            quote!({ #checks #sweep })
+        }
     }
 
-    /// Halts the regions whose states the variant holds.
-    fn halt_beneath(&self, variant: &Variant<'a>, scope: &Scope) -> Option<TokenStream> {
-        let (step, node) = (variant.step, variant.step.node);
-        let (regions, (scope, names)) = match (variant.form, &step.role) {
-            (Form::Stopped, _) => return None,
-            (Form::Arm(child, region), _) => {
-                (std::slice::from_ref(region), scope.in_arm(node, child))
-            }
-            (Form::Own, Role::Group(lets)) => {
-                (&step.regions[..], scope.with(&Value::of_lets(lets)))
-            }
-            // What runs beneath these is in another tree, which their own halt calls.
-            (Form::Own, _) if matches!(node.plan(), Plan::Call | Plan::Slot) => return None,
-            (Form::Own, _) => (&step.regions[..], scope.with(Value::of(node).as_slice())),
+    fn sweep_arm(&self, variant: &Variant<'a>, scope: &Scope, above: &TokenStream) -> TokenStream {
+        let Variant { step, form, path, fields, .. } = variant;
+        let behavior = match (form, &step.role) {
+            (Form::Own, Role::Node) => self.storage(step).halt.unwrap_or(&Plain),
+            _ => &Plain,
         };
-        let halts = regions
-            .iter()
-            .enumerate()
-            .map(|(index, region)| self.halt_discarded(region, &inner(step, index), &scope));
-        Some(quote!({ #names #(#halts)* }))
+        let halting = Halting { generator: self, step, scope, path };
+        let beneath = match *form {
+            Form::Stopped | Form::Waiting => TokenStream::new(),
+            Form::Own => behavior.beneath(&halting),
+            Form::Arm(child, region) => {
+                let (scope, names) = scope.in_arm(step.node, child);
+                let sweep = self.halt_discarded(region, &inner(step, 0), &scope);
+                quote!({ #names #sweep })
+            }
+        };
+        let timers = fields.iter().filter(|it| matches!(it.holds, Holds::Timer)).map(|it| &it.name);
+        let (halt, pause) = (behavior.halt(&halting), behavior.pause(&halting));
+        let lingers = self.lingers(step).filter(|_| variant.may_linger());
+        let unless_lingering = lingers.map(|lingers| {
+            let runs = any_of(holders(step).iter().map(|it| quote!(__bt::State::is_running(#it))));
+            quote!(if !(#lingers && #runs))
+        });
+        let top = id(if let Form::Stopped = form { step.node.parent } else { step.node.id });
+        let pattern = variant.pattern();
+        quote!(#pattern => {
+            #beneath
+            if __watch.is_pausing(__sweep) {
+                #(#timers.follow(__sweep, __now);)* #pause
+            } else #unless_lingering {
+                #halt
+            }
+            __watch.swept(__sweep, &*__st, #top, #above);
+        })
     }
 }

@@ -6,7 +6,7 @@ use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
 use syn::{Generics, Meta, Path, Token};
 
-use super::{Generator, as_ours, at};
+use super::{Generator, as_ours, at, fact};
 use crate::syntax::{Field, Tree};
 
 pub const STANDARD_DERIVES: [&str; 8] =
@@ -143,7 +143,7 @@ impl Generator<'_> {
             #own_attributes
             #visibility struct #name #generics #clause {
                 #blackboard_field
-                __run: #subtree::Run<#runtime::__private::Stateless>,
+                __run: #subtree::Run<#runtime::__private::Stateless, 0>,
                 __lasting: #subtree::Lasting,
                 __arguments: #subtree::Arguments,
             }
@@ -225,12 +225,12 @@ impl Generator<'_> {
     fn step_alone(&self, mode: &TokenStream, watch: &TokenStream) -> TokenStream {
         let names = self.tree.references.iter().map(|reference| &reference.name);
         if self.tree.broken {
-            return quote!({ let _ = (#watch, #(#names),*); __bt::Status::Failure });
+            return quote!({ let _ = (#mode, #watch, #(#names),*); __bt::Status::Failure });
         }
         let blackboard = self.own_blackboard();
         quote! {
             Self::__step(
-                &mut self.__run, (__bt::#mode, #watch), (&mut #blackboard, &mut self.__lasting),
+                &mut self.__run, (#mode, #watch), (&mut #blackboard, &mut self.__lasting),
                 (&self.__arguments, &{ <Self as __bt::Subtree>::UNREAD }),
                 (__bt::Now::NONE, &__bt::Draws::unseeded()), (), (#(#names,)*),
             )
@@ -245,10 +245,14 @@ impl Generator<'_> {
         let types = tree.references.iter().map(|reference| &reference.ty);
         let references = quote!(#(#names: #types),*);
         let step = |mode: TokenStream, watch: &TokenStream| self.step_alone(&mode, watch);
-        let watches =
-            [quote!(&mut __bt::Unobserved), quote!(&mut __bt::Observed::new(observer, &__INFO))];
-        let [tick, tick_observed] = watches.each_ref().map(|watch| step(quote!(Ticking), watch));
-        let [halt, halt_observed] = watches.each_ref().map(|watch| step(quote!(Halting), watch));
+        let watches = [
+            quote!(&mut { __bt::Unobserved::<__Uses>::NEW }),
+            quote!(&mut __bt::Observed::<_, __Uses>::new(observer, &__INFO)),
+        ];
+        let [tick, tick_observed] =
+            watches.each_ref().map(|watch| step(quote!(__bt::Ticking), watch));
+        let [halt, halt_observed] =
+            watches.each_ref().map(|watch| step(quote!(__bt::Halting(__bt::Sweep::Halt)), watch));
         let observer = quote!(observer: &mut (impl __bt::Observer + ?__bt::Sized));
         quote! {
             impl #parameters #name #arguments #clause {
@@ -285,9 +289,13 @@ impl Generator<'_> {
             [only] => (quote!(#(#names)*), quote!(#only)),
             types => (quote!((#(#names),*)), quote!((#(#types),*))),
         };
-        let tick = self.step_alone(&quote!(Ticking), &quote!(__watch));
+        let step = self.step_alone(&quote!(__mode), &quote!(__watch));
+        let facts = self.analysis.facts(&self.tree.root);
+        let [lingers, pauses] = [facts.lingers, facts.pauses].map(fact);
         let observer = quote!(__O: __bt::Observer + ?__bt::Sized);
         quote! {
+            type __Uses = __bt::Using<{ #lingers }, { #pauses }>;
+
             impl #parameters __bt::Task<#context> for #name #arguments #clause {
                 #[inline]
                 fn tick(&mut self, #pattern: #context) -> __bt::Status { Self::tick(self, #(#names),*) }
@@ -296,16 +304,29 @@ impl Generator<'_> {
                 fn halt(&mut self, #pattern: #context) { Self::halt(self, #(#names),*) }
 
                 #[inline]
+                fn on_branch_pause(&mut self, __context: #context) {
+                    __bt::pause_tree::<#context, _>(self, __context, __bt::Sweep::Pause);
+                }
+
+                #[inline]
+                fn on_branch_resume(&mut self, __context: #context) {
+                    __bt::pause_tree::<#context, _>(self, __context, __bt::Sweep::Resume);
+                }
+
+                #[inline]
                 fn tick_with_alarm(&mut self, __context: #context, __alarm: &mut __bt::Alarm<'_>) -> __bt::Status {
-                    __bt::tick_alarmed::<#context>(self, __context, __alarm)
+                    __bt::tick_alarmed::<#context, _>(self, __context, __alarm)
                 }
             }
 
             impl #parameters __bt::ObservedTask<#context> for #name #arguments #clause {
                 const __SEALED: () = ();
+                type __Uses = __Uses;
 
                 #[inline]
-                fn __tick_alone<__W: __bt::Watch>(&mut self, __watch: &mut __W, #pattern: #context) -> __bt::Status { #tick }
+                fn __step_alone<__M: __bt::Mode, __W: __bt::Watch>(
+                    &mut self, __mode: __M, __watch: &mut __W, #pattern: #context,
+                ) -> __bt::Status { #step }
 
                 #[inline]
                 fn tick_observed<#observer>(&mut self, __observer: &mut __O, #pattern: #context) -> __bt::Status {

@@ -27,6 +27,8 @@ pub enum Form<'a> {
     Stopped,
     /// The step itself is running.
     Own,
+    /// The step waits for an outro, and has no other variant.
+    Waiting,
     /// This one of the step's children is running.
     Arm(&'a Node, &'a Region<'a>),
 }
@@ -43,6 +45,16 @@ impl Variant<'_> {
 
     pub fn types(&self) -> Vec<TokenStream> {
         self.fields.iter().filter_map(|field| field.holds.ty()).collect()
+    }
+
+    /// Whether a halt may leave it as it is.
+    pub fn may_linger(&self) -> bool {
+        match self.form {
+            Form::Stopped => false,
+            Form::Waiting => true,
+            Form::Own => self.step.holds_lingering(),
+            Form::Arm(_, region) => region.body.may_linger(),
+        }
     }
 
     /// Binds each field by mutable reference.
@@ -133,7 +145,12 @@ impl<'a> Generator<'a> {
     pub fn variants_under(&self, region: &Region<'_>, step: &'a Step<'a>) -> Vec<Variant<'a>> {
         let forms = |step: &'a Step<'a>| {
             let stopped = step.stops_probe.then_some(Form::Stopped);
-            stopped.into_iter().chain(stored_forms(step)).map(move |form| (step, form))
+            let waiting = step.waits.then_some(Form::Waiting);
+            stopped
+                .into_iter()
+                .chain(waiting)
+                .chain(stored_forms(step))
+                .map(move |form| (step, form))
         };
         step.walk().flat_map(forms).map(|(step, form)| self.variant(region, step, form)).collect()
     }
@@ -147,6 +164,10 @@ impl<'a> Generator<'a> {
         let node = step.node;
         let (name, fields) = match (form, &step.role) {
             (Form::Stopped, _) => (format_ident!("Before{}", node.id), Vec::new()),
+            (Form::Waiting, _) => {
+                let sides = Holds::Sides { ty: self.sides_type(region, step), node: node.id };
+                (format_ident!("Waiting{}", node.id), vec![Stored::new("__sides", sides)])
+            }
             (Form::Arm(child, region), _) => {
                 let values = Value::of_arm(child).into_iter().map(|value| value.stored());
                 let inner = Stored::new("__inner", Holds::Ours(self.state_type(region)));

@@ -143,12 +143,14 @@ impl Generator<'_> {
         let name = &self.tree.name;
         let calls = self.calls().map(|(node, call)| self.checked_call(node, call));
         let conflicts = self.tree.root.walk().filter_map(claims_check);
+        let deep_bodies = self.calls().flat_map(|(node, call)| call.refuse_deep_outros(node));
         quote! {
             use __bt::NoLink as _;
 
             const __CYCLIC: __bt::bool = ::core::matches!(__bt::Link::cycle(&#name, &__CALLS), __bt::Some(_));
             #(#calls)*
             #(#conflicts)*
+            #(#deep_bodies)*
         }
     }
 

@@ -103,7 +103,7 @@ impl Generator<'_> {
 
             #[doc(hidden)]
             impl #parameters __bt::Subtree for #name #own #clause {
-                type Run<__B: __bt::State> = #run;
+                type Run<__B: __bt::State, const __L: __bt::usize> = #run;
                 type Blackboard = #blackboard_type;
                 type Lasting = #lasting_type;
                 type Arguments = #arguments_type;

@@ -16,8 +16,10 @@ mod items;
 mod layout;
 mod links;
 mod memory;
+mod room;
 mod save;
 mod scope;
+mod sides;
 mod states;
 mod storage;
 mod table;
@@ -41,12 +43,12 @@ use storage::Storage;
 
 /// What the code of a kind of node is written with.
 pub mod for_nodes {
-    pub use super::halt::{Halt, Halting, clear_state, take_state};
+    pub use super::halt::{Halt, Halting, Sweep, clear_state, take_state};
     pub use super::layout::{holders, inner};
     pub use super::memory::field;
     pub use super::scope::{Scope, Value, bind, lent_parameter};
     pub use super::storage::{Holds, Lasting, Storage, Stored};
-    pub use super::tick::{Mode, body::*, sleep::*};
+    pub use super::tick::{Mode, body::*, checks::*, sleep::*};
     pub use super::{Generator, any_of, at, fact, id, wide};
 }
 

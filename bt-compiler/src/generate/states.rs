@@ -1,19 +1,21 @@
 //! The enum of each region, and how it is inspected.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::{format_ident, quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use super::layout::{Form, Variant, holders};
-use super::storage::Holds;
+use super::storage::{Holds, Stored};
 use super::{Generator, any_of, at, id};
 use crate::lower::{Region, Role};
+use crate::nodes::Kind;
 
 impl<'a> Generator<'a> {
     pub(super) fn states(&self) -> TokenStream {
         let bundles = self.all_bundles().map(|bundle| self.bundle(bundle));
         let enums = self.stateful_regions().map(|region| self.state(region));
-        enums.chain(bundles).chain(self.detached_states()).collect()
+        let sides = self.all_sides().map(|side| self.side_enum(&side));
+        enums.chain(sides).chain(bundles).chain(self.detached_states()).collect()
     }
 
     pub(super) fn stateful_regions(&self) -> impl Iterator<Item = &'a Region<'a>> {
@@ -26,19 +28,19 @@ impl<'a> Generator<'a> {
         let (parameters, arguments, clause) = generics.split_for_impl();
         let mut variants = self.variants_under(region, &region.body);
         // The states beneath any one node then have consecutive tags, which one comparison can test.
-        variants.sort_by_key(|variant| !matches!(variant.form, Form::Stopped));
-        let declarations = variants.iter().map(|variant| {
-            // Our parentheses keep rustc from finding a private type in a public enum.
-            let types = variant.types().into_iter().map(|ty| quote_spanned!(at(ty.span())=> (#ty)));
-            let name = &variant.name;
-            quote!(#name(#(#types),*))
+        // Waiting ones come last: rustc has then met the types in them, and need not follow those
+        // through so many more levels.
+        variants.sort_by_key(|it| {
+            (!matches!(it.form, Form::Stopped), matches!(it.form, Form::Waiting))
         });
+        let declarations = variants.iter().map(declaration);
         let done = region.rests.then(|| quote!(Done,));
         let or_done = region.rests.then(|| quote!(| Self::Done));
         let marker = self.generics.marker().map(|marker| quote!(Never(__bt::Infallible, #marker),));
         let caller = self.caller(region);
         let is_protected = self.is_protected(&variants);
-        let tops = variants.iter().map(|variant| arm(variant, tops(variant)));
+        let (holds_try, waits) = (holds_try(&variants), self.waits(region, &variants));
+        let tops = variants.iter().map(tops_arm);
         quote! {
             #derives
             pub enum #name #parameters #clause { Idle, #done #(#declarations,)* #marker }
@@ -56,7 +58,10 @@ impl<'a> Generator<'a> {
                 }
 
                 #is_protected
+                #holds_try
             }
+
+            #waits
 
             impl #parameters __bt::Tops for #name #arguments #clause {
                 #[inline]
@@ -87,31 +92,66 @@ impl<'a> Generator<'a> {
     }
 
     fn is_protected(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
-        let protection = |variant: &Variant<'_>| {
+        question("is_protected", variants, |variant| {
             let step = variant.step;
-            if matches!(variant.form, Form::Stopped)
-                || !self.analysis.facts(step.node).protects.possible()
-            {
-                return None;
-            }
-            let test = match variant.fields.iter().any(|it| matches!(it.holds, Holds::Protection)) {
-                true => quote!(__bt::State::is_running(__inner)),
-                false => {
-                    any_of(holders(step).iter().map(|it| quote!(__bt::State::is_protected(#it))))
+            let has = |role: fn(&Holds) -> bool| variant.fields.iter().any(|it| role(&it.holds));
+            let branches =
+                holders(step).into_iter().map(|it| quote!(__bt::State::is_protected(#it)));
+            Some(match variant.form {
+                _ if !self.analysis.facts(step.node).protects.possible() => return None,
+                Form::Stopped => return None,
+                Form::Arm(child, _) if step.node.has_outro(child) => return None,
+                Form::Waiting => quote!(__bt::Spare::is_protected(__sides)),
+                _ if has(|it| matches!(it, Holds::Protection)) => quote!(__bt::State::is_running(__inner)),
+                _ if has(|it| matches!(it, Holds::Turn)) => {
+                    any_of((0_u8..).zip(branches).map(|(child, is_protected)| {
+                        quote!(__bt::Active::is(__active, #child) && #is_protected)
+                    }))
                 }
-            };
-            Some(arm(variant, test))
-        };
-        let arms: Vec<_> = variants.iter().filter_map(protection).collect();
-        (!arms.is_empty()).then(|| {
-            quote! {
-                #[inline]
-                fn is_protected(&self) -> __bt::bool {
-                    match self { #(#arms)* _ => false }
-                }
-            }
+                _ => any_of(branches),
+            })
         })
     }
+}
+
+fn holds_try(variants: &[Variant<'_>]) -> Option<TokenStream> {
+    question("holds_try", variants, |variant| {
+        let branches = holders(variant.step).into_iter();
+        variant.may_linger().then(|| match variant.form {
+            Form::Waiting => quote!(true),
+            _ if variant.step.node.kind() == Kind::Try => quote!(true),
+            _ => any_of(branches.map(|it| quote!(__bt::State::holds_try(#it)))),
+        })
+    })
+}
+
+/// A method of `State` that is false by default, unless no variant has an answer of its own.
+fn question(
+    name: &str,
+    variants: &[Variant<'_>],
+    answer: impl Fn(&Variant<'_>) -> Option<TokenStream>,
+) -> Option<TokenStream> {
+    let arms: Vec<_> = variants.iter().filter_map(|it| Some(arm(it, answer(it)?))).collect();
+    let name = format_ident!("{name}");
+    (!arms.is_empty()).then(|| {
+        quote! {
+            #[inline]
+            fn #name(&self) -> __bt::bool {
+                match self { #(#arms)* _ => false }
+            }
+        }
+    })
+}
+
+pub fn declaration(variant: &Variant<'_>) -> TokenStream {
+    // Our parentheses keep rustc from finding a private type in a public enum.
+    let types = variant.types().into_iter().map(|ty| quote_spanned!(at(ty.span())=> (#ty)));
+    let name = &variant.name;
+    quote!(#name(#(#types),*))
+}
+
+pub fn tops_arm(variant: &Variant<'_>) -> TokenStream {
+    arm(variant, tops(variant))
 }
 
 fn arm(variant: &Variant<'_>, body: TokenStream) -> TokenStream {
@@ -123,6 +163,9 @@ fn tops(variant: &Variant<'_>) -> TokenStream {
     let step = variant.step;
     let node = id(step.node.id);
     match (variant.form, variant.fields.last().map(|field| &field.holds)) {
+        // The parent of a slot's body is the slot, which is not in this tree.
+        (Form::Stopped, _) if step.node.fills().is_some() => TokenStream::new(),
+        (Form::Waiting, _) => quote!(__bt::Spare::tops(__sides, #node, __walk)),
         (Form::Stopped, _) => {
             let parent = id(step.node.parent);
             quote!(__walk.top(#parent))
@@ -132,6 +175,10 @@ fn tops(variant: &Variant<'_>) -> TokenStream {
         // A slot's body stands under the slot, and not under the call that gives it.
         (Form::Arm(..), _) if step.node.call().is_some() => {
             quote!(__bt::Tops::tops(__inner, __walk))
+        }
+        _ if matches!(variant.fields.first(), Some(Stored { holds: Holds::Turn, .. })) => {
+            let branches = holders(step);
+            quote!(__bt::Active::tops(__active, #node, &[#(#branches),*], __walk))
         }
         _ if step.forks() => {
             let branches = holders(step);

@@ -5,12 +5,13 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use super::halt::Halt;
+use crate::syntax::NodeId;
 
 pub struct Storage<'a> {
     /// Kept from its entry to its ending, in the order in which a save lists them.
     pub running: Vec<Stored>,
     pub lasting: Option<Lasting>,
-    /// `None` if a halt only has to drop what it stores.
+    /// `None` if a halt only has to sweep its regions, and drop what it stores.
     pub halt: Option<&'a dyn Halt>,
 }
 
@@ -31,6 +32,12 @@ pub struct Lasting {
 pub enum Holds {
     /// A type of the runtime's, or the state of a region. It saves itself, and shifts its own timers.
     Ours(TokenStream),
+    /// As `Ours`, for a deadline that stands still while its node is paused.
+    Timer,
+    /// As `Ours`, for the child of a `priority(resume)` that is not paused.
+    Turn,
+    /// The sides of this node, while it waits for an outro.
+    Sides { ty: TokenStream, node: NodeId },
     /// A value of the user's, of this type.
     Users(TokenStream),
     /// As `Users`, once there has been one.
@@ -42,7 +49,7 @@ pub enum Holds {
     Protection,
     /// The value parameters of this subtree.
     Arguments(TokenStream),
-    /// The run state of a subtree, which holds that of the bodies of its slots.
+    /// The run state of a subtree. `bodies` is the state of the bodies of its slots, and its room.
     Subtree { callee: TokenStream, bodies: TokenStream },
     /// The blackboard and the lasting state of this subtree.
     Memory(TokenStream),
@@ -77,7 +84,7 @@ impl Stored {
     }
 
     pub fn deadline() -> Self {
-        Self::new("__deadline", Holds::Ours(quote!(__bt::Deadline)))
+        Self::new("__deadline", Holds::Timer)
     }
 
     pub fn countdown(ty: TokenStream) -> Self {
@@ -93,7 +100,9 @@ impl Holds {
     /// `None` if it takes no room.
     pub fn ty(&self) -> Option<TokenStream> {
         Some(match self {
-            Self::Ours(ty) | Self::Users(ty) => ty.clone(),
+            Self::Ours(ty) | Self::Users(ty) | Self::Sides { ty, .. } => ty.clone(),
+            Self::Timer => quote!(__bt::Deadline),
+            Self::Turn => quote!(__bt::Active),
             Self::LastSeen(ty) => quote!(__bt::Option<#ty>),
             Self::Literal(_) => return None,
             Self::Protection => quote!(__bt::Option<__bt::bool>),
@@ -107,8 +116,8 @@ impl Holds {
     /// Whether dropping it runs none of the user's code.
     fn is_plain_data(&self) -> bool {
         match self {
-            Self::Ours(_) | Self::Literal(_) | Self::Protection => true,
-            Self::Users(_) | Self::LastSeen(_) | Self::Body => false,
+            Self::Ours(_) | Self::Literal(_) | Self::Protection | Self::Timer | Self::Turn => true,
+            Self::Users(_) | Self::LastSeen(_) | Self::Body | Self::Sides { .. } => false,
             Self::Arguments(_) | Self::Subtree { .. } | Self::Memory(_) => false,
         }
     }

@@ -5,6 +5,7 @@ use quote::{format_ident, quote, quote_spanned};
 
 use super::links::imported;
 use super::{Generator, id};
+use crate::nodes::{Earlier, Kind, Plan};
 use crate::syntax::Node;
 
 /// The depth of a branch and the stacks that it starts: known, or in the variable of this node.
@@ -17,7 +18,8 @@ impl quote::ToTokens for Shape {
     fn to_tokens(&self, tokens: &mut TokenStream) {
         match self {
             Self::Known { depth, branches } => {
-                quote!(__bt::Shape { depth: #depth, branches: #branches }).to_tokens(tokens)
+                quote!(__bt::Shape { depth: #depth, branches: #branches, holds_try: false })
+                    .to_tokens(tokens)
             }
             Self::Computed(node) => format_ident!("__shape{node}").to_tokens(tokens),
         }
@@ -85,10 +87,20 @@ impl Generator<'_> {
                     quote!(<#callee>::__shape(&[#(#shapes),*]))
                 }
             }
-            (_, Some((depth, branches))) => return Shape::Known { depth: depth + 1, branches },
+            (_, Some((depth, branches)))
+                if node.kind() != Kind::Try && node.plan() != Plan::Pausing =>
+            {
+                return Shape::Known { depth: depth + 1, branches };
+            }
             _ => quote!(#(#shapes),*),
         };
-        let combine = if node.forks() { quote!(all_of) } else { quote!(one_of) };
+        let combine = match node.plan() {
+            Plan::Fork { .. } => quote!(all_of),
+            Plan::Pausing => quote!(paused_of),
+            Plan::Chain(order) if order.earlier != Earlier::Skipped => quote!(two_of),
+            _ if node.kind() == Kind::Try => quote!(of_try),
+            _ => quote!(one_of),
+        };
         let shape = Shape::Computed(node.id);
         steps.extend(quote!(let #shape = __bt::Shape::#combine(&[#children]);));
         shape

@@ -5,15 +5,17 @@ mod detach;
 mod region;
 
 use crate::facts::Analysis;
-use crate::nodes::{Earlier, Order, Plan};
+use crate::nodes::{Earlier, Kind, Order, Plan};
 use crate::report::Errors;
-use crate::syntax::{NO_NODE, Node, NodeId, Tree};
+use crate::syntax::{MAX_RIVALS, NO_NODE, Node, NodeId, Tree};
 pub use region::{BUNDLE, Region, Role, Step};
 
 /// About how many labelled blocks one function gets. rustc slows down, then crashes, on many more.
 pub const FUNCTION_WEIGHT: usize = 100;
 /// How deeply blocks may nest where a branch cannot be moved into a function.
 const MAX_INLINE_NESTING: usize = 400;
+/// The heaviest outro whose code is copied to each place that ticks it.
+const INLINE_OUTRO_WEIGHT: usize = 4;
 /// How many consecutive `let`s share a frame.
 const LETS_PER_FRAME: usize = 32;
 
@@ -55,7 +57,7 @@ impl<'a> Lowering<'_> {
             inline: outer.inline || iterates || calls,
         };
         let runs = self.may_be_left(node, outer);
-        let (steps, regions) = match plan {
+        let (steps, mut regions) = match plan {
             Plan::Leaf | Plan::Let | Plan::Slot => (Vec::new(), Vec::new()),
             Plan::Chain(order) => (vec![self.chain(node, order, place)], Vec::new()),
             Plan::Flat | Plan::Guard | Plan::Loop => (
@@ -66,8 +68,13 @@ impl<'a> Lowering<'_> {
                 (Vec::new(), self.regions(node, false, place))
             }
             Plan::Fork { rest } => (Vec::new(), self.regions(node, rest && runs, place)),
+            Plan::Pausing => (Vec::new(), self.turns(node, place)),
             Plan::Arms | Plan::Call => (Vec::new(), Vec::from_iter(self.arms(node, place))),
         };
+        if node.kind() == Kind::Try {
+            let outro = &mut regions[0].body.regions[1];
+            outro.split |= !outro.inline && outro.body.size.weight > INLINE_OUTRO_WEIGHT;
+        }
         let mut step = Step::new(node, Role::Node, steps, regions);
         step.probed = outer.probed;
         step.stops_probe = outer.probed && acts;
@@ -82,8 +89,14 @@ impl<'a> Lowering<'_> {
             | Plan::Frame
             | Plan::Cleanup
             | Plan::Items
-            | Plan::Fork { .. } => runs || step.stored,
+            | Plan::Fork { .. }
+            | Plan::Pausing => runs || step.stored,
         };
+        let hides_try = node.kind() == Kind::Try
+            || plan == Plan::Slot
+            || (calls && self.analysis.facts(node).lingers.possible());
+        step.hides_try = step.stored && hides_try;
+        step.waits = plan == Plan::Guard && !node.is_hard_guard() && step.steps[0].may_linger();
         let step = step.measured();
         if place.inline && !outer.inline && step.size.beneath > MAX_INLINE_NESTING {
             let what = if iterates { "the children of this node" } else { "these slot bodies" };
@@ -106,6 +119,16 @@ impl<'a> Lowering<'_> {
             Region { rests, ..self.region(node.id, body, place) }
         };
         node.children.iter().map(region).collect()
+    }
+
+    /// One for each child of a `priority(resume)`, which probes all but the last.
+    fn turns(&mut self, node: &'a Node, place: Place) -> Vec<Region<'a>> {
+        let region = |(index, child)| {
+            let place = Place { probed: place.probed || index + 1 < node.children.len(), ..place };
+            let body = self.step(child, place);
+            self.region(node.id, body, place)
+        };
+        node.children.iter().enumerate().map(region).collect()
     }
 
     /// One region, whose variants each hold the region of a child.
@@ -149,7 +172,13 @@ impl<'a> Lowering<'_> {
         let mut tail = None;
         for (lets, mut steps, place, awaited) in frames.into_iter().rev() {
             steps.extend(tail);
-            let chain = self.fit_chain(node, order, steps, place);
+            let waits = order.earlier != Earlier::Skipped
+                && steps.len() <= MAX_RIVALS
+                && steps.iter().skip(1).any(Step::may_linger);
+            let chain = match waits {
+                true => self.fit_rivals(node, order, steps, place),
+                false => self.fit_chain(node, order, steps, place),
+            };
             tail = Some(if lets.is_empty() {
                 chain
             } else {
@@ -167,8 +196,7 @@ impl<'a> Lowering<'_> {
         mut steps: Vec<Step<'a>>,
         place: Place,
     ) -> Step<'a> {
-        let chain = |steps| Step::new(node, Role::Chain(order), steps, Vec::new()).measured();
-        let weight = |steps: &[Step<'_>]| steps.iter().map(|step| step.size.weight).sum::<usize>();
+        let chain = |steps| chain_step(node, order, steps, place).measured();
         while weight(&steps) > FUNCTION_WEIGHT {
             let mut runs = vec![Vec::new()];
             for step in steps {
@@ -187,15 +215,40 @@ impl<'a> Lowering<'_> {
                     steps.extend(run);
                     continue;
                 }
-                let region = self.region(node.id, chain(run), place);
-                let region = Region { split: !place.inline, ..region };
-                let mut group =
-                    Step::new(node, Role::Group(Vec::new()), Vec::new(), vec![region]).measured();
-                group.size.weight = 2;
-                steps.push(group);
+                steps.push(self.apart(node, chain(run), place));
             }
         }
         chain(steps)
+    }
+
+    /// As [`Self::fit_chain`], for a node that may wait for an outro. It must see each child itself,
+    /// so a group holds only one.
+    fn fit_rivals(
+        &mut self,
+        node: &'a Node,
+        order: Order,
+        steps: Vec<Step<'a>>,
+        place: Place,
+    ) -> Step<'a> {
+        let mut heaviest_kept = usize::MAX;
+        if weight(&steps) > FUNCTION_WEIGHT {
+            heaviest_kept = (FUNCTION_WEIGHT / steps.len()).max(2);
+        }
+        let fit = |step: Step<'a>| match step.probed {
+            _ if step.size.weight <= heaviest_kept => step,
+            probed => self.apart(node, step, Place { probed, ..place }),
+        };
+        let steps = steps.into_iter().map(fit).collect();
+        Step { waits: true, ..chain_step(node, order, steps, place) }.measured()
+    }
+
+    /// Gives a part of a chain a region, and a function if it can have one.
+    fn apart(&mut self, node: &'a Node, body: Step<'a>, place: Place) -> Step<'a> {
+        let region = Region { split: !place.inline, ..self.region(node.id, body, place) };
+        let mut group =
+            Step::new(node, Role::Group(Vec::new()), Vec::new(), vec![region]).measured();
+        group.size.weight = 2;
+        group
     }
 
     fn group(
@@ -225,4 +278,12 @@ impl<'a> Lowering<'_> {
             detached: false,
         }
     }
+}
+
+fn chain_step<'a>(node: &'a Node, order: Order, steps: Vec<Step<'a>>, place: Place) -> Step<'a> {
+    Step { is_in_probe: place.probed, ..Step::new(node, Role::Chain(order), steps, Vec::new()) }
+}
+
+fn weight(steps: &[Step<'_>]) -> usize {
+    steps.iter().map(|step| step.size.weight).sum()
 }

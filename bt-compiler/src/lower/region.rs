@@ -38,6 +38,12 @@ pub struct Step<'a> {
     pub stops_probe: bool,
     /// It can be left running, so its region's enum has a variant for it.
     pub stored: bool,
+    /// It is a `try` that can be left running, or runs nodes of another tree, which may hold one.
+    pub hides_try: bool,
+    /// It has a variant only for the time in which it waits for an outro. See `generate/sides.rs`.
+    pub waits: bool,
+    /// For a chain: it may be part of a winner that a `priority` above has probed.
+    pub is_in_probe: bool,
     /// Its children in the same region.
     pub steps: Vec<Step<'a>>,
     pub regions: Vec<Region<'a>>,
@@ -69,6 +75,7 @@ pub(super) struct Size {
     reactive: bool,
     slots: bool,
     refuses: bool,
+    lingers: bool,
 }
 
 impl Region<'_> {
@@ -107,7 +114,30 @@ impl<'a> Step<'a> {
         self.size.refuses
     }
 
-    /// Whether each of its regions runs on a stack of its own.
+    /// Whether a halt may leave something running in it, at any depth.
+    pub fn may_linger(&self) -> bool {
+        self.size.lingers
+    }
+
+    /// As [`Self::may_linger`], of its own variant alone.
+    pub fn holds_lingering(&self) -> bool {
+        self.hides_try || self.regions.iter().any(|region| region.body.may_linger())
+    }
+
+    /// Whether a `slot` stands in it, at any depth.
+    pub fn has_slots(&self) -> bool {
+        self.size.slots
+    }
+
+    /// Itself, or the one node that it has moved into a region.
+    pub fn ungrouped(&self) -> &Self {
+        match (&self.role, &self.regions[..]) {
+            (Role::Group(lets), [region]) if lets.is_empty() => region.body.ungrouped(),
+            _ => self,
+        }
+    }
+
+    /// Whether it holds the states of all its regions at once.
     pub fn forks(&self) -> bool {
         matches!(self.role, Role::Node) && self.node.forks()
     }
@@ -152,6 +182,9 @@ impl<'a> Step<'a> {
             probed,
             stops_probe: false,
             stored,
+            hides_try: false,
+            waits: false,
+            is_in_probe: false,
             steps,
             regions,
             size: Size::default(),
@@ -167,7 +200,10 @@ impl<'a> Step<'a> {
         let mut size = Size {
             weight: usize::from(!is_wiring),
             labels: usize::from(!is_wiring),
-            variants: usize::from(self.stored) + usize::from(self.stops_probe),
+            variants: usize::from(self.stored)
+                + usize::from(self.stops_probe)
+                + usize::from(self.waits),
+            lingers: self.hides_try,
             reactive: chain.is_some_and(|order| order.earlier != Earlier::Skipped),
             slots: plan == Some(Plan::Slot),
             refuses: plan.is_some() && self.node.may_refuse(),
@@ -182,6 +218,12 @@ impl<'a> Step<'a> {
             size.reactive |= step.size.reactive;
             size.slots |= step.size.slots;
             size.refuses |= step.size.refuses;
+            size.lingers |= step.size.lingers;
+        }
+        // A winner that runs beside an outro is ticked by a further copy of its code.
+        if self.waits && chain.is_some_and(|order| order.earlier == Earlier::Entered) {
+            let winners = self.steps.iter().rev().skip(1).filter(|step| step.has_state());
+            size.weight += winners.map(|step| step.size.weight).sum::<usize>();
         }
         size.guards += usize::from(plan == Some(Plan::Guard));
         let inner_weight: usize = self.regions.iter().map(|region| region.body.size.weight).sum();
@@ -196,6 +238,7 @@ impl<'a> Step<'a> {
             }
             size.slots |= inner.slots;
             size.refuses |= inner.refuses;
+            size.lingers |= inner.lingers;
         }
         self.size = size;
         self

@@ -31,6 +31,13 @@ describe! {
     };
 }
 
+impl Choice {
+    /// Whether it may have to wait for the outro of a child that it has replaced.
+    fn waits(&self, generator: &Generator<'_>, step: &Step<'_>) -> bool {
+        matches!(self, Self::ByScore { margin: Some(_) }) && generator.lingers(step).is_some()
+    }
+}
+
 impl Behavior for Choice {
     fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
         if let Self::ByScore { margin: Some(margin) } = self {
@@ -42,8 +49,10 @@ impl Behavior for Choice {
         from.children
     }
 
-    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
-        Storage::NOTHING
+    fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
+        let room = generator.room(step);
+        let leader = Holds::Ours(quote!(__bt::Spare<__bt::Option<__bt::u16>, #room>));
+        Storage::running(self.waits(generator, step).then(|| Stored::new("__leader", leader)))
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
@@ -63,7 +72,8 @@ impl Behavior for Choice {
         let on_resume =
             margin.map(|margin| choose_again(body, step, margin, &by_index, scope, exits));
         body.emit(reads_clock(step.node).filter(|_| margin.is_some()).unwrap_or_default());
-        body.enter_with(step, vec![quote!(__chosen)], on_resume);
+        let leader = self.waits(body.generator, step).then(|| quote!(__bt::Spare::EMPTY));
+        body.enter_with(step, leader.into_iter().chain([quote!(__chosen)]).collect(), on_resume);
         let tick = body.tick_inner(step, 0, scope);
         body.retesting(margin.is_some(), |body| body.conclude(tick, step, exits));
     }
@@ -90,18 +100,35 @@ fn choose_again<'a>(
     let pick =
         pick(body, step, quote!(f32), quote!(__bt::best_by_margin(&__keys, __running, #margin)));
     let protected = body.protection(step, quote!(*__inner)).unwrap_or(quote!(false));
-    let (blame, halt) = (blame(step), body.halt_inner(step, 0, scope));
+    let (blame, halt) = (blame(step), body.halt_inner(step, 0, scope, &Sweep::WindDown));
     let (visit, none) = (visit(step.node), body.leave(step, false, exits));
     let reads_clock = reads_clock(step.node);
-    quote! {
-        if !#protected {
+    let mut switch = quote! {
+        if #protected {
+            __bt::None
+        } else {
             #visit #reads_clock
             let __running = match *__inner { #(#paths(..) => #indices,)* _ => 0 };
             let __pick = #pick;
-            if __pick != __bt::Some(__running) {
-                #blame #halt
-                *__inner = match __pick { #by_index _ => { #none } };
-            }
+            if __pick == __bt::Some(__running) { __bt::None } else { #blame __bt::Some(__pick) }
+        }
+    };
+    let wait = generator.is_left_running(step, quote!(*__inner)).map(|lingers| {
+        let (blame, running) = (blame_still(step), body.running());
+        switch = quote!(match __bt::Spare::take(__leader) {
+            __bt::Some(__pick) => { #blame __bt::Some(__bt::Option::map(__pick, |__it| __it as __bt::usize)) }
+            __bt::None => #switch,
+        });
+        quote!(if #lingers {
+            *__leader = __bt::Spare::of(__bt::Option::map(__pick, |__it| __it as __bt::u16));
+            #running
+        })
+    });
+    quote! {
+        let __switch = #switch;
+        if let __bt::Some(__pick) = __switch {
+            #halt #wait
+            *__inner = match __pick { #by_index _ => { #none } };
         }
     }
 }

@@ -36,7 +36,7 @@ impl Behavior for Cooldown {
 
     fn storage(&self, generator: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
         let storage = Storage::running([generator.stored_span(&self.duration)])
-            .lasting(Stored::deadline().holds, quote!(__bt::Deadline::PASSED));
+            .lasting(Holds::Ours(quote!(__bt::Deadline)), quote!(__bt::Deadline::PASSED));
         if self.only_after_success { storage } else { storage.halted_by(self) }
     }
 

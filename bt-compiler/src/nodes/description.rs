@@ -98,6 +98,8 @@ pub enum Plan {
     Cleanup,
     /// Its variant holds a region for each child. If they `rest`, a finished child stays finished.
     Fork { rest: bool },
+    /// As `Fork`, for children that take turns, and that a probe goes through.
+    Pausing,
     /// Its variant holds the region of one chosen child.
     Arms,
     /// Its child runs in a temporary, once for each item, and is never left running.

@@ -1,6 +1,7 @@
 //! `guard`, which halts its child when a test fails, and `uninterruptible`, which puts that off.
 
 use super::prelude::*;
+use crate::lower::Role;
 
 pub struct Guard {
     test: Code,
@@ -35,22 +36,87 @@ impl Behavior for Guard {
         let (test, failure) = (body.generator.test(&self.test, node), body.end(node, false, exits));
         body.emit(quote!(let __passed = #test; if !__passed { #failure }));
 
-        if let Some(states) = body.running_states(&step.steps) {
-            let due = body.check_is_due(step, &step.steps, self.hard);
-            let (visit, halt) = (visit(node), body.halt_beneath(step, child, scope));
-            let reads_clock = reads_clock(node);
+        let (running, stopped) =
+            (body.running_states(&step.steps), body.stopped_states(&step.steps));
+        if running.is_some() || stopped.is_some() {
+            let (due, is_late) = (body.check_is_due(step, &step.steps, self.hard), resumes_late());
+            let (visit, reads_clock) = (visit(node), reads_clock(node));
             let test = quote!({ #visit #reads_clock #test });
-            let early =
-                quote!(if ::core::matches!(*__st, #states) && #due && !#test { #halt #failure });
+            let give_up = give_up(body, step, scope, &failure);
+            let when =
+                [running.as_ref().map(|it| (it, &due)), stopped.as_ref().map(|it| (it, &is_late))];
+            let (states, due): (Vec<_>, Vec<_>) = when.into_iter().flatten().unzip();
+            let is_due = quote!((#(::core::matches!(*__st, #states) && #due)||*));
+            let early = quote!(if #is_due && !#test { #give_up });
             if step.checks_early() {
                 body.before_resuming(early);
             } else {
                 body.before_resuming(quote!(__bt::if_bare_metal! { { #early } {} }));
                 // rustc copies the test into each alternative, so that the state is matched only once.
-                body.resume(quote!(#states if __bt::if_bare_metal!({ false } { #due && !#test }) => { #halt #failure }));
+                let is_due = if let [only] = due[..] { only } else { &is_due };
+                body.resume(quote!(#(#states)|* if __bt::if_bare_metal!({ false } { #is_due && !#test }) => { #give_up }));
             }
         }
+        if let Some(lingers) = body.generator.lingers(step).filter(|_| step.waits) {
+            let (waiting, blame, running) =
+                (body.waiting_state(step), blame_still(step), body.running());
+            let halt = body.halt_beneath(step, child, scope, &Sweep::WindDown);
+            body.resume(quote!(#waiting if #lingers => {
+                #blame
+                if let __bt::Some(mut __opened) = __bt::Opened::of(&mut *__st) {
+                    let __st = &mut __opened.sides.loser;
+                    #halt
+                }
+                if __bt::State::is_running(__st) { #running }
+                #failure
+            }));
+        }
         body.retesting(true, |body| body.step(child, scope, exits));
+    }
+}
+
+/// Halts the child, and fails unless that takes time.
+fn give_up<'a>(
+    body: &Body<'_, 'a>,
+    step: &'a Step<'a>,
+    scope: &Scope,
+    failure: &TokenStream,
+) -> TokenStream {
+    let sweep = if step.waits { Sweep::WindDown } else { Sweep::Halt };
+    let (blame, halt) = (blame(step), body.halt_beneath(step, &step.steps[0], scope, &sweep));
+    let lingers = body.generator.is_left_running(step, quote!(*__st)).filter(|_| step.waits);
+    let wait = lingers.map(|lingers| {
+        let (node, running) = (id(step.node.id), body.running());
+        quote!(if #lingers {
+            __bt::Sides::begin(__st, #node, 0, __bt::Status::Failure, __bt::State::idle());
+            #running
+        })
+    });
+    quote!(#blame #halt #wait #failure)
+}
+
+impl<'a> Generator<'a> {
+    /// If the step is a hard guard, makes its check before a halt that `above` has ordered passes it.
+    /// Should that fail, the halt becomes hard too.
+    pub fn check_hard_guard(
+        &self,
+        region: &Region<'_>,
+        step: &'a Step<'a>,
+        above: &TokenStream,
+    ) -> Option<TokenStream> {
+        let (Typed::Guard(Guard { test, hard: true }), Role::Node) = (&step.node.typed, &step.role)
+        else {
+            return None;
+        };
+        let (lingers, states) = (self.lingers(step)?, self.lingering_states(region, step)?);
+        let (node, test) = (id(step.node.id), self.test(test, step.node));
+        let (visit, reads_clock) = (visit(step.node), reads_clock(step.node));
+        Some(quote! {
+            let __is_due = #lingers && __bt::Sweep::is_first_at(__sweep, #node, #above)
+                && ::core::matches!(*__st, #states) && __bt::State::holds_try(__st);
+            let __sweep = if __is_due && !{ #visit #reads_clock #test } { __bt::Sweep::Halt } else { __sweep };
+            if __is_due { __watch.need_retest(__bt::Ticking); }
+        })
     }
 }
 

@@ -16,6 +16,7 @@ mod log;
 mod loops;
 mod memory;
 mod ordered;
+mod outro;
 mod parallel;
 mod quantifier;
 mod results;
@@ -40,13 +41,13 @@ mod prelude {
     pub use crate::code::{Code, Form, Rust};
     pub use crate::facts::{Deriving, Fact, Facts, NO, YES};
     pub use crate::generate::for_nodes::*;
-    pub use crate::lower::Step;
+    pub use crate::lower::{Region, Step};
     pub use crate::parse::Arguments;
     pub use crate::report::{Result, fail};
     pub use crate::syntax::{Amount, Binding, Node};
 }
 
-/// What a node does, given its arguments. No method has a default, so none can be forgotten.
+/// What a node does, given its arguments. Only what few kinds have has a default.
 pub trait Behavior {
     /// Hands over the user's Rust in its arguments.
     fn rust<'a>(&'a mut self, rust: &mut Rust<'a>);
@@ -59,6 +60,11 @@ pub trait Behavior {
 
     /// Writes its code, which must end by leaving through one of `exits` or by giving Running.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits);
+
+    /// An option that changes what a save lists for it, and so is part of the tree's shape.
+    fn saved_option(&self) -> Option<&'static str> {
+        None
+    }
 }
 
 macro_rules! kinds {
@@ -147,6 +153,7 @@ kinds! {
     Once(memory::Once) = ONCE,
     Fresh(memory::Fresh) = FRESH,
     Finally(finally::Finally) = FINALLY,
+    Try(outro::Try) = TRY,
     Uninterruptible(guard::Uninterruptible) = UNINTERRUPTIBLE,
     Subtree(subtree::Call) = SUBTREE,
     Slot(subtree::Slot) = SLOT,

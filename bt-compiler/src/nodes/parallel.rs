@@ -6,6 +6,8 @@
 //! If one of those is protected, the result is kept as the *verdict*. The pass then goes on from the
 //! next branch, since the protected ones must still get their tick. It halts each of them when its
 //! protection ends, and gives the verdict when none is left.
+//!
+//! It waits in the same way for branches that wind down. Those are swept again before each later pass.
 
 use std::ops::Range;
 
@@ -104,7 +106,8 @@ impl Behavior for Parallel {
         let needs_all = tally.is_none() && !self.is_race;
         body.enter(step, tally.into_iter().chain([quote!(__bt::Verdict::OPEN)]).collect());
 
-        let may_wait = step.stored && body.facts(step).protects.possible();
+        let lingers = body.generator.lingers(step);
+        let may_wait = step.stored && (body.facts(step).protects.possible() || lingers.is_some());
         // Branches that all finish at once hold nothing, and so cannot conflict.
         let on_conflict = self.on_conflict.filter(|_| step.stored);
         let (decided, running) = (body.label(), body.running());
@@ -114,7 +117,17 @@ impl Behavior for Parallel {
             let success = body.leave(step, true, exits);
             quote!(if !__running { #success })
         });
-        let halt_rest = halt_unprotected(body, step, scope);
+        let halt_rest = halt_unprotected(body, step, scope, |index| match lingers {
+            Some(_) => Sweep::WindDownUnless(quote!(#index < __next)),
+            None => Sweep::Halt,
+        });
+        let (held, sweep_first) = (lingers.as_ref())
+            .map(|lingers| {
+                let held = quote!(let mut __held = if #lingers { __bt::Verdict::get(__verdict) } else { __bt::None };);
+                let take = quote!(__bt::Option::take(&mut __held));
+                (held, quote!(if let __bt::Some(__succeeded) = #take { break #decided __succeeded; }))
+            })
+            .unzip();
         let (clear, end) = (clear(step), body.end_if(quote!(__succeeded), step.node, exits));
         body.emit(quote!(let __mark = __watch.mark_needs();));
         let clear = quote!(__watch.take_back(__mark); #clear);
@@ -130,19 +143,20 @@ impl Behavior for Parallel {
         let pass = quote! {
             let __succeeded = #decided: {
                 let mut __running = false;
-                #arbiter #branches #give_verdict #all_succeeded #running
+                #sweep_first #arbiter #branches #give_verdict #all_succeeded #running
             };
             #halt_rest
         };
         if !may_wait {
             return body.emit(quote!(#pass #clear #end));
         }
-        let (again, any_protected) = (body.label(), any_protected(body, step));
+        let (again, any_left) = (body.label(), any_left(body, step));
         body.emit(quote! {
-            let mut __next = 0;
+            let mut __next: __bt::usize = 0;
+            #held
             let __succeeded = #again: loop {
                 #pass
-                let __any = #any_protected;
+                let __any = #any_left;
                 if !__any { break #again __succeeded; }
                 __verdict.keep(__succeeded);
             };
@@ -196,10 +210,15 @@ impl Pass<'_, '_, '_> {
         let mut if_running = quote!(__running = true;);
         let mut if_finished = quote!(if #decides { break #decided __succeeded; });
         if self.may_wait {
-            let (blame, halt, next) = (blame(step), body.halt_inner(step, index, scope), index + 1);
+            let ticked = Sweep::WindDownUnless(quote!(true));
+            let (blame, halt, next) =
+                (blame(step), halt_branch(body, step, index, scope, &ticked), index + 1);
             is_due.push(quote!(__next <= #index));
+            is_due.extend(body.generator.lingers(step).map(|lingers| {
+                quote!((!#lingers || __bt::Verdict::is_open(__verdict) || __bt::State::is_protected(&#state)))
+            }));
             if_running.extend(quote! {
-                if !__bt::Verdict::is_open(__verdict) && !__bt::State::is_protected(&#state) { #blame #halt #finish }
+                if !__bt::Verdict::is_open(__verdict) && !__bt::State::is_protected(&#state) { #blame #halt }
             });
             if_finished = quote! {
                 if __bt::Verdict::is_open(__verdict) && #decides { __next = #next; break #decided __succeeded; }
@@ -270,25 +289,56 @@ fn finish(body: &Body<'_, '_>, step: &Step<'_>, index: usize) -> Option<TokenStr
     region.rests.then(|| quote!(#state = #name::Done;))
 }
 
-/// The field for a result that waits. It takes no room if no branch can be protected.
+/// The field for a result that waits. It takes no room if no branch can be protected, or wind down.
 pub fn verdict(generator: &Generator<'_>, step: &Step<'_>) -> Stored {
-    let protects = fact(generator.analysis.facts(step.node).protects);
-    Stored::new("__verdict", Holds::Ours(quote!(__bt::Verdict<{ #protects as __bt::usize }>)))
+    // A slot's body can be protected, so `lingers` need not count it.
+    let Facts { protects, lingers, .. } = generator.analysis.facts(step.node);
+    let (protects, lingers) =
+        (fact(protects), lingers.possible().then(|| fact(lingers)).into_iter());
+    let room = quote!({ (#protects #(| #lingers)*) as __bt::usize });
+    Stored::new("__verdict", Holds::Ours(quote!(__bt::Verdict<#room>)))
 }
 
-pub fn any_protected(body: &Body<'_, '_>, step: &Step<'_>) -> TokenStream {
-    any_of(holders(step).iter().filter_map(|state| body.protection(step, quote!(*#state))))
+/// An expression that says whether [`halt_unprotected`] has left a branch running.
+pub fn any_left(body: &Body<'_, '_>, step: &Step<'_>) -> TokenStream {
+    let holders = holders(step);
+    let protected = holders.iter().filter_map(|state| body.protection(step, quote!(*#state)));
+    let lingering =
+        holders.iter().filter_map(|state| body.generator.is_left_running(step, quote!(*#state)));
+    any_of(protected.chain(lingering))
 }
 
-pub fn halt_unprotected<'a>(body: &Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope) -> TokenStream {
+/// Halts a branch, and keeps it from starting again.
+fn halt_branch<'a>(
+    body: &Body<'_, 'a>,
+    step: &'a Step<'a>,
+    index: usize,
+    scope: &Scope,
+    sweep: &Sweep,
+) -> TokenStream {
+    let (halt, finish) = (body.halt_inner(step, index, scope, sweep), finish(body, step, index));
+    match body.generator.is_left_running(step, inner(step, index)) {
+        Some(lingers) => quote!(#halt if !#lingers { #finish }),
+        None => quote!(#halt #finish),
+    }
+}
+
+pub fn halt_unprotected<'a>(
+    body: &Body<'_, 'a>,
+    step: &'a Step<'a>,
+    scope: &Scope,
+    sweep: impl Fn(usize) -> Sweep,
+) -> TokenStream {
     let halts = (0..step.regions.len()).map(|index| {
-        let halt = body.halt_inner(step, index, scope);
-        let Some(protected) = body.protection(step, inner(step, index)) else { return halt };
-        let finish = finish(body, step, index);
-        quote!(if !#protected { #halt #finish })
+        let halt = || halt_branch(body, step, index, scope, &sweep(index));
+        match body.protection(step, inner(step, index)).map(|protected| (protected, halt())) {
+            Some((protected, halt)) => quote!(if !#protected { #halt }),
+            None if step.may_linger() => halt(),
+            None => body.halt_inner(step, index, scope, &sweep(index)),
+        }
     });
-    let (blame, halts) = (blame(step), wide::statements(step, halts.collect()));
-    quote!(#blame #halts)
+    let (blame, halts) = (blame_still(step), wide::statements(step, halts.collect()));
+    quote!(__watch.note_change_if(__bt::Verdict::is_open(__verdict)); #blame #halts)
 }
 
 impl Node {

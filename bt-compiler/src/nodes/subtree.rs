@@ -5,13 +5,31 @@ use proc_macro2::{Delimiter, TokenTree};
 use super::prelude::*;
 use crate::code::scan::{is_punct, path_len, split_commas, starts_field};
 use crate::code::{mentions, one_line};
-use crate::lower::Region;
 use crate::parse::{is_name, with_syn};
 
 pub struct Call {
     pub path: syn::Path,
     pub lent: Vec<Code>,
     pub values: Vec<(Ident, Code)>,
+    /// False if the tree that it names is known to have no `try`, in itself or its subtrees.
+    pub may_have_try: bool,
+}
+
+/// How deeply calls with bodies may nest in a body that an outro runs. Such a body is compiled once
+/// more for when it is halted, which would double the code at each level.
+const MAX_OUTRO_NESTING: usize = 2;
+
+fn fits_an_outro(body: &Node) -> bool {
+    fn nesting(node: &Node) -> usize {
+        let inner = node.children.iter().map(nesting).max();
+        inner.map_or(0, |inner| inner + usize::from(node.call().is_some()))
+    }
+    nesting(body) <= MAX_OUTRO_NESTING
+}
+
+fn runs_in_outro(body: &Node) -> TokenStream {
+    let body = id(body.id);
+    quote!(__bt::runs_in_outro(&__INFO, #body))
 }
 
 describe! {
@@ -35,7 +53,7 @@ impl Call {
             );
         };
         let tokens: Vec<_> = list.stream().into_iter().collect();
-        let mut call = Self { path, lent: Vec::new(), values: Vec::new() };
+        let mut call = Self { path, lent: Vec::new(), values: Vec::new(), may_have_try: true };
         for part in split_commas(&tokens) {
             let code = |tokens| Code::new(tokens).map_or_else(|| it.misused(list.span()), Ok);
             match part {
@@ -57,19 +75,42 @@ impl Call {
         Ok(call)
     }
 
+    /// The name of its tree, if it has no path.
+    pub fn bare_name(&self) -> Option<String> {
+        let is_bare = self.path.leading_colon.is_none() && self.path.segments.len() == 1;
+        is_bare.then(|| self.path.segments[0].ident.to_string())
+    }
+
+    /// A constant for each body that is too deep for an outro, which fails if one runs it.
+    pub fn refuse_deep_outros(&self, node: &Node) -> Vec<TokenStream> {
+        let message = format!(
+            "an outro runs this body, so slot bodies may nest at most {MAX_OUTRO_NESTING} deep in it; \
+             move it into a subtree"
+        );
+        let refuse = |body: &Node| {
+            let runs_in_outro = runs_in_outro(body);
+            quote_spanned!(at(body.span)=> const _: () = if #runs_in_outro { ::core::panic!(#message) };)
+        };
+        node.children
+            .iter()
+            .filter(|it| self.may_have_try && !fits_an_outro(it))
+            .map(refuse)
+            .collect()
+    }
+
     /// What it lends is evaluated on every tick, and any test in the subtree may read it.
     fn lends_now(&self) -> bool {
         self.lent.iter().any(|code| mentions(code, "now"))
     }
 
-    /// Runs the subtree of a step that has been entered. It can always ask for a body to be halted.
+    /// Runs the subtree of a step that has been entered. It can always ask for a body to be swept.
     fn run<'a>(
         &self,
         generator: &Generator<'a>,
         step: &'a Step<'a>,
         scope: &Scope,
         mode: &TokenStream,
-        requests: &[Request],
+        requests: &Requests,
     ) -> TokenStream {
         let node = step.node;
         let (callee, field, index) = (generator.callee(node), field(node), id(node.id));
@@ -96,23 +137,28 @@ impl Call {
         generator: &Generator<'a>,
         bodies: &'a Region<'a>,
         scope: &Scope,
-        requests: &[Request],
+        requests: &Requests,
     ) -> TokenStream {
         let node = bodies.body.node;
         let parameters = (0..self.lent.len()).map(|index| lent_parameter(node, index));
         let mut chosen: Vec<_> = node.children.iter().zip(generator.chosen_arms(bodies)).collect();
         chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
-        let ticks = requests.iter().map(|request| {
+        let ticks = requests.ways.iter().map(|request| {
             let (pattern, mode) = match request {
-                Request::Tick => (quote!(Tick(__slot, __mode)), Mode::Ticking),
+                Request::Tick(needed) => {
+                    let needed = needed.iter();
+                    (quote!(Tick(__slot, __mode) #(if const { #needed })*), Mode::Ticking)
+                }
                 Request::Enter => (quote!(Tick(__slot, _)), Mode::Entering),
                 Request::Probe(needed) => {
                     (quote!(Probe(__slot, __mode) if const { #needed }), Mode::Probing)
                 }
             };
             let (slots, chosen) = ((0..).map(id), chosen.iter().map(|(_, state)| state));
-            let (slots, tick) =
-                (slots.take(chosen.len()), generator.tick_arms(bodies, scope, mode));
+            let (slots, tick) = (
+                slots.take(chosen.len()),
+                generator.tick_arms(bodies, scope, mode, requests.bodies),
+            );
             quote!(__bt::SlotCall::#pattern => {
                 if !__bt::State::is_running(__st) {
                     *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
@@ -124,19 +170,29 @@ impl Call {
         quote!(|__request, __st, __watch, #(#parameters),*| {
             let __their_site = __bt::Watch::site(__watch);
             __watch.go_to(__site);
-            let __status = match __request { #(#ticks)* _ => { #halt __bt::Status::Failure } };
+            let __status = match __request {
+                #(#ticks)*
+                __bt::SlotCall::Sweep(__sweep) => { #halt __bt::Status::Failure }
+                _ => __bt::Status::Failure,
+            };
             __watch.go_to(__their_site);
             __status
         })
     }
 }
 
-/// A way in which a subtree may ask for a slot's body to be run.
+struct Requests {
+    ways: Vec<Request>,
+    /// Which bodies those may be for.
+    bodies: fn(&Node) -> bool,
+}
+
+/// A way in which a subtree may ask for a slot's body to be run. If it has a constant, its code is
+/// compiled only where that holds.
 enum Request {
-    Tick,
+    Tick(Option<TokenStream>),
     /// As `Tick`, where the body is known to be idle.
     Enter,
-    /// Its code is compiled only if this constant holds.
     Probe(TokenStream),
 }
 
@@ -148,13 +204,15 @@ impl Behavior for Call {
     }
 
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        from.callee()
+        from.callee(self.may_have_try)
     }
 
     fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
         let callee = generator.callee(step.node);
-        let bodies =
-            step.regions.first().map_or(quote!(__bt::Stateless), |it| generator.state_type(it));
+        let bodies = step.regions.first().map_or(quote!(__bt::Stateless, 0), |bodies| {
+            let (state, room) = (generator.state_type(bodies), generator.room(step));
+            quote!(#state, #room)
+        });
         let first = quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting()));
         let given = Stored::new("__given", Holds::Arguments(callee.clone()));
         let inner = Stored::new("__inner", Holds::Subtree { callee: callee.clone(), bodies });
@@ -173,16 +231,17 @@ impl Behavior for Call {
         );
         body.emit(reads_clock(node).filter(|_| self.lends_now()).unwrap_or_default());
         let callee_probes = generator.callee_probes_slots(node);
-        let requests = match body.mode {
+        let ways = match body.mode {
             Mode::Probing => vec![Request::Probe(quote!(true))],
             Mode::Entering => vec![Request::Enter],
             Mode::Generic | Mode::Nested if step.probed => {
-                vec![Request::Tick, Request::Probe(quote!(__M::PROBING || #callee_probes))]
+                vec![Request::Tick(None), Request::Probe(quote!(__M::PROBING || #callee_probes))]
             }
             Mode::Generic | Mode::Nested | Mode::Ticking => {
-                vec![Request::Tick, Request::Probe(callee_probes)]
+                vec![Request::Tick(None), Request::Probe(callee_probes)]
             }
         };
+        let requests = Requests { ways, bodies: |_| true };
         body.conclude(
             self.run(generator, step, scope, &mode_beneath(body, step), &requests),
             step,
@@ -192,11 +251,20 @@ impl Behavior for Call {
 }
 
 impl Halt for Call {
-    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
+    /// A slot may stand in an outro, so even a halt may have to tick a body.
+    fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let Halting { generator, step, scope, .. } = halting;
-        let (halt, clear) =
-            (self.run(generator, step, scope, &quote!(__bt::Halting), &[]), clear_state());
-        quote!(#halt; #clear)
+        let bodies = step.node.children.iter().filter(|it| self.may_have_try && fits_an_outro(it));
+        let in_outro: Vec<_> = bodies.map(runs_in_outro).collect();
+        let mut ways = Vec::new();
+        if !in_outro.is_empty() {
+            let (needed, probes) =
+                (any_of(in_outro.into_iter()), generator.callee_probes_slots(step.node));
+            ways = vec![Request::Probe(quote!(#probes && #needed)), Request::Tick(Some(needed))];
+        }
+        let requests = Requests { ways, bodies: fits_an_outro };
+        let sweep = self.run(generator, step, scope, &quote!(__bt::Halting(__sweep)), &requests);
+        quote!(#sweep;)
     }
 }
 
@@ -230,9 +298,9 @@ impl Behavior for Slot {
 }
 
 impl Halt for Slot {
-    fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
-        let (references, clear) = (halting.generator.references(halting.scope), clear_state());
-        quote!(__slots(__bt::SlotCall::Halt, __inner, __watch, #(#references),*); #clear)
+    fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
+        let references = halting.generator.references(halting.scope);
+        quote!(__slots(__bt::SlotCall::Sweep(__sweep), __inner, __watch, #(#references),*);)
     }
 }
 

@@ -30,7 +30,7 @@ impl Behavior for Task {
     /// never stored.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (node, index) = (step.node, id(step.node.id));
-        let tick = self.0.drive("drive_task", body.generator, scope, quote!(false));
+        let tick = self.0.drive("drive_task", body.generator, scope, quote!(__bt::None));
         let tick = quote!(match __bt::MaybeFuture(&mut *__driven).__poll(__watch) {
             __bt::Some(__attempt) => __attempt.__report(__watch, #index),
             __bt::None => #tick,
@@ -53,9 +53,17 @@ impl Behavior for Task {
 impl Halt for Task {
     fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let Halting { generator, step, scope, path } = halting;
-        let halt = self.0.drive("drive_task", generator, scope, quote!(true));
+        let halt =
+            self.0.drive("drive_task", generator, scope, quote!(__bt::Some(__bt::Sweep::Halt)));
         let (taken, visit) = (take_state(), visit(step.node));
         quote!(if let #path(ref mut __driven) = #taken { #visit #halt; })
+    }
+
+    fn pause(&self, halting: &Halting<'_, '_>) -> TokenStream {
+        let Halting { generator, step, scope, .. } = halting;
+        let pause = self.0.drive("drive_task", generator, scope, quote!(__bt::Some(__sweep)));
+        let visit = visit(step.node);
+        quote!(#visit #pause;)
     }
 }
 

@@ -51,6 +51,11 @@ pub fn parse(input: &mut Cursor) -> Result<Kind> {
         _ if word == "else" => {
             return fail(span, "`else` must follow the braces of an `if`, with no `,` between");
         }
+        _ if word == "on_halt" || word == "on_end" => {
+            let message =
+                format!("`{word}` must follow the braces of a `try`, with no `,` between");
+            return fail(span, message);
+        }
         _ if word == "tree" => "a tree is declared beside this one, and run with `subtree`".into(),
         _ if word == "Status" => "to give a fixed result, write `action(Status::Success)`".into(),
         Some(kind) => format!("did you mean `{}`?", kind.keyword()),
@@ -80,8 +85,8 @@ pub fn children_of(tokens: &[TokenTree]) -> Option<&proc_macro2::Group> {
     let word = word.to_string();
     let kind = kind_meant_by(&word).filter(|kind| matches!(kind.children(), One | Many))?;
     let fits = match between {
-        // The mistake may be in its `else`, after these have been parsed.
-        _ if kind == Kind::If => false,
+        // The mistake may be in its `else` or its outro, after these have been parsed.
+        _ if matches!(kind, Kind::If | Kind::Try) => false,
         // `guard { me.safe }` has its test in the wrong brackets.
         [] => kind.keyword() != word && !kind.usage().contains('('),
         [first, ..] => is_group(first, Delimiter::Parenthesis),

@@ -127,6 +127,13 @@ impl<'a> NodeParser<'a> {
                 None => return fail(input.span(), "expected `{ … }` or `if` after `else`"),
             });
         }
+        if kind == Kind::Try {
+            let (keyword, span) = (node.read_outro_keyword(input)?, input.last_span());
+            let Some(braces) = input.group(Delimiter::Brace) else {
+                return fail(span, format!("expected `{{ … }}` after `{keyword}`"));
+            };
+            node.children.push(self.block(&braces, &format!("`{keyword}`"), span));
+        }
         Ok(*node)
     }
 
@@ -290,7 +297,9 @@ fn skip_node(input: &mut Cursor, mut before_arrow: bool) {
         before_arrow &= !input.at("=>");
         if input.group(Delimiter::Brace).is_some() {
             let continues =
-                input.at_word("else") || input.at_word("in") || input.at("=") || input.at(".");
+                ["else", "in", "on_halt", "on_end"].iter().any(|word| input.at_word(word))
+                    || input.at("=")
+                    || input.at(".");
             if !before_arrow && !continues {
                 input.eat_separator();
                 return;

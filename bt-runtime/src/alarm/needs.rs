@@ -1,6 +1,7 @@
 //! What one tick has found out about the next, and the rules that make a time of it.
 
 use crate::Micros;
+use crate::engine::FOR_EVER;
 
 // What nodes that are still running need. A node that halts one after its tick takes these back.
 
@@ -18,9 +19,6 @@ const RUNNING: u8 = POLL | RETESTS | PASS;
 pub const CHANGED: u8 = 1 << 3;
 /// A timer that was entered in an earlier tick has expired.
 pub const EXPIRED: u8 = 1 << 4;
-
-/// No clock gets this far, so a time from here on is never over.
-const FOR_EVER: u64 = 1 << 63;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Needs {

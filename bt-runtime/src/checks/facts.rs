@@ -35,10 +35,10 @@ pub struct Abilities {
 }
 
 impl Abilities {
-    /// For a tree that already has an error, so that it causes no other: it neither runs, acts nor
-    /// protects, and every later answer holds.
+    /// For a tree that already has an error, so that it causes no other: it neither runs, acts,
+    /// protects, lingers nor pauses, and every later answer holds.
     pub const BLAMELESS: Self =
-        Self { formulas: &[], takes: 0, answers: &[Fact::Known(false); 3], room: 0 };
+        Self { formulas: &[], takes: 0, answers: &[Fact::Known(false); 5], room: 0 };
 }
 
 /// How many values it takes to evaluate the formulas, with those of their subtrees.

@@ -7,6 +7,7 @@ mod cycle;
 mod facts;
 mod hard;
 mod message;
+mod outro;
 mod shape;
 
-pub use {call::*, claims::*, cycle::*, facts::*, hard::*, message::*, shape::*};
+pub use {call::*, claims::*, cycle::*, facts::*, hard::*, message::*, outro::*, shape::*};

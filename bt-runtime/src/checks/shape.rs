@@ -5,10 +5,11 @@ pub struct Shape {
     pub depth: usize,
     /// The most stacks that it starts, beside the one that it runs on.
     pub branches: usize,
+    pub holds_try: bool,
 }
 
 impl Shape {
-    pub const NOTHING: Self = Self { depth: 0, branches: 0 };
+    pub const NOTHING: Self = Self { depth: 0, branches: 0, holds_try: false };
 
     /// Of a node that runs one child at a time.
     pub const fn one_of(mut children: &[Self]) -> Self {
@@ -16,6 +17,7 @@ impl Shape {
         while let [child, rest @ ..] = children {
             shape.depth = larger(shape.depth, child.depth);
             shape.branches = larger(shape.branches, child.branches);
+            shape.holds_try |= child.holds_try;
             children = rest;
         }
         Self { depth: shape.depth + 1, ..shape }
@@ -29,6 +31,35 @@ impl Shape {
             children = rest;
         }
         shape
+    }
+
+    /// Of a `try`.
+    pub const fn of_try(children: &[Self]) -> Self {
+        Self { holds_try: true, ..Self::one_of(children) }
+    }
+
+    /// Of a node in which a child may win, and wait beside a later one that has a `try`.
+    pub const fn two_of(mut children: &[Self]) -> Self {
+        let (mut shape, mut winner) = (Self::one_of(children), None);
+        while let [child, rest @ ..] = children {
+            winner = Some(match winner {
+                None => child.branches,
+                Some(winner) => {
+                    let both = if child.holds_try { winner + child.branches + 1 } else { 0 };
+                    shape.branches = larger(shape.branches, both);
+                    larger(winner, child.branches)
+                }
+            });
+            children = rest;
+        }
+        shape
+    }
+
+    /// Of a `priority(resume)`, whose first child is never paused.
+    pub const fn paused_of(children: &[Self]) -> Self {
+        let shape = Self::all_of(children);
+        // While it winds down, that child too has a stack of its own.
+        Self { branches: shape.branches - !shape.holds_try as usize, ..shape }
     }
 
     /// Of the body given for a slot, if any is.

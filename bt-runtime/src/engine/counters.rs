@@ -52,7 +52,7 @@ macro_rules! count_in {
 count_in!(u8, u16, u32);
 
 stored! {
-    /// A result that waits for a protected branch. `N` is 1, or 0 where no branch can be protected.
+    /// A result that waits for a branch that is protected, or winds down. `N` is 1, or 0 where none can.
     pub struct Verdict<const N: usize>([Option<bool>; N]);
 }
 

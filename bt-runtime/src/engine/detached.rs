@@ -36,6 +36,10 @@ impl<Top: State, Rest: Detached> State for Split<Top, Rest> {
     fn is_protected(&self) -> bool {
         self.top.is_protected()
     }
+
+    fn holds_try(&self) -> bool {
+        self.top.holds_try()
+    }
 }
 
 impl<Top: State, Rest: Detached> Tops for Split<Top, Rest> {
@@ -49,14 +53,19 @@ stored! {
     pub struct Activity {
         running: bool,
         protected: bool,
+        holds_try: bool,
     }
 }
 
 impl Activity {
-    pub const IDLE: Self = Self { running: false, protected: false };
+    pub const IDLE: Self = Self { running: false, protected: false, holds_try: false };
 
     pub fn of(state: &impl State) -> Self {
-        Self { running: state.is_running(), protected: state.is_protected() }
+        Self {
+            running: state.is_running(),
+            protected: state.is_protected(),
+            holds_try: state.holds_try(),
+        }
     }
 }
 
@@ -111,6 +120,10 @@ impl<const REGION: usize> State for Marker<REGION> {
 
     fn is_protected(&self) -> bool {
         self.0.protected
+    }
+
+    fn holds_try(&self) -> bool {
+        self.0.holds_try
     }
 }
 

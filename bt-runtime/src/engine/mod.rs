@@ -8,20 +8,25 @@ mod detached;
 mod events;
 mod fields;
 mod futures;
+mod halts;
 mod mode;
 mod outcome;
+mod pausing;
+mod sides;
 mod sleep;
 mod state;
 mod subtree;
+mod sweep;
 mod timers;
 mod turns;
 mod unwinding;
+mod walk;
 mod watch;
 
 pub use {
     arbiter::*, awaiting::*, choice::*, counters::*, detached::*, events::*, fields::*, futures::*,
-    mode::*, outcome::*, sleep::*, state::*, subtree::*, timers::*, turns::*, unwinding::*,
-    watch::*,
+    halts::*, mode::*, outcome::*, pausing::*, sides::*, sleep::*, state::*, subtree::*, sweep::*,
+    timers::*, turns::*, unwinding::*, walk::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

@@ -7,7 +7,7 @@
 
 use core::cell::Cell;
 
-use super::SlotCall;
+use super::{SlotCall, Sweep};
 
 // rustc suggests this trait for any missing method of these names, so they are not common ones.
 pub trait Mode: Copy {
@@ -20,10 +20,21 @@ pub trait Mode: Copy {
     const PROBING: bool = false;
     /// The branch may have to go on from where a probe stopped.
     const PROCEEDS: bool = false;
-    /// The branch is to be halted, not ticked.
+    /// The branch is to be swept, not ticked.
     const HALTING: bool = false;
 
     fn nested(self, proceeding: bool) -> Self::Nested;
+
+    #[inline(always)]
+    fn sweep_to_make(self) -> Sweep {
+        Sweep::Halt
+    }
+
+    /// The mode for a branch that no probe has gone through.
+    #[inline(always)]
+    fn unprobed(self) -> Self {
+        self
+    }
 
     #[inline(always)]
     fn stop_probe(self) {}
@@ -85,11 +96,16 @@ impl Mode for Entering {
 }
 
 #[derive(Clone, Copy)]
-pub struct Halting;
+pub struct Halting(pub Sweep);
 
 impl Mode for Halting {
     type Nested = Self;
     const HALTING: bool = true;
+
+    #[inline(always)]
+    fn sweep_to_make(self) -> Sweep {
+        self.0
+    }
 
     #[inline(always)]
     fn nested(self, _: bool) -> Self {
@@ -97,7 +113,8 @@ impl Mode for Halting {
     }
 }
 
-/// Goes on from where a probe stopped if it holds `true`, and is otherwise an ordinary tick.
+/// Goes on from where a probe stopped. If it holds `false`, any probe was made in an earlier tick, and
+/// this is an ordinary one.
 #[derive(Clone, Copy)]
 pub struct Proceeding(bool);
 
@@ -108,6 +125,11 @@ impl Mode for Proceeding {
     #[inline(always)]
     fn nested(self, proceeding: bool) -> Self {
         Self(self.0 || proceeding)
+    }
+
+    #[inline(always)]
+    fn unprobed(self) -> Self {
+        Self(false)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use core::convert::Infallible;
 use core::fmt::Debug;
 
-use super::Watch;
+use super::{Sweep, Watch};
 use crate::{Status, Task};
 
 pub trait Returns {
@@ -182,19 +182,22 @@ pub trait Question: Sized {
 
 impl<T> Question for T {}
 
-/// Ticks a task or halts it. With one function for both, rustc reports a wrong type only once.
+/// Ticks a task, or has it follow a sweep. With one function for both, rustc reports a wrong type only once.
 #[inline(always)]
 pub fn drive_task<T: Task<Ctx>, Ctx>(
     task: &mut T,
     ctx: Ctx,
-    halting: bool,
+    sweep: Option<Sweep>,
     watch: &mut impl Watch,
 ) -> Status {
-    if halting {
-        task.halt(ctx);
-        return Status::Failure;
+    match sweep {
+        None => return watch.tick_task(task, ctx),
+        Some(sweep) if !watch.is_pausing(sweep) => task.halt(ctx),
+        Some(Sweep::Pause) => task.on_branch_pause(ctx),
+        Some(Sweep::Resume) => task.on_branch_resume(ctx),
+        Some(_) => {}
     }
-    watch.tick_task(task, ctx)
+    Status::Failure
 }
 
 /// Has any type, and stands only in branches that are never taken.

@@ -2,7 +2,7 @@
 
 use core::task::{Context, Poll, Waker};
 
-use super::{Deadline, Mode, Now, Unobserved, Watch};
+use super::{Deadline, Mode, Now, Ticking, Unobserved, Watch};
 use crate::alarm::Alarm;
 use crate::alarm::needs::{CHANGED, EXPIRED, Needs, PASS, POLL, RETESTS};
 use crate::{Control, ObservedTask, Status, Step, Task, Turn};
@@ -10,7 +10,7 @@ use crate::{Control, ObservedTask, Status, Step, Task, Turn};
 /// The defaults are those of a tick without an alarm.
 #[allow(unused_variables, reason = "the names document the defaults")]
 pub trait Sleep {
-    type Mark;
+    type Mark: Copy;
 
     /// Remembers what the nodes so far need, before ticking some that may then be halted.
     fn mark_needs(&self) -> Self::Mark;
@@ -128,12 +128,12 @@ pub fn with_alarm<'w, W: Watch>(
 
 /// A tree's [`Task::tick_with_alarm`].
 #[inline(always)]
-pub fn tick_alarmed<Ctx>(
-    tree: &mut impl ObservedTask<Ctx>,
+pub fn tick_alarmed<Ctx, T: ObservedTask<Ctx>>(
+    tree: &mut T,
     ctx: Ctx,
     alarm: &mut Alarm<'_>,
 ) -> Status {
-    with_alarm(Unobserved, alarm, |watch| tree.__tick_alone(watch, ctx))
+    with_alarm(Unobserved::<T::__Uses>::NEW, alarm, |watch| tree.__step_alone(Ticking, watch, ctx))
 }
 
 impl<W> Alarmed<'_, W> {

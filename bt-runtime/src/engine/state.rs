@@ -1,7 +1,6 @@
 //! The run state of a tree: enums that name the top of a stack.
 
-use super::{DetachedTops, stored};
-use crate::TreeInfo;
+use super::{Walk, stored};
 use crate::checks::Caller;
 
 /// The parent of a root.
@@ -21,6 +20,12 @@ pub trait State: Tops + Sized {
     /// Whether an `uninterruptible` node beneath is running its child.
     #[inline(always)]
     fn is_protected(&self) -> bool {
+        false
+    }
+
+    /// Whether a `try` is running in it.
+    #[inline(always)]
+    fn holds_try(&self) -> bool {
         false
     }
 }
@@ -66,95 +71,4 @@ pub fn keep_in_memory<T>(state: &mut T) {
 #[inline(never)]
 pub fn apart<T>(part: impl FnOnce() -> T) -> T {
     part()
-}
-
-/// One use of a tree within a whole tree.
-#[derive(Clone, Copy)]
-pub struct Site {
-    pub(crate) tree: &'static TreeInfo,
-    base: u32,
-}
-
-impl Site {
-    pub(crate) const fn root(tree: &'static TreeInfo) -> Self {
-        Self { tree, base: 0 }
-    }
-
-    pub(crate) const fn id(self, node: u16) -> u32 {
-        self.base + node as u32
-    }
-
-    /// The site of the tree that this `subtree` node runs.
-    pub(crate) fn called_by(self, node: u16) -> Self {
-        let call = self.tree.nodes().get(usize::from(node));
-        call.and_then(|call| {
-            Some(Self { tree: call.subtree()?, base: self.base + call.subtree_start })
-        })
-        .unwrap_or(self)
-    }
-}
-
-/// A search for the top of each live stack.
-pub struct Walk<'a> {
-    sites: Sites<'a>,
-    found: &'a mut dyn FnMut(u32),
-    detached: Option<&'a dyn DetachedTops>,
-}
-
-/// The site being walked and those that called it, to which its slots lead back.
-#[derive(Clone, Copy)]
-struct Sites<'a> {
-    here: Site,
-    caller: Option<&'a Sites<'a>>,
-}
-
-impl<'a> Walk<'a> {
-    pub(crate) fn new(root: &'static TreeInfo, found: &'a mut dyn FnMut(u32)) -> Self {
-        Self { sites: Sites { here: Site::root(root), caller: None }, found, detached: None }
-    }
-
-    pub fn top(&mut self, node: u16) {
-        if node != NO_NODE {
-            (self.found)(self.sites.here.id(node));
-        }
-    }
-
-    /// A node that holds the rest of its stack in `inner`.
-    pub fn frame(&mut self, node: u16, inner: &impl State) {
-        if inner.is_running() { inner.tops(self) } else { self.top(node) }
-    }
-
-    pub fn subtree(&mut self, node: u16, inner: &impl State) {
-        let caller = self.sites;
-        let sites = Sites { here: caller.here.called_by(node), caller: Some(&caller) };
-        if inner.is_running() {
-            inner.tops(&mut Walk { sites, found: self.found, detached: None });
-        } else {
-            self.top(node);
-        }
-    }
-
-    pub fn slot(&mut self, node: u16, inner: &impl State) {
-        // A panic can leave a slot with a body chosen and nothing running in it.
-        let mut is_top = true;
-        let found = &mut |id| {
-            is_top = false;
-            (self.found)(id);
-        };
-        let sites = *self.sites.caller.unwrap_or(&self.sites);
-        inner.tops(&mut Walk { sites, found, detached: None });
-        if is_top {
-            self.top(node);
-        }
-    }
-
-    pub(super) fn split(&mut self, top: &impl State, detached: &dyn DetachedTops) {
-        top.tops(&mut Walk { sites: self.sites, found: self.found, detached: Some(detached) });
-    }
-
-    pub(super) fn marker(&mut self, region: usize) {
-        if let Some(detached) = self.detached {
-            detached.tops(region, self);
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::{Now, Probe, Proceeding, State, stored};
+use super::{Now, Probe, Proceeding, State, Sweep, stored};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tree",
@@ -11,7 +11,8 @@ use super::{Now, Probe, Proceeding, State, stored};
 )]
 pub trait Subtree {
     /// The caller overlays this with its other run state. `Bodies` is the state of the slot bodies.
-    type Run<Bodies: State>: State;
+    /// `ROOM` is 1 if there is a `try` in those or in this tree, and otherwise 0.
+    type Run<Bodies: State, const ROOM: usize>: State;
     type Blackboard;
     type Lasting;
     type Arguments;
@@ -56,7 +57,7 @@ pub enum SlotCall<'a> {
     Tick(u16, Proceeding),
     /// Makes only the body's tests, for a `priority`.
     Probe(u16, &'a Probe),
-    Halt,
+    Sweep(Sweep),
 }
 
 /// Reborrows what a slot's body received, whose mutability the macro cannot see.

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-use super::stored;
+use super::{Sweep, stored};
 use crate::Micros;
 
 /// One reading of a clock.
@@ -78,8 +78,29 @@ stored! {
     pub struct Deadline(pub(crate) u64);
 }
 
+/// No clock gets this far, so a deadline from here on never passes, and is never shifted.
+pub(crate) const FOR_EVER: u64 = 1 << 63;
+/// A paused deadline is stored as this plus the time left, which may be negative.
+const PAUSED: u64 = FOR_EVER + (1 << 62);
+/// 73,000 years. A pause makes any longer time endless.
+const MOST_LEFT: i64 = 1 << 61;
+
 impl Deadline {
     pub const PASSED: Self = Self(0);
+
+    /// Stops the timer, or lets it run again, as a sweep that pauses or resumes asks.
+    #[inline]
+    pub fn follow(&mut self, sweep: Sweep, now: Now) {
+        let at = self.0;
+        self.0 = match at {
+            0 | u64::MAX => return,
+            _ if sweep != Sweep::Pause => {
+                now.micros.saturating_add_signed(at.wrapping_sub(PAUSED) as i64)
+            }
+            _ if at.saturating_sub(now.micros) > MOST_LEFT as u64 => u64::MAX,
+            _ => PAUSED.wrapping_add_signed((at.wrapping_sub(now.micros) as i64).max(-MOST_LEFT)),
+        };
+    }
 
     #[inline(always)]
     pub fn after(now: Now, span: Span) -> Self {
@@ -148,6 +169,18 @@ mod tests {
         assert_eq!([0, 149, 150].map(|now| deadline.passed(at(now))), [false, false, true]);
         assert!(Deadline::after(at(100), Span(0)).passed(at(0)));
         assert!(!Deadline::after(at(100), Span(u64::MAX)).passed(at(u64::MAX - 1)));
+    }
+
+    #[test]
+    fn a_pause_keeps_the_time_left_or_overdue() {
+        let moved = [150, 40, 0, u64::MAX, FOR_EVER].map(|due| {
+            let mut deadline = Deadline(due);
+            deadline.follow(Sweep::Pause, at(100));
+            assert!(due == 0 || !deadline.passed(at(FOR_EVER - 1)));
+            deadline.follow(Sweep::Resume, at(1_100));
+            deadline.0
+        });
+        assert_eq!(moved, [1_150, 1_040, 0, u64::MAX, u64::MAX]);
     }
 
     #[test]

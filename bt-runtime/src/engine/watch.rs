@@ -1,8 +1,9 @@
 //! Carries what generated code reports to an [`Observer`], or to nobody at no cost.
 
 use core::fmt;
+use core::marker::PhantomData;
 
-use super::{Alarmed, Site, Sleep};
+use super::{Alarmed, Mode, Site, Sleep, State, Sweep, Uses};
 use crate::checks::{Caller, Claims};
 use crate::{Conflict, Node, Observer, Status, TreeInfo};
 
@@ -11,9 +12,38 @@ use crate::{Conflict, Node, Observer, Status, TreeInfo};
 #[allow(unused_variables, reason = "the names document the defaults")]
 pub trait Watch: Sleep {
     type Site: Copy;
+    type Cause: Copy;
     const LISTENS: bool;
+    /// These two are the whole tree's [`Uses`].
+    const LINGERS: bool;
+    const PAUSES: bool;
+    /// A sweep has something to do even where a halt would only drop plain data.
+    const SWEEPS_ALL: bool = Self::LISTENS || Self::PAUSES;
 
     fn site(&self) -> Self::Site;
+
+    /// The cause of the halt in progress, which the nodes of an outro may overwrite.
+    fn cause(&mut self) -> Self::Cause;
+
+    #[inline(always)]
+    fn restore_cause(&mut self, cause: Self::Cause) {}
+
+    #[inline(always)]
+    fn is_pausing(&mut self, sweep: Sweep) -> bool {
+        Self::PAUSES && matches!(sweep, Sweep::Pause | Sweep::Resume | Sweep::Thaw)
+    }
+
+    /// Whether a state in which a probe has stopped would be from an earlier tick. The nodes above it
+    /// then make their checks again.
+    #[inline(always)]
+    fn resumes_late<M: Mode>(&self, mode: M) -> bool {
+        Self::LINGERS && M::PROCEEDS && !mode.proceeding()
+    }
+
+    #[inline(always)]
+    fn is_winding_down(&mut self, sweep: Sweep) -> bool {
+        Self::LINGERS && matches!(sweep, Sweep::WindDown | Sweep::WindDownAgain)
+    }
 
     /// Moves back to a site, to run a slot's body or after a subtree.
     #[inline(always)]
@@ -44,12 +74,20 @@ pub trait Watch: Sleep {
         self.result(node, above, succeeded);
     }
 
-    /// Names the cause of the halts that follow.
+    /// Names the cause of the halts that follow. A halt ends something, as a result does.
     #[inline(always)]
-    fn blame(&mut self, node: u16) {}
+    fn blame(&mut self, node: u16) {
+        self.note_change();
+        self.blame_still(node);
+    }
 
+    /// As [`Self::blame`], for a halt that was ordered in an earlier tick, and so is no change.
     #[inline(always)]
-    fn halt(&mut self, node: u16, above: u16) {}
+    fn blame_still(&mut self, node: u16) {}
+
+    /// A sweep has gone over these nodes, and left their region in this state.
+    #[inline(always)]
+    fn swept(&mut self, sweep: Sweep, state: &impl State, node: u16, above: u16) {}
 
     #[inline(always)]
     fn log(&mut self, node: u16, text: fmt::Arguments<'_>) {}
@@ -61,37 +99,56 @@ pub trait Watch: Sleep {
     fn conflict(&mut self, branch: u16, holder: u16, caller: Option<&Caller<'_>>) {}
 }
 
-pub struct Unobserved;
+pub struct Unobserved<U>(PhantomData<U>);
 
-impl Watch for Unobserved {
+impl<U> Unobserved<U> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<U: Uses> Watch for Unobserved<U> {
     type Site = ();
+    type Cause = ();
     const LISTENS: bool = false;
+    const LINGERS: bool = U::LINGERS;
+    const PAUSES: bool = U::PAUSES;
 
     #[inline(always)]
     fn site(&self) {}
+
+    #[inline(always)]
+    fn cause(&mut self) {}
 }
 
-impl Sleep for Unobserved {
+impl<U> Sleep for Unobserved<U> {
     type Mark = ();
 
     #[inline(always)]
     fn mark_needs(&self) {}
 }
 
-pub struct Observed<'a, O: ?Sized> {
+pub struct Observed<'a, O: ?Sized, U> {
     observer: &'a mut O,
     root: &'static TreeInfo,
     site: Site,
     cause: Option<Node>,
+    uses: PhantomData<U>,
 }
 
-impl<'a, O: Observer + ?Sized> Observed<'a, O> {
+impl<'a, O: Observer + ?Sized, U> Observed<'a, O, U> {
     pub fn new(observer: &'a mut O, root: &'static TreeInfo) -> Self {
-        Self { observer, root, site: Site::root(root), cause: None }
+        Self { observer, root, site: Site::root(root), cause: None, uses: PhantomData }
     }
 
     fn node(&self, node: u16) -> Node {
         Node::new(self.root, self.site.id(node))
+    }
+
+    fn halted(&mut self, node: u16, above: u16, lingers: bool) {
+        let cause = self.cause;
+        self.climb(node, above, |observer, node| match lingers {
+            true => observer.__wait_for_outro(node, cause),
+            false => observer.on_halt(node, cause),
+        });
     }
 
     fn climb(&mut self, mut node: u16, above: u16, mut report: impl FnMut(&mut O, Node)) {
@@ -105,16 +162,27 @@ impl<'a, O: Observer + ?Sized> Observed<'a, O> {
     }
 }
 
-impl<O: ?Sized> Sleep for Observed<'_, O> {
+impl<O: ?Sized, U> Sleep for Observed<'_, O, U> {
     type Mark = ();
 
     #[inline(always)]
     fn mark_needs(&self) {}
 }
 
-impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
+impl<O: Observer + ?Sized, U: Uses> Watch for Observed<'_, O, U> {
     type Site = Site;
+    type Cause = Option<Node>;
     const LISTENS: bool = true;
+    const LINGERS: bool = U::LINGERS;
+    const PAUSES: bool = U::PAUSES;
+
+    fn cause(&mut self) -> Option<Node> {
+        self.cause
+    }
+
+    fn restore_cause(&mut self, cause: Option<Node>) {
+        self.cause = cause;
+    }
 
     fn site(&self) -> Site {
         self.site
@@ -146,13 +214,18 @@ impl<O: Observer + ?Sized> Watch for Observed<'_, O> {
         self.climb(node, above, |observer, node| observer.on_result(node, succeeded.into()));
     }
 
-    fn blame(&mut self, node: u16) {
+    fn blame_still(&mut self, node: u16) {
         self.cause = Some(self.node(node));
     }
 
-    fn halt(&mut self, node: u16, above: u16) {
-        let cause = self.cause;
-        self.climb(node, above, |observer, node| observer.on_halt(node, cause));
+    #[inline]
+    fn swept(&mut self, sweep: Sweep, state: &impl State, node: u16, above: u16) {
+        match sweep {
+            Sweep::Pause if U::PAUSES => self.climb(node, above, O::on_branch_pause),
+            Sweep::Resume if U::PAUSES => self.climb(node, above, O::on_branch_resume),
+            Sweep::Thaw if U::PAUSES => {}
+            _ => self.halted(node, above, U::LINGERS && state.is_running()),
+        }
     }
 
     fn log(&mut self, node: u16, text: fmt::Arguments<'_>) {
@@ -183,18 +256,19 @@ macro_rules! pass_on {
 
 impl<W: Watch> Watch for Alarmed<'_, W> {
     type Site = W::Site;
+    type Cause = W::Cause;
     const LISTENS: bool = W::LISTENS;
+    const LINGERS: bool = W::LINGERS;
+    const PAUSES: bool = W::PAUSES;
 
     #[inline(always)]
     fn site(&self) -> W::Site {
         self.watch.site()
     }
 
-    /// A halt ends something, as a result does.
     #[inline(always)]
-    fn blame(&mut self, node: u16) {
-        self.note_change();
-        self.watch.blame(node);
+    fn cause(&mut self) -> W::Cause {
+        self.watch.cause()
     }
 
     pass_on! {
@@ -204,7 +278,9 @@ impl<W: Watch> Watch for Alarmed<'_, W> {
         start(node: u16);
         visit(node: u16);
         result(node: u16, above: u16, succeeded: bool);
-        halt(node: u16, above: u16);
+        blame_still(node: u16);
+        restore_cause(cause: W::Cause);
+        swept(sweep: Sweep, state: &impl State, node: u16, above: u16);
         log(node: u16, text: fmt::Arguments<'_>);
         error(node: u16, error: Option<&dyn fmt::Debug>);
         conflict(branch: u16, holder: u16, caller: Option<&Caller<'_>>);

@@ -71,6 +71,7 @@ kinds! {
     Subtree => "subtree",
     Slot => "slot",
     Await => "await",
+    Try => "try",
 }
 
 impl Kind {

@@ -2,7 +2,7 @@ use core::fmt;
 
 use super::{Node, Tree};
 use crate::alarm::Alarm;
-use crate::engine::{Observed, Watch, with_alarm};
+use crate::engine::{Mode, Observed, Ticking, Uses, Watch, with_alarm};
 use crate::{Status, Task};
 
 /// Hears what a tree does during `tick_observed` and `halt_observed`. Plain `tick` pays nothing
@@ -37,7 +37,8 @@ pub trait Observer {
     /// A node ended with [`Status::Success`] or [`Status::Failure`].
     fn on_result(&mut self, node: Node, status: Status) {}
 
-    /// A node was halted by the ancestor `cause`, or with the whole tree if that is `None`.
+    /// A node was halted by the ancestor `cause`, or with the whole tree if that is `None`. With a
+    /// `try` at or beneath the node, this comes when the outro has ended.
     fn on_halt(&mut self, node: Node, cause: Option<Node>) {}
 
     /// A `log` node gave a line of text.
@@ -48,6 +49,16 @@ pub trait Observer {
 
     /// A branch could not start, because of a resource that another has.
     fn on_conflict(&mut self, conflict: Conflict) {}
+
+    /// A running node was paused by a `priority(resume)`. Children are reported before their parent.
+    fn on_branch_pause(&mut self, node: Node) {}
+
+    /// A paused node goes on. One that is halted instead is not resumed first.
+    fn on_branch_resume(&mut self, node: Node) {}
+
+    /// A halt by `cause` has gone over this node in this tick, and waits for an outro.
+    #[doc(hidden)]
+    fn __wait_for_outro(&mut self, node: Node, cause: Option<Node>) {}
 
     /// A node that has already started is about to call the user's code.
     #[doc(hidden)]
@@ -82,7 +93,10 @@ pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
     const __SEALED: ();
 
     #[doc(hidden)]
-    fn __tick_alone<W: Watch>(&mut self, watch: &mut W, ctx: Ctx) -> Status;
+    type __Uses: Uses;
+
+    #[doc(hidden)]
+    fn __step_alone<M: Mode, W: Watch>(&mut self, mode: M, watch: &mut W, ctx: Ctx) -> Status;
 
     /// As [`Task::tick`], telling the observer what happens.
     fn tick_observed<O: Observer + ?Sized>(&mut self, observer: &mut O, ctx: Ctx) -> Status;
@@ -98,8 +112,8 @@ pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
         ctx: Ctx,
         alarm: &mut Alarm<'_>,
     ) -> Status {
-        with_alarm(Observed::new(observer, Self::INFO), alarm, |watch| {
-            self.__tick_alone(watch, ctx)
+        with_alarm(Observed::<_, Self::__Uses>::new(observer, Self::INFO), alarm, |watch| {
+            self.__step_alone(Ticking, watch, ctx)
         })
     }
 }

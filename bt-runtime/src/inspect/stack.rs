@@ -1,11 +1,12 @@
 use core::fmt;
 
 use super::{Node, TreeInfo};
-use crate::engine::{Tops, Walk};
+use crate::engine::{Top, Tops, Walk};
 
 /// One execution stack: a path of running nodes, from its base to the node that a tick resumes at.
 ///
-/// A tree runs on one stack, plus one for each running child of a `parallel`, `race` or `control`.
+/// A tree runs on one stack, plus one for each running child of a `parallel`, `race` or `control`, for
+/// each paused child of a `priority(resume)`, and for a child that has won and waits for an outro.
 /// A node has one parent, so the top of a stack determines every frame under it, and a tree stores
 /// only the top: an enum with a variant for each node that can be left running. A stack cannot
 /// overflow, and pushes and pops are jumps. This type lists the frames from the static node table.
@@ -33,6 +34,9 @@ use crate::engine::{Tops, Walk};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Stack {
     top: Node,
+    /// The id of a node above it that is no fork, and yet may be the parent of its base.
+    floor: Option<u32>,
+    is_paused: bool,
 }
 
 impl Stack {
@@ -42,7 +46,12 @@ impl Stack {
         self.top
     }
 
-    /// The outermost node: the tree's root, or a child of a node that gives each child a stack.
+    /// Whether it is in a child that a `priority(resume)` has paused.
+    pub const fn is_paused(self) -> bool {
+        self.is_paused
+    }
+
+    /// The outermost node: the tree's root, or a child that has a stack of its own.
     pub fn base(self) -> Node {
         self.downwards().last().unwrap_or(self.top)
     }
@@ -54,7 +63,9 @@ impl Stack {
     }
 
     fn downwards(self) -> impl Iterator<Item = Node> {
-        let under = self.top.ancestry().skip(1).take_while(|node| !node.kind().forks());
+        let shares =
+            move |node: &Node| !node.kind().forks() && self.floor != Some(node.id() as u32);
+        let under = self.top.ancestry().skip(1).take_while(shares);
         core::iter::once(self.top).chain(under)
     }
 }
@@ -83,9 +94,9 @@ impl<'a> Stacks<'a> {
         Self { root, state, taken: 0 }
     }
 
-    /// Gives the id of every stack's top, in one walk of the state.
+    /// Gives every stack's top, in one walk of the state.
     #[inline]
-    pub(crate) fn each_top(&self, found: &mut dyn FnMut(u32)) {
+    pub(crate) fn each_top(&self, found: &mut dyn FnMut(Top)) {
         self.state.tops(&mut Walk::new(self.root, found));
     }
 }
@@ -96,9 +107,9 @@ impl Iterator for Stacks<'_> {
     fn next(&mut self) -> Option<Stack> {
         // With nowhere to keep a position in the nested state, each step walks it again.
         let (mut index, mut next) = (0, None);
-        self.each_top(&mut |id| {
+        self.each_top(&mut |Top { id, floor, is_paused }| {
             if index == self.taken {
-                next = Some(Stack { top: Node::new(self.root, id) });
+                next = Some(Stack { top: Node::new(self.root, id), floor, is_paused });
             }
             index += 1;
         });

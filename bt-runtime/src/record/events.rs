@@ -114,6 +114,14 @@ impl<S: Sink, O: Observer + ?Sized> Observer for EventWriter<'_, S, O> {
         self.observer.on_conflict(conflict);
     }
 
+    fn on_branch_pause(&mut self, node: Node) {
+        self.observer.on_branch_pause(node);
+    }
+
+    fn on_branch_resume(&mut self, node: Node) {
+        self.observer.on_branch_resume(node);
+    }
+
     fn __visit(&mut self, node: Node) {
         self.position = Position::In(node.id());
     }

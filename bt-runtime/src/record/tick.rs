@@ -47,8 +47,8 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
         }
         let mut events = EventWriter::new(block, observer);
         if is_complete {
-            tree.stacks().each_top(&mut |id| {
-                events.event(Event::Other, RUNNING, |block| block.number(id.into()));
+            tree.stacks().each_top(&mut |top| {
+                events.event(Event::Other, RUNNING, |block| block.number(top.id.into()));
             });
         }
         Self { tree, events, is_complete, stage: Stage::Running }

@@ -117,6 +117,6 @@ pub fn hash_stacks(tree: &impl Tree) -> u32 {
     const ODD_MULTIPLIER: u32 = 0x9E37_79B9;
     let mut hash = ODD_MULTIPLIER;
     tree.stacks()
-        .each_top(&mut |id| hash = (hash.rotate_left(5) ^ id).wrapping_mul(ODD_MULTIPLIER));
+        .each_top(&mut |top| hash = (hash.rotate_left(5) ^ top.id).wrapping_mul(ODD_MULTIPLIER));
     hash
 }

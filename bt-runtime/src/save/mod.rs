@@ -24,6 +24,7 @@ pub(crate) mod parts;
 mod read;
 mod rest;
 mod values;
+mod waiting;
 mod write;
 
 use core::fmt;
@@ -66,7 +67,7 @@ pub trait Save: Tree + Serialize + DeserializeOwned + SavedAlone {
         let shift = Shift { from: saved_at.into(), to: restored_at.into() };
         let (lasting, run) = self.timers();
         Self::shift_lasting(lasting, shift);
-        Self::shift_run::<Stateless>(run, shift);
+        Self::shift_run::<Stateless, 0>(run, shift);
     }
 }
 
@@ -180,5 +181,6 @@ pub mod __private {
     pub use super::detached::*;
     pub use super::parts::*;
     pub use super::read::deserialize;
+    pub use super::waiting::*;
     pub use super::write::serialize;
 }

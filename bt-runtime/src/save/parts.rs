@@ -6,8 +6,8 @@ use serde::de::{self, DeserializeOwned};
 use serde::ser::{self, Serialize};
 
 use crate::engine::{
-    Activity, Awaiting, Countdown, Deadline, Memory, MemoryOf, Seen, Span, State, Stateless,
-    Subtree, Tally, Verdict,
+    Activity, Awaiting, Countdown, Deadline, FOR_EVER, Memory, MemoryOf, Seen, Span, State,
+    Stateless, Subtree, Tally, Verdict,
 };
 use crate::{Micros, checksum};
 
@@ -120,12 +120,17 @@ pub trait Saved: Subtree {
     fn take_lasting<R: Nodes>(source: &mut R) -> Result<Self::Lasting, R::Error>;
     fn shift_lasting(lasting: &mut Self::Lasting, shift: Shift);
 
-    fn put_run<B: State + Part, S: Sink>(run: &Self::Run<B>, sink: &mut S) -> Result<(), S::Error>;
-    fn take_run<B: State + Part, R: Nodes>(source: &mut R) -> Result<Self::Run<B>, R::Error>;
-    fn shift_run<B: State + Part>(run: &mut Self::Run<B>, shift: Shift);
+    fn put_run<B: State + Part, const ROOM: usize, S: Sink>(
+        run: &Self::Run<B, ROOM>,
+        sink: &mut S,
+    ) -> Result<(), S::Error>;
+    fn take_run<B: State + Part, const ROOM: usize, R: Nodes>(
+        source: &mut R,
+    ) -> Result<Self::Run<B, ROOM>, R::Error>;
+    fn shift_run<B: State + Part, const ROOM: usize>(run: &mut Self::Run<B, ROOM>, shift: Shift);
 }
 
-pub type Run<T> = <T as Subtree>::Run<Stateless>;
+pub type Run<T> = <T as Subtree>::Run<Stateless, 0>;
 
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be saved", label = "needs `#[save]`")]
 pub trait SavedAlone: Saved + Sized {
@@ -203,7 +208,7 @@ saved_as! {
     Span: |span| span.0, Span;
     Countdown<u32>: |count| count.0, Countdown;
     Deadline: |deadline| deadline.0, Deadline, fn shift(&mut self, Shift { from, to }: Shift) {
-        if *self != Self::PASSED {
+        if (1..FOR_EVER).contains(&{ self.0 }) {
             let at = Micros(self.0);
             self.0 = (to + (at - from) - (from - at)).0;
         }

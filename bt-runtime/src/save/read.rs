@@ -259,7 +259,7 @@ impl<'de, T: SavedAlone> Visitor<'de> for Field<'_, T> {
     fn visit_seq<A: SeqAccess<'de>>(self, values: A) -> Result<(), A::Error> {
         let mut list = List { values, check: self.save.start, unread: None, input: PhantomData };
         let (arguments, lasting) = (T::take_arguments(&mut list)?, T::take_lasting(&mut list)?);
-        let state = (arguments, lasting, T::take_run::<Stateless, _>(&mut list)?);
+        let state = (arguments, lasting, T::take_run::<Stateless, 0, _>(&mut list)?);
         if list.values.next_element::<IgnoredAny>()?.is_some() {
             return Err(de::Error::custom("this save is damaged: its state has too many values"));
         }

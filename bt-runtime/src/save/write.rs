@@ -32,7 +32,7 @@ fn put_state<T: SavedAlone, S: Sink>(tree: &T, sink: &mut S) -> Result<(), S::Er
     let (_, arguments, lasting, run) = tree.parts();
     T::put_arguments(arguments, sink)?;
     T::put_lasting(lasting, sink)?;
-    T::put_run::<Stateless, S>(run, sink)
+    T::put_run::<Stateless, 0, S>(run, sink)
 }
 
 struct Survey<E> {

@@ -27,7 +27,7 @@ struct Fields<T: SavedAlone> {
     state: State<T>,
 }
 
-struct State<T: SavedAlone>(T::Arguments, T::Lasting, T::Run<Stateless>);
+struct State<T: SavedAlone>(T::Arguments, T::Lasting, T::Run<Stateless, 0>);
 
 impl<T: SavedAlone> From<Fields<T>> for Unchecked<T> {
     fn from(Fields { blackboard, state, .. }: Fields<T>) -> Self {

@@ -30,10 +30,15 @@ impl Item {
             Self::Field(field) => field,
         };
         match holds {
-            Holds::Ours(_) | Holds::Protection | Holds::Body => [
+            Holds::Ours(_) | Holds::Timer | Holds::Turn | Holds::Protection | Holds::Body => [
                 quote!(__save::Part::put(#name, __sink)?;),
                 quote!(let #name = __save::Part::take(__source)?;),
                 quote!(__save::Part::shift(#name, __shift);),
+            ],
+            Holds::Sides { node, .. } => [
+                quote!(__save::Listed::put(#name, __sink)?;),
+                quote!(let #name = __save::take_sides((#node, __bt::PhantomData::<Self>), __source)?;),
+                quote!(__save::Listed::shift(#name, __shift);),
             ],
             Holds::Users(ty) => {
                 let value = as_value(ty);

@@ -21,7 +21,8 @@ impl Generator<'_> {
         let (bounds, cfg) = (self.save_bounds(), &condition.cfg);
         let regions = self.stateful_regions().map(|region| self.save_region(region, &bounds));
         let bundles = self.all_bundles().map(|bundle| self.save_bundle(bundle, &bounds));
-        let regions = regions.chain(bundles).chain(self.save_detached(&bounds));
+        let sides = self.all_sides().map(|side| self.save_side(&side, &bounds));
+        let regions = regions.chain(sides).chain(bundles).chain(self.save_detached(&bounds));
         let alone = self.stands_alone().then(|| self.save_alone(&bounds));
         let (records, tree) = (self.save_records(&bounds), self.save_tree(&bounds));
         Some(quote_spanned! {at(condition.span)=>
@@ -80,7 +81,7 @@ impl Generator<'_> {
         let callees = self.calls().map(|(node, _)| self.callee(node));
         let (description, blackboard, run) =
             (self.describe_shape(), self.blackboard_type(), self.run_type());
-        let bodies = quote!(__B: __bt::State + __save::Part);
+        let bodies = quote!(__B: __bt::State + __save::Part, const __L: __bt::usize);
         quote! {
             #[doc(hidden)]
             impl #parameters __save::Saved for #name #arguments #clause {
@@ -125,15 +126,15 @@ impl Generator<'_> {
                     __save::Part::shift(__it, __shift);
                 }
 
-                fn put_run<#bodies, __S: __save::Sink>(__run: &Self::Run<__B>, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                fn put_run<#bodies, __S: __save::Sink>(__run: &Self::Run<__B, __L>, __sink: &mut __S) -> __save::Result<(), __S::Error> {
                     <#run as __save::Part>::put(__run, __sink)
                 }
 
-                fn take_run<#bodies, __R: __save::Nodes>(__source: &mut __R) -> __save::Result<Self::Run<__B>, __R::Error> {
+                fn take_run<#bodies, __R: __save::Nodes>(__source: &mut __R) -> __save::Result<Self::Run<__B, __L>, __R::Error> {
                     <#run as __save::Part>::take(__source)
                 }
 
-                fn shift_run<#bodies>(__run: &mut Self::Run<__B>, __shift: __save::Shift) {
+                fn shift_run<#bodies>(__run: &mut Self::Run<__B, __L>, __shift: __save::Shift) {
                     <#run as __save::Part>::shift(__run, __shift);
                 }
             }

@@ -33,6 +33,9 @@ fn describe(node: &Node, text: &mut String) {
     if let Some((successes, failures)) = node.parallel().and_then(|it| it.thresholds(children)) {
         let _ = write!(text, " {successes} {failures}");
     }
+    if let Some(option) = node.typed.behavior().saved_option() {
+        let _ = write!(text, " {option}");
+    }
     text.push_str(match node.on_conflict() {
         Some(OnConflict::Wait) => " wait;",
         Some(OnConflict::Fail) => " fail;",

@@ -6,6 +6,7 @@ use syn::{Generics, WherePredicate, parse_quote};
 
 use super::item::{Item, Statements};
 use crate::generate::layout::{Form, Variant, bundle_has_slots, field_of};
+use crate::generate::sides::Side;
 use crate::generate::storage::{Holds, Stored};
 use crate::generate::{Generator, memory};
 use crate::lower::{Region, Role, Step};
@@ -20,18 +21,8 @@ impl<'a> Generator<'a> {
         let mut markers = vec![(quote!(Self::Idle), quote!(__save::IDLE))];
         markers.extend(region.rests.then(|| (quote!(Self::Done), quote!(__save::FINISHED))));
         let (marked, nodes): (Vec<_>, Vec<_>) = markers.into_iter().unzip();
-        let [mut puts, mut takes, mut shifts] = [(); 3].map(|()| TokenStream::new());
-        for variant in self.variants_under(region, &region.body) {
-            let Some(items) = items(&variant) else { continue };
-            let (starts, path, names) =
-                (first_nodes(&variant, &items), &variant.path, variant.names());
-            // It serves as a pattern and as an expression.
-            let form = quote!(#path(#(#names),*));
-            let Statements { put, take, shift } = Statements::of(items);
-            puts.extend(quote!(#form => { #put }));
-            takes.extend(quote!(#starts => { __source.unread(__node); #take __save::Ok(#form) }));
-            shifts.extend(quote!(#form => { #shift }));
-        }
+        let Statements { put: puts, take: takes, shift: shifts } =
+            arms(&self.variants_under(region, &region.body));
         let generics = self.bounded(region.has_slots(), bounds);
         part(
             &generics,
@@ -44,6 +35,22 @@ impl<'a> Generator<'a> {
             }),
             quote!(match self { #shifts _ => {} }),
         )
+    }
+
+    pub(super) fn save_side(&self, side: &Side<'a>, bounds: &[WherePredicate]) -> TokenStream {
+        let Statements { put, shift, .. } = arms(&side.variants);
+        let (ty, generics) = (&side.ty, self.bounded(side.region.has_slots(), bounds));
+        let (parameters, _, clause) = generics.split_for_impl();
+        quote! {
+            impl #parameters __save::Listed for #ty #clause {
+                fn put<__S: __save::Sink>(&self, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                    match self { #put _ => {} }
+                    __save::Ok(())
+                }
+
+                fn shift(&mut self, __shift: __save::Shift) { match self { #shift _ => {} } }
+            }
+        }
     }
 
     pub(super) fn save_bundle(
@@ -124,13 +131,34 @@ impl<'a> Generator<'a> {
     }
 }
 
-/// What a save holds for a variant. `None` for a probe's stop, which never outlasts a tick.
-fn items(variant: &Variant<'_>) -> Option<Vec<Item>> {
+/// The arms of a `match` that puts, takes and shifts these variants.
+fn arms(variants: &[Variant<'_>]) -> Statements {
+    let mut arms = Statements::default();
+    for variant in variants {
+        let items = items(variant);
+        let (starts, path, names) = (first_nodes(variant, &items), &variant.path, variant.names());
+        // It serves as a pattern and as an expression.
+        let form = quote!(#path(#(#names),*));
+        let Statements { put, take, shift } = Statements::of(items);
+        arms.put.extend(quote!(#form => { #put }));
+        arms.take.extend(quote!(#starts => { __source.unread(__node); #take __save::Ok(#form) }));
+        arms.shift.extend(quote!(#form => { #shift }));
+    }
+    arms
+}
+
+/// Stands for a node before which a probe has stopped, as the runtime's `before` does.
+fn before(node: i32) -> i32 {
+    -4 - node
+}
+
+/// What a save holds for a variant.
+fn items(variant: &Variant<'_>) -> Vec<Item> {
     let nodes: Vec<_> = match (variant.form, &variant.step.role) {
-        (Form::Stopped, _) => return None,
+        (Form::Stopped, _) => return vec![Item::Node(before(variant.step.node.id.into()))],
         (Form::Arm(child, _), _) => vec![child],
         (Form::Own, Role::Group(lets)) => lets.iter().map(|step| step.node).collect(),
-        (Form::Own, _) => vec![variant.step.node],
+        (Form::Own | Form::Waiting, _) => vec![variant.step.node],
     };
     // A node's index comes before its first field, and each `let` has one field.
     let mut nodes = nodes.into_iter().map(|node| Item::Node(node.id.into()));
@@ -139,7 +167,7 @@ fn items(variant: &Variant<'_>) -> Option<Vec<Item>> {
         items.push(Item::Field(field.clone()));
         items.extend(nodes.next());
     }
-    Some(items)
+    items
 }
 
 /// A pattern for the nodes that a variant's list can start with.
@@ -148,7 +176,8 @@ fn first_nodes(variant: &Variant<'_>, items: &[Item]) -> TokenStream {
         return quote!(#node);
     }
     let (first, last) = node_range(variant.step);
-    quote!(#first..=#last)
+    let (first_stop, last_stop) = (before(first), before(last));
+    quote!(#first..=#last | #last_stop..=#first_stop)
 }
 
 /// The first and last of the nodes that run in a step.

@@ -8,12 +8,11 @@ use quote::{ToTokens, quote};
 
 use super::Mode;
 use crate::facts::Facts;
-use crate::generate::halt::clear_state;
+use crate::generate::halt::{Sweep, clear_state};
 use crate::generate::layout::{Form, Variant, inner};
 use crate::generate::scope::Scope;
 use crate::generate::{Generator, id};
 use crate::lower::{Region, Step};
-use crate::nodes::Plan;
 use crate::syntax::{Amount, Node, NodeId};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -173,33 +172,6 @@ impl<'g, 'a> Body<'g, 'a> {
         quote!(break #checked;)
     }
 
-    fn running_variants(&self, under: &'a [Step<'a>]) -> impl Iterator<Item = Variant<'a>> {
-        let variants =
-            under.iter().flat_map(|step| self.generator.variants_under(self.region, step));
-        variants.filter(|it| !matches!(it.form, Form::Stopped))
-    }
-
-    /// A pattern for the states in which one of these steps is running, if this code can meet any.
-    pub fn running_states(&self, under: &'a [Step<'a>]) -> Option<TokenStream> {
-        let paths: Vec<_> = self.running_variants(under).map(|variant| variant.path).collect();
-        (!paths.is_empty() && self.mode.resumes()).then(|| quote!(#(#paths(..))|*))
-    }
-
-    /// An expression that says whether a step is to make its check before those `under` it resume.
-    /// The check is skipped if a probe made it in this tick. Unless it is `hard`, it is also skipped
-    /// while they are protected.
-    pub fn check_is_due(&self, step: &Step<'_>, under: &'a [Step<'a>], hard: bool) -> TokenStream {
-        let may_hold_a_stop = |step: &Step<'_>| {
-            let leaves_tree = matches!(step.node.plan(), Plan::Call | Plan::Slot);
-            step.probed && (leaves_tree || step.regions.iter().any(|it| it.probed))
-        };
-        let checked = self.running_variants(under).any(|variant| may_hold_a_stop(variant.step));
-        let checked = checked.then(|| quote!(__bt::Mode::proceeding(__mode)));
-        let excuses =
-            checked.into_iter().chain(self.protection(step, quote!(*__st)).filter(|_| !hard));
-        quote!(true #(&& !#excuses)*)
-    }
-
     /// Makes entering and resuming both lead to the code that follows. `resume` is given the jump
     /// to that code, and writes the arm of the `match` around it.
     pub fn join(&mut self, resume: impl FnOnce(&TokenStream) -> TokenStream) {
@@ -352,8 +324,14 @@ impl<'g, 'a> Body<'g, 'a> {
         self.generator.tick_region(&step.regions[index], &inner(step, index), scope, self.mode)
     }
 
-    pub fn halt_inner(&self, step: &'a Step<'a>, index: usize, scope: &Scope) -> TokenStream {
-        self.generator.halt_region(&step.regions[index], &inner(step, index), scope)
+    pub fn halt_inner(
+        &self,
+        step: &'a Step<'a>,
+        index: usize,
+        scope: &Scope,
+        sweep: &Sweep,
+    ) -> TokenStream {
+        sweep.order(self.generator.halt_region(&step.regions[index], &inner(step, index), scope))
     }
 
     /// Halts what is running beneath a step that has no region of its own to do it.
@@ -362,10 +340,9 @@ impl<'g, 'a> Body<'g, 'a> {
         step: &'a Step<'a>,
         under: &'a Step<'a>,
         scope: &Scope,
+        sweep: &Sweep,
     ) -> TokenStream {
-        let (blame, halt) =
-            (blame(step), self.generator.halt_steps(self.region, under, scope, step.node.id));
-        quote!(#blame #halt)
+        sweep.order(self.generator.halt_steps(self.region, under, scope, step.node.id))
     }
 
     /// An expression that says whether `state` is protected. `None` if it never can be.
@@ -375,6 +352,12 @@ impl<'g, 'a> Body<'g, 'a> {
 
     pub fn own_variant(&self, step: &'a Step<'a>) -> Variant<'a> {
         self.generator.variant(self.region, step, Form::Own)
+    }
+
+    /// A pattern for the state in which the step waits for an outro.
+    pub fn waiting_state(&self, step: &'a Step<'a>) -> TokenStream {
+        let path = self.generator.variant(self.region, step, Form::Waiting).path;
+        quote!(#path(ref __sides))
     }
 
     /// The call that fills the slots in this region.
@@ -413,6 +396,12 @@ pub fn clear(step: &Step<'_>) -> Option<TokenStream> {
 pub fn blame(step: &Step<'_>) -> TokenStream {
     let node = id(step.node.id);
     quote!(__watch.blame(#node);)
+}
+
+/// As [`blame`], in the later ticks of a halt that takes time.
+pub fn blame_still(step: &Step<'_>) -> TokenStream {
+    let node = id(step.node.id);
+    quote!(__watch.blame_still(#node);)
 }
 
 /// Goes before user code that a running node calls, so that a recorder knows whose panic it is.

@@ -2,6 +2,7 @@
 //! blocks. No node is visited twice in a tick, so control only moves forward, by `break`.
 
 pub mod body;
+pub mod checks;
 pub mod sleep;
 
 use proc_macro2::TokenStream;
@@ -12,7 +13,7 @@ use super::layout::{Form, inner};
 use super::scope::{Scope, Value};
 use super::{Generator, fact, id, wide};
 use crate::lower::{Region, Role, Step};
-use crate::syntax::NodeId;
+use crate::syntax::{Node, NodeId};
 use body::{Body, Exit, Exits};
 
 /// Which of the runtime's modes `__mode` can be, in the code that is being written.
@@ -45,7 +46,7 @@ impl<'a> Generator<'a> {
         mode: Mode,
     ) -> TokenStream {
         if matches!(region.body.role, Role::Arms) {
-            return self.tick_arms(region, scope, mode);
+            return self.tick_arms(region, scope, mode, |_| true);
         }
         self.tick_step(region, &region.body, region.owner, scope, mode)
     }
@@ -76,10 +77,17 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Ticks the arm that `__st` has chosen.
-    pub fn tick_arms(&self, region: &'a Region<'a>, scope: &Scope, mode: Mode) -> TokenStream {
+    /// Ticks the arm that `__st` has chosen, or fails if that is not `wanted`.
+    pub fn tick_arms(
+        &self,
+        region: &'a Region<'a>,
+        scope: &Scope,
+        mode: Mode,
+        wanted: impl Fn(&Node) -> bool,
+    ) -> TokenStream {
         let step = &region.body;
-        let arms = step.node.children.iter().zip(&step.regions).map(|(child, arm)| {
+        let arms = step.node.children.iter().zip(&step.regions).filter(|(child, _)| wanted(child));
+        let arms = arms.map(|(child, arm)| {
             let variant = self.variant(region, step, Form::Arm(child, arm));
             let pattern = variant.pattern();
             let (scope, names) = scope.in_arm(step.node, child);
@@ -102,7 +110,7 @@ impl<'a> Generator<'a> {
     }
 
     /// Ticks a region whose state is in the place `state`.
-    fn tick_region(
+    pub fn tick_region(
         &self,
         region: &'a Region<'a>,
         state: &TokenStream,

@@ -16,24 +16,21 @@ impl<'a> Body<'_, 'a> {
         scope: &Scope,
         exits: Exits,
     ) {
-        // For each child that can be challenged, the states in which it is the running one.
-        let states: Vec<_> = (chain.steps.iter().enumerate())
-            .map(|(index, step)| {
-                self.running_states(std::slice::from_ref(step)).filter(|_| index > 0)
-            })
-            .collect();
-        let Some(last) = states.iter().rposition(Option::is_some) else { return };
+        let positions = self.positions(chain);
+        let Some(last) = positions.iter().rposition(Option::is_some) else { return };
         let (challengers, probes) = (&chain.steps[..last], order.earlier == Earlier::Probed);
 
         let has_hard = self.overrides_protection(chain, challengers);
         let due = self.check_is_due(chain, &chain.steps[1..], has_hard);
-        let only_hard =
-            has_hard.then(|| quote!(let __only_hard = __bt::State::is_protected(__st);));
-        let positions = states
-            .iter()
-            .enumerate()
-            .filter_map(|(index, states)| states.as_ref().map(|states| quote!(#states => #index,)));
-        let contest = self.contest(chain, order, challengers, has_hard, &states, scope);
+        // While a winner waits, only the hard children above it are tried.
+        let waiting = (has_hard && chain.waits).then(|| self.waiting_state(chain));
+        let or_waiting = waiting.iter();
+        let only_hard = has_hard.then(|| {
+            quote!(let __only_hard = __bt::State::is_protected(__st) #(|| ::core::matches!(*__st, #or_waiting))*;)
+        });
+        let winner = waiting.map(|it| quote!(#it => __bt::Spare::winning_child(__sides),));
+        let contest = self.contest(chain, order, challengers, has_hard, &positions, scope);
+        let positions = positions.into_iter().flatten().chain(winner);
 
         let (idle, running) = (self.generator.idle(self.region), self.running_to_retest());
         let decided = self.end(chain.node, !order.moves_on, exits);
@@ -42,13 +39,21 @@ impl<'a> Body<'_, 'a> {
         let proceed = probes.then(|| {
             quote!(if __bt::Mode::probe_has_stopped(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
         });
+        let node = id(chain.node.id);
+        let lingers = self.generator.is_left_running(chain, quote!(*__st)).filter(|_| chain.waits);
+        let wait = lingers.map(|lingers| {
+            quote!(if #lingers { __bt::Sides::begin(__st, #node, __winner, __status, __challenger); #running })
+        });
+        let declare =
+            chain.waits.then(|| quote!(let (mut __winner, mut __sweep) = (0, __bt::Sweep::Halt);));
         self.before_resuming(quote! {
             let __at = match *__st { #(#positions)* _ => 0 };
             if __at > 0 && #due {
                 let (mut __challenger, __probe) = (#idle, __bt::Probe::start());
-                #only_hard
+                #only_hard #declare
                 let __won = #contest;
                 if let __bt::Some(__status) = __won {
+                    #wait
                     let __bt::Status::Running = __status else { #decided };
                     #may_be_large
                     *__st = __challenger;
@@ -60,6 +65,19 @@ impl<'a> Body<'_, 'a> {
         });
     }
 
+    /// For each child that can be challenged, the arms that give its index while it is the running one.
+    fn positions(&self, chain: &'a Step<'a>) -> Vec<Option<TokenStream>> {
+        let position = |(index, step): (usize, &'a Step<'a>)| {
+            let under = if index > 0 { std::slice::from_ref(step) } else { &[] };
+            let running = self.running_states(under).map(|it| quote!(#it => #index,));
+            let (stopped, is_late) = (self.stopped_states(under), resumes_late());
+            let stopped =
+                stopped.filter(|_| chain.is_in_probe).map(|it| quote!(#it if #is_late => #index,));
+            (running.is_some() || stopped.is_some()).then(|| quote!(#running #stopped))
+        };
+        chain.steps.iter().enumerate().map(position).collect()
+    }
+
     /// An expression that tries each challenger before `__at`, the running child. If one wins, it
     /// halts that child and gives the winner's status.
     fn contest(
@@ -68,7 +86,7 @@ impl<'a> Body<'_, 'a> {
         order: Order,
         challengers: &'a [Step<'a>],
         has_hard: bool,
-        states: &[Option<TokenStream>],
+        positions: &[Option<TokenStream>],
         scope: &Scope,
     ) -> TokenStream {
         let (mode, value) = match order.earlier {
@@ -76,23 +94,30 @@ impl<'a> Body<'_, 'a> {
             Earlier::Entered | Earlier::Skipped => (Mode::Entering, quote!(__bt::Entering)),
         };
         let (over, won, lost) = (self.label(), self.label(), status(order.moves_on));
-        let tries = challengers.iter().zip(states).enumerate().map(|(index, (step, states))| {
+        let tries = challengers.iter().enumerate().map(|(index, step)| {
+            let may_be_running = positions[index].is_some() || (chain.waits && index > 0);
             let unless_running =
-                states.as_ref().map(|_| quote!(if __at <= #index { break #over __bt::None; }));
+                may_be_running.then(|| quote!(if __at <= #index { break #over __bt::None; }));
+            let note_winner = chain.waits.then(|| {
+                let is_hard = self.is_hard_child(step).filter(|_| mode == Mode::Probing);
+                let (child, is_hard) = (index as u8, is_hard.unwrap_or(quote!(false)));
+                quote!((__winner, __sweep) = (#child, if #is_hard { __bt::Sweep::Halt } else { __bt::Sweep::WindDown });)
+            });
             let tick = self.generator.tick_step(self.region, step, chain.node.id, scope, mode);
             let attempt = quote! {
                 let __status = { let (__st, __mode) = (&mut *__challenger, #value); #tick };
-                let #lost = __status else { break #won __status };
+                let #lost = __status else { #note_winner break #won __status };
             };
             match has_hard.then(|| self.is_tried(step, &value)) {
                 Some(is_tried) => quote!(#unless_running if #is_tried { #attempt }),
                 None => quote!(#unless_running #attempt),
             }
         });
-        let halt = self.halt_beneath(chain, chain, scope);
+        let sweep = if chain.waits { Sweep::Other(quote!(__sweep)) } else { Sweep::Halt };
+        let (blame, halt) = (blame(chain), self.halt_beneath(chain, chain, scope, &sweep));
         let contest = quote!(#over: {
             let __status = #won: { #(#tries)* break #over __bt::None; };
-            #halt
+            #blame #halt
             __bt::Some(__status)
         });
         // A probe starts nothing that a panic could leave switched on.
@@ -100,13 +125,14 @@ impl<'a> Body<'_, 'a> {
             return quote!({ let __challenger = &mut __challenger; #contest });
         }
         // A later `halt` could not reach the temporary, so a panic halts it on the way out.
+        let halt = self.halt_beneath(chain, chain, scope, &Sweep::Halt);
         quote!({
             let __own_site = __bt::Watch::site(__watch);
             __bt::halt_if_unwinding(&mut __challenger, #[inline(always)] |__challenger, __unwinding| {
                 if __unwinding {
                     let __st = __challenger;
                     __watch.unwind_to(__own_site);
-                    #halt
+                    #blame #halt
                     return __bt::None;
                 }
                 #contest

@@ -1,4 +1,5 @@
-//! A `priority`'s hard children, which it tries even while the running child is protected.
+//! A `priority`'s hard children, which it tries even while the running child is protected, or a
+//! winner waits for an outro.
 //!
 //! `__only_hard` is true while the others must be skipped. A wide `priority` has its children in
 //! groups, and passes that on to each group through the probe.
@@ -10,7 +11,7 @@ impl Body<'_, '_> {
     /// Whether one of these steps of a chain may have to be tried in spite of protection.
     pub(super) fn overrides_protection(&self, chain: &Step<'_>, steps: &[Step<'_>]) -> bool {
         chain.node.probes()
-            && self.facts(chain).protects.possible()
+            && (chain.waits || self.facts(chain).protects.possible())
             && steps.iter().any(may_be_hard)
     }
 
@@ -32,16 +33,21 @@ impl Body<'_, '_> {
 
     /// An expression that says whether to try a child or a group, which must then be done at once.
     pub(super) fn is_tried(&self, step: &Step<'_>, mode: &TokenStream) -> TokenStream {
-        if !may_be_hard(step) {
-            quote!(!__only_hard)
-        } else if !matches!(step.role, Role::Node) {
-            quote!({ __bt::Mode::set_only_hard(#mode, __only_hard); true })
-        } else if step.node.under_logs().is_hard_guard() {
-            quote!(true)
-        } else {
-            let (node, caller) = (id(step.node.id), self.caller());
-            quote!(!__only_hard || const { __bt::is_hard(&__INFO, #node, #caller) })
+        if may_be_hard(step) && !matches!(step.ungrouped().role, Role::Node) {
+            return quote!({ __bt::Mode::set_only_hard(#mode, __only_hard); true });
         }
+        let is_hard = self.is_hard_child(step).into_iter();
+        quote!(!__only_hard #(|| #is_hard)*)
+    }
+
+    /// An expression that says whether a child is hard. `None` if it cannot be.
+    pub(super) fn is_hard_child(&self, step: &Step<'_>) -> Option<TokenStream> {
+        let child = step.ungrouped().node;
+        let (node, caller) = (id(child.id), self.caller());
+        may_be_hard(step).then(|| match child.under_logs().is_hard_guard() {
+            true => quote!(true),
+            false => quote!((const { __bt::is_hard(&__INFO, #node, #caller) })),
+        })
     }
 }
 

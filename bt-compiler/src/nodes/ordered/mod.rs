@@ -5,10 +5,21 @@
 
 mod challenge;
 mod hard;
+mod pausing;
+mod waiting;
+
+use proc_macro2::TokenTree;
 
 use super::prelude::*;
+use crate::check::too_many_rivals;
+use crate::syntax::MAX_RIVALS;
+use pausing::Pausing;
 
-pub struct Ordered(Order);
+pub enum Ordered {
+    Chain(Order),
+    /// A `priority(resume)`.
+    Pausing,
+}
 
 impl Order {
     const SEQUENCE: Self = Self { moves_on: true, earlier: Earlier::Skipped };
@@ -23,7 +34,7 @@ macro_rules! ordered {
         Ordered: Composite, icon $icon, takes Nothing, children Many,
         plan Plan::Chain(Order::$name), acts false, needs Nothing;
         #[doc = $meaning]
-        $name $keyword " { … }" "", |it| it.none(Ordered(Order::$name));
+        $name $keyword " { … }" "", |it| it.none(Ordered::Chain(Order::$name));
     })*};
 }
 
@@ -32,20 +43,57 @@ ordered! {
     SEQUENCE "sequence", icon "sequence";
     /// Tries its children in order, until one succeeds.
     SELECTOR "selector", icon "selector";
-    /// Runs the first child that can run; an earlier one interrupts a later.
-    PRIORITY "priority", icon "priority";
     /// A sequence that starts at its first child on every tick.
     REACTIVE_SEQUENCE "reactive_sequence", icon "sequence";
     /// A selector that starts at its first child on every tick.
     REACTIVE_SELECTOR "reactive_selector", icon "selector";
 }
 
+describe! {
+    Ordered: Composite, icon "priority", takes Options, children Many,
+    plan Plan::Chain(Order::PRIORITY), acts false, needs Nothing;
+    /// Runs the first child that can run; an earlier one interrupts a later, or with resume pauses it.
+    PRIORITY "priority" " { … }" "", |it| match it.tokens.first() {
+        Some(TokenTree::Ident(_)) => it.flag(&it.parts()?, "resume", None).map(|_| Ordered::Pausing),
+        _ => it.none(Ordered::Chain(Order::PRIORITY)),
+    };
+}
+
+impl Ordered {
+    fn behavior(&self) -> &dyn Behavior {
+        match self {
+            Self::Chain(order) => order,
+            Self::Pausing => &Pausing,
+        }
+    }
+}
+
 impl Behavior for Ordered {
+    fn rust(&mut self, _: &mut Rust<'_>) {}
+
+    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
+        self.behavior().facts(from)
+    }
+
+    fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
+        self.behavior().storage(generator, step)
+    }
+
+    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        self.behavior().tick(body, step, scope, exits);
+    }
+
+    fn saved_option(&self) -> Option<&'static str> {
+        self.behavior().saved_option()
+    }
+}
+
+impl Behavior for Order {
     fn rust(&mut self, _: &mut Rust<'_>) {}
 
     /// Worked out for a `sequence`, with the results swapped for the others.
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        let swap = !self.0.moves_on;
+        let swap = !self.moves_on;
         let mut facts = Facts {
             succeeds_on_tests: YES,
             fails_on_tests: NO,
@@ -80,11 +128,18 @@ impl<'a> Body<'_, 'a> {
             return self.emit(end);
         };
         let challenges = order.earlier != Earlier::Skipped;
+        let after: Vec<_> = earlier.iter().map(|_| self.label()).collect();
         if challenges {
             self.challenge(chain, order, scope, exits);
         }
-        for (index, step) in earlier.iter().enumerate() {
-            let next = self.label();
+        if chain.node.children.len() > MAX_RIVALS && challenges && chain.has_slots() {
+            let message = too_many_rivals(chain.node, "` with a `try` beneath it");
+            self.declare(quote_spanned!(at(chain.node.span)=> const { ::core::assert!(__L == 0, #message) };));
+        }
+        if chain.waits && self.mode.resumes() {
+            self.wait_for_loser(chain, order, &after, scope, exits);
+        }
+        for (index, (step, &next)) in earlier.iter().zip(&after).enumerate() {
             let exits = exits.catching(order.moves_on, next, chain.node);
             self.skip_if_soft(chain, step, exits);
             self.retesting(challenges && index > 0, |body| body.step(step, scope, exits));
@@ -100,12 +155,16 @@ impl<'a> Body<'_, 'a> {
 impl Node {
     /// The `sequence` that several nodes form in the place of one.
     pub fn sequence(span: proc_macro2::Span, children: Vec<Self>) -> Self {
-        Self::new(Typed::Sequence(Ordered(Order::SEQUENCE)), span, children)
+        Self::new(Typed::Sequence(Ordered::Chain(Order::SEQUENCE)), span, children)
     }
 
     /// Whether it is a `priority`.
     pub fn probes(&self) -> bool {
-        matches!(self.plan(), Plan::Chain(Order { earlier: Earlier::Probed, .. }))
+        matches!(self.typed, Typed::Priority(_))
+    }
+
+    pub fn pauses_children(&self) -> bool {
+        matches!(self.typed, Typed::Priority(Ordered::Pausing))
     }
 
     /// The children of a `priority` that may interrupt another.
