@@ -139,7 +139,8 @@ impl Behavior for Uninterruptible {
     fn rust(&mut self, _: &mut Rust<'_>) {}
 
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        Facts { protects: from.children.runs, ..from.children }
+        // A winner may have to wait just before a child that acts, even one that ends at once.
+        Facts { protects: from.or(from.children.runs, from.children.acts), ..from.children }
     }
 
     fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {

@@ -58,8 +58,7 @@ impl Shape {
     /// Of a `priority(resume)`, whose first child is never paused.
     pub const fn paused_of(children: &[Self]) -> Self {
         let shape = Self::all_of(children);
-        // While it winds down, that child too has a stack of its own.
-        Self { branches: shape.branches - !shape.holds_try as usize, ..shape }
+        Self { branches: shape.branches - 1, ..shape }
     }
 
     /// Of the body given for a slot, if any is.

@@ -4,20 +4,32 @@ use super::{Halting, PausedFromOutside, State, Sweep, Unobserved, Walk, stored};
 use crate::ObservedTask;
 
 stored! {
-    /// The child that is running and not paused. Any other that is running is paused.
-    pub struct Active(pub(crate) u8);
+    /// The child that is running and not paused. Any other that is running is paused, unless the
+    /// top bit says that the node is being halted.
+    pub struct Active(u8);
 }
 
+const HALTING: u8 = 1 << 7;
+
 impl Active {
-    pub const NONE: Self = Self(u8::MAX);
-    /// The node is being halted, and no child is paused any longer.
-    pub(crate) const HALTING: Self = Self(u8::MAX - 1);
+    pub const NONE: Self = Self(!HALTING);
 
     #[inline(always)]
     pub fn child(child: u8) -> Self {
         Self(child)
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_parts(child: Option<u8>, is_halting: bool) -> Self {
+        let child = child.map_or(Self::NONE.0, |child| child.min(Self::NONE.0));
+        Self(if is_halting { child | HALTING } else { child })
+    }
+
+    pub(crate) fn parts(self) -> (Option<u8>, bool) {
+        (Some(self.0 & !HALTING).filter(|&child| child != Self::NONE.0), self.0 & HALTING != 0)
+    }
+
+    /// No child is active while the node is being halted.
     #[inline(always)]
     pub fn is(&self, child: u8) -> bool {
         self.0 == child
@@ -26,7 +38,7 @@ impl Active {
     /// Whether `child` is higher than the active one.
     #[inline(always)]
     pub fn is_below(&self, child: u8) -> bool {
-        child < self.0 && self.0 < Self::HALTING.0
+        child < self.0 && self.0 < Self::NONE.0
     }
 
     /// How a sweep of the node goes over this child, in order.
@@ -45,23 +57,24 @@ impl Active {
     #[inline(always)]
     pub fn swept(&mut self, sweep: Sweep) {
         if let Sweep::WindDown | Sweep::WindDownAgain = sweep {
-            *self = Self::HALTING;
+            self.0 |= HALTING;
         }
     }
 
     /// The active child stays on the node's stack, and each other one has its own.
     pub fn tops(&self, node: u16, children: &[&dyn Child], walk: &mut Walk<'_>) {
-        match children.get(usize::from(self.0)).filter(|child| child.runs()) {
+        let active = self.parts().0;
+        match active.and_then(|it| children.get(usize::from(it))).filter(|child| child.runs()) {
             Some(child) => child.tops(walk),
             None => walk.top(node),
         }
-        for (index, child) in (0..).zip(children).filter(|(index, _)| !self.is(*index)) {
+        for (index, child) in (0..).zip(children).filter(|(index, _)| active != Some(*index)) {
             walk.beside(node, self.pauses(index), *child);
         }
     }
 
     fn pauses(&self, child: u8) -> bool {
-        !self.is(child) && *self != Self::HALTING
+        !self.is(child) && self.0 & HALTING == 0
     }
 }
 

@@ -4,8 +4,6 @@
 
 use core::marker::PhantomData;
 
-use serde::de;
-
 use super::parts::{IDLE, Nodes, Part, Shift, Sink};
 use crate::engine::{Active, Both, Either, Halts, Pair, Sides, Spare, State, Stateless, Waiting};
 
@@ -150,20 +148,12 @@ impl<const COUNT: usize, const ROOM: usize> Part for Halts<COUNT, ROOM> {
 
 impl Part for Active {
     fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
-        sink.put(&match *self {
-            Self::NONE => IDLE,
-            Self::HALTING => WAITING,
-            Self(child) => child.into(),
-        })
+        let (child, is_halting) = self.parts();
+        sink.put(&child)?;
+        sink.put(&is_halting)
     }
 
     fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
-        match source.take()? {
-            IDLE => Ok(Self::NONE),
-            WAITING => Ok(Self::HALTING),
-            child => u8::try_from(child).map(Self).map_err(|_| {
-                de::Error::custom(format_args!("this save is damaged: there is no child {child}"))
-            }),
-        }
+        Ok(Self::from_parts(source.take()?, source.take()?))
     }
 }

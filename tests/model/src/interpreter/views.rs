@@ -52,7 +52,12 @@ impl<'p> Interpreter<'p> {
         match self.kind(parent) {
             Kind::Parallel { .. } | Kind::Race { .. } | Kind::Control(..) => true,
             Kind::PriorityResume => self.places[child].run.is_set_aside,
-            _ => self.places[parent].run.handover.is_some_and(|it| it.winner == child),
+            // A halt from above may end the loser first, and the winner then takes its place.
+            _ => {
+                let is_loser = |&other: &Id| other != child && self.places[other].running;
+                self.places[parent].run.handover.is_some_and(|it| it.winner == child)
+                    && self.places[parent].children.iter().any(is_loser)
+            }
         }
     }
 
