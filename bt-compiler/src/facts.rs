@@ -30,16 +30,29 @@ impl Fact {
 pub enum Formula {
     And(usize, usize),
     Or(usize, usize),
-    /// One of the facts that a caller gives about its slot bodies.
-    Given(usize),
-    /// Evaluates the tree that a `subtree` node runs, given these facts about the node's bodies.
-    Call(NodeId, Vec<Fact>),
-    /// From the latest `Call`: one of the root's facts, or past those, whether a body suits its slot.
+    /// One of the three `_on_tests` facts of the body that a caller gives for this slot.
+    Given(String, usize),
+    /// Whether the caller fills this slot is as the `bool` says.
+    Filled(String, bool),
+    /// Evaluates the tree that a `subtree` node runs, given those facts for each slot that it fills.
+    Call(NodeId, Vec<(String, [Fact; GIVEN_PER_SLOT])>),
+    /// From the latest `Call`: one of the root's facts.
     Answer(usize),
+    /// From the latest `Call`: whether the body for this slot suits it.
+    Suits(String),
+    /// The same, for the defaults of all the slots that it has left unfilled.
+    DefaultsSuit,
 }
 
-/// A caller gives the three `_on_tests` facts of each body.
 pub const GIVEN_PER_SLOT: usize = 3;
+
+/// One of a tree's own slots.
+#[derive(Clone)]
+pub struct SlotFacts {
+    pub has_default: bool,
+    /// Each `priority` that relies on what stands in it can work.
+    pub is_suited: Fact,
+}
 
 /// The `_on_tests` facts say what a node can give in its first tick, without entering one that acts.
 #[derive(Clone, Copy)]
@@ -118,27 +131,35 @@ impl Facts {
 pub struct Analysis {
     nodes: Vec<Facts>,
     pub formulas: Vec<Formula>,
-    /// For each of the tree's own slots, whether each `priority` that relies on its body can work.
-    slots: Vec<(String, Fact)>,
-    /// The same, as its subtrees answer it for each body that the tree gives them.
+    pub slots: BTreeMap<String, SlotFacts>,
+    /// Whether each body that the tree gives suits its slot.
     bodies: BTreeMap<NodeId, Fact>,
+    /// Whether the defaults that each of its calls leaves in place suit theirs.
+    defaults: BTreeMap<NodeId, Fact>,
 }
 
 impl Analysis {
     pub fn of(tree: &Tree) -> Self {
+        let slot = |(name, node): (String, &Node)| {
+            (name, SlotFacts { has_default: !node.children.is_empty(), is_suited: YES })
+        };
         let mut analysis = Self {
             nodes: vec![Facts::NOTHING; tree.root.end().into()],
             formulas: Vec::new(),
-            slots: tree.slots().into_iter().map(|name| (name, YES)).collect(),
+            slots: tree.slots().into_iter().map(slot).collect(),
+            defaults: BTreeMap::new(),
             bodies: BTreeMap::new(),
         };
         analysis.visit(&tree.root, false);
         analysis
     }
 
-    /// For each slot in order, whether the caller's body suits it.
-    pub fn slots_suited(&self) -> impl Iterator<Item = Fact> {
-        self.slots.iter().map(|(_, suited)| *suited)
+    pub fn required_slots(&self) -> impl Iterator<Item = &String> {
+        self.slots.iter().filter(|(_, slot)| !slot.has_default).map(|(name, _)| name)
+    }
+
+    pub fn defaults_suit(&self, call: &Node) -> Fact {
+        self.defaults[&call.id]
     }
 
     /// Whether a body that this tree gives suits the subtree's slot.
@@ -160,7 +181,7 @@ impl Analysis {
             .fold(Facts::NOTHING, |any, child| self.union(any, self.facts(child)));
         let mut from = Deriving { analysis: self, node, children, is_instant };
         let mut facts = node.typed.behavior().facts(&mut from);
-        if node.kind().description().acts {
+        if node.acts() {
             facts = Facts {
                 acts: YES,
                 succeeds_on_tests: NO,
@@ -182,14 +203,10 @@ impl Analysis {
             return;
         }
         if let Some(name) = places.into_iter().find_map(Node::first_slot) {
-            let slot = self.slot_index(name);
-            self.slots[slot].1 = self.and(self.slots[slot].1, fact);
+            let name = name.to_string();
+            let is_suited = self.and(self.slots[&name].is_suited, fact);
+            self.slots.entry(name).and_modify(|slot| slot.is_suited = is_suited);
         }
-    }
-
-    pub fn slot_index(&self, name: &Ident) -> usize {
-        let name = name.to_string();
-        self.slots.partition_point(|(slot, _)| *slot < name)
     }
 
     fn union(&mut self, a: Facts, b: Facts) -> Facts {
@@ -248,22 +265,37 @@ impl Deriving<'_> {
 
     /// Those of a slot's body. Any may run, act and protect, since one state must serve every caller.
     pub fn body(&mut self, slot: &Ident) -> Facts {
-        let first = GIVEN_PER_SLOT * self.analysis.slot_index(slot);
-        let [succeeds, fails, runs] =
-            from_fn(|index| self.analysis.formula(Formula::Given(first + index)));
-        Facts::from_array([YES, YES, YES, NO, NO, succeeds, fails, runs])
+        let (analysis, default) = (&mut *self.analysis, self.children);
+        let mut on_tests =
+            from_fn(|index| analysis.formula(Formula::Given(slot.to_string(), index)));
+        if !self.node.children.is_empty() {
+            let [filled, unfilled] =
+                [true, false].map(|is| analysis.formula(Formula::Filled(slot.to_string(), is)));
+            for (fact, default) in on_tests.iter_mut().zip(default.on_tests()) {
+                let (given, default) =
+                    (analysis.and(filled, *fact), analysis.and(unfilled, default));
+                *fact = analysis.or(given, default);
+            }
+        }
+        let [succeeds, fails, runs] = on_tests;
+        Facts::from_array([YES, YES, YES, default.lingers, default.pauses, succeeds, fails, runs])
     }
 
     /// Those of the tree that the node calls, with the node's children in its slots.
     pub fn callee(&mut self, may_have_try: bool) -> Facts {
-        let (analysis, bodies) = (&mut *self.analysis, self.node.bodies());
-        let given = bodies.iter().flat_map(|body| analysis.facts(body).on_tests()).collect();
+        let (analysis, bodies) = (&mut *self.analysis, &self.node.children);
+        let slot = |body: &Node| body.fills().map(Ident::to_string).unwrap_or_default();
+        let given =
+            bodies.iter().map(|body| (slot(body), analysis.facts(body).on_tests())).collect();
         analysis.formula(Formula::Call(self.node.id, given));
-        for (slot, body) in bodies.into_iter().enumerate() {
-            let suits = analysis.formula(Formula::Answer(Facts::COUNT + slot));
+        for body in bodies {
+            let suits = analysis.formula(Formula::Suits(slot(body)));
             analysis.bodies.insert(body.id, suits);
             analysis.require_of_slot([body, self.node], suits);
         }
+        let defaults_suit = analysis.formula(Formula::DefaultsSuit);
+        analysis.defaults.insert(self.node.id, defaults_suit);
+        analysis.require_of_slot([self.node], defaults_suit);
         let callee = Facts::from_array(from_fn(|index| analysis.formula(Formula::Answer(index))));
         let lingers = if may_have_try { callee.lingers } else { NO };
         let lingers = analysis.or(lingers, self.children.lingers);

@@ -1,5 +1,7 @@
 //! Trees as they are written.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, Span};
 use quote::format_ident;
 use syn::{Attribute, Generics, LitStr, Type, Visibility};
@@ -29,6 +31,7 @@ pub struct Tree {
     /// What the clock's reading is bound to: a `now` for each scope of hygiene that reads it.
     pub names_for_now: Vec<Ident>,
     pub random: Option<Source>,
+    pub error: Option<ErrorPlace>,
     pub blackboard: Option<Blackboard>,
     pub root: Node,
     /// An error has been reported in it.
@@ -62,6 +65,13 @@ pub struct Source {
     pub keyword: Span,
     /// `None` for `super`.
     pub value: Option<Code>,
+}
+
+/// Where a tree stores the `Err`s of its nodes.
+pub enum ErrorPlace {
+    Own(Code),
+    /// It converts them to this type, and hands them to its caller.
+    Callers(Type),
 }
 
 pub struct Blackboard {
@@ -105,14 +115,19 @@ pub enum Key {
     Value(Code),
     /// The pattern is without its bindings' types, and has its `if`.
     Pattern { pattern: Code, bindings: Vec<Binding> },
-    /// `None` stands for `_`.
-    Slot { name: Ident, receives: Vec<Option<Ident>> },
+    /// Among the references that it receives, `None` stands for `_`.
+    Slot { name: Ident, receives: Vec<Option<Ident>>, values: Vec<Binding> },
 }
 
 /// A count, or a duration in microseconds.
 pub enum Amount {
     Fixed(u64),
     Computed(Code),
+    /// It is drawn from the tree's seed.
+    Range {
+        ends: Box<[Amount; 2]>,
+        includes_end: bool,
+    },
 }
 
 impl Node {
@@ -138,6 +153,11 @@ impl Node {
 
     pub fn plan(&self) -> Plan {
         if self.pauses_children() { Plan::Pausing } else { self.kind().description().plan }
+    }
+
+    /// Whether a `priority` halts its running child before a higher one enters this node.
+    pub fn acts(&self) -> bool {
+        self.kind().description().acts && !self.falls_back()
     }
 
     /// Whether it holds the states of all its children at once.
@@ -175,11 +195,15 @@ impl Node {
         if let Some(Key::Slot { name, .. }) = self.key() { Some(name) } else { None }
     }
 
-    /// The bodies that it gives to a subtree, in the order by which that numbers its slots.
-    pub fn bodies(&self) -> Vec<&Self> {
-        let mut bodies: Vec<_> = self.children.iter().collect();
-        bodies.sort_by_cached_key(|body| body.fills().map(ToString::to_string));
-        bodies
+    /// The values that it receives, if it is the body for a slot.
+    pub fn received(&self) -> &[Binding] {
+        if let Some(Key::Slot { values, .. }) = self.key() { values } else { &[] }
+    }
+
+    /// Each value that a body of this call receives, after the name of its slot.
+    pub fn received_by_bodies(&self) -> impl Iterator<Item = (&Ident, &Ident)> {
+        let bodies = self.children.iter().filter_map(|body| Some((body.fills()?, body.received())));
+        bodies.flat_map(|(slot, values)| values.iter().map(move |value| (slot, &value.name)))
     }
 
     /// The name of the first `slot` at or beneath it.
@@ -203,22 +227,42 @@ impl Node {
 
 impl Amount {
     pub fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
-        if let Self::Computed(code) = self {
-            rust.expression(code);
+        match self {
+            Self::Fixed(_) => {}
+            Self::Computed(code) => rust.expression(code),
+            Self::Range { ends, .. } => ends.iter_mut().for_each(|end| end.rust(rust)),
+        }
+    }
+
+    /// The least and the most that it can be, as far as that is known.
+    pub fn bounds(&self) -> (u64, u64) {
+        match self {
+            Self::Fixed(amount) => (*amount, *amount),
+            Self::Computed(_) => (0, u64::MAX),
+            Self::Range { ends, .. } => {
+                (ends[0].bounds().0, ends[0].bounds().1.max(ends[1].bounds().1))
+            }
         }
     }
 
     /// Whether it is known to be above 0, and as a duration under a century.
     pub fn is_brief(&self) -> bool {
-        matches!(self, Self::Fixed(1..0x8_0000_0000_0000))
+        matches!(self.bounds(), (1.., ..0x8_0000_0000_0000))
     }
 }
 
 impl Tree {
-    /// The names of its slots, in the order by which callers number them.
-    pub fn slots(&self) -> Vec<String> {
-        let names = self.root.walk().filter_map(Node::slot).map(Ident::to_string);
-        names.collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+    /// Its `slot` nodes, by name.
+    pub fn slots(&self) -> BTreeMap<String, &Node> {
+        self.root.walk().filter_map(|node| Some((node.slot()?.to_string(), node))).collect()
+    }
+
+    pub fn error_place(&self) -> Option<&Code> {
+        if let Some(ErrorPlace::Own(place)) = &self.error { Some(place) } else { None }
+    }
+
+    pub fn inherits_error(&self) -> bool {
+        matches!(self.error, Some(ErrorPlace::Callers(_)))
     }
 
     pub fn inherits_clock(&self) -> bool {
@@ -239,6 +283,11 @@ impl Tree {
             .chain(fields.map(|it| &mut it.initial))
             .flatten()
             .for_each(|code| rust.expression(code));
+        match &mut self.error {
+            Some(ErrorPlace::Own(place)) => rust.expression(place),
+            Some(ErrorPlace::Callers(ty)) => rust.names(ty),
+            None => {}
+        }
         let mut pending = vec![&mut self.root];
         while let Some(Node { arm, typed, children, .. }) = pending.pop() {
             match arm.as_mut().map(|arm| &mut arm.key) {
@@ -247,7 +296,8 @@ impl Tree {
                     rust.code(pattern, Form::Arm);
                     bindings.iter().for_each(|binding| rust.names(&binding.ty));
                 }
-                Some(Key::Slot { .. }) | None => {}
+                Some(Key::Slot { values, .. }) => values.iter().for_each(|it| rust.names(&it.ty)),
+                None => {}
             }
             typed.behavior_mut().rust(&mut rust);
             pending.extend(children.iter_mut().rev());
@@ -259,9 +309,10 @@ impl Tree {
     pub fn discard_body(&mut self) {
         let span = self.name.span();
         let slots =
-            self.slots().into_iter().map(|name| Node::slot_named(format_ident!("{name}"), span));
+            self.slots().into_keys().map(|name| Node::slot_named(format_ident!("{name}"), span));
         self.root = Node::sequence(span, slots.collect());
         self.root.number(0, NO_NODE);
+        self.error = None;
         self.broken = true;
     }
 }

@@ -66,6 +66,7 @@ pub mod alarm;
 mod checks;
 mod checksum;
 mod control;
+pub mod cooldown;
 #[cfg(feature = "defmt")]
 mod defmt_output;
 #[doc(hidden)]
@@ -265,7 +266,7 @@ pub mod __private {
     pub use core::marker::{PhantomData, Sized};
     pub use core::mem::replace;
     pub use core::option::Option::{self, None, Some};
-    pub use core::primitive::{bool, f32, str, u8, u16, u32, usize};
+    pub use core::primitive::{bool, f32, str, u8, u16, u32, u64, usize};
     pub use core::result::Result::{self, Err, Ok};
     #[cfg(feature = "defmt")]
     pub use {

@@ -105,7 +105,7 @@ impl Scope<'_> {
     fn visit(&mut self, node: &Node, mut depth: usize) {
         let outer = self.names.len();
         let item = node.binding().filter(|_| node.kind() == Kind::For);
-        for binding in node.arm_bindings().iter().chain(item) {
+        for binding in node.arm_bindings().iter().chain(node.received()).chain(item) {
             self.declare(&binding.name, "a stored value");
         }
         if let Some(Key::Slot { receives, .. }) = node.key() {

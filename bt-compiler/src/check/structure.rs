@@ -5,7 +5,7 @@ use proc_macro2::Span;
 use crate::facts::{Analysis, Fact, YES};
 use crate::nodes::{Earlier, Kind, Needs, Plan};
 use crate::report::Errors;
-use crate::syntax::{Key, MAX_RIVALS, Node, Tree};
+use crate::syntax::{Amount, Key, MAX_RIVALS, Node, Tree};
 
 pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     settings(tree, errors);
@@ -15,6 +15,9 @@ pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
         receivers(node, errors);
         if !matches!(node.kind(), Kind::Sequence | Kind::Invalid) {
             node.children.iter().for_each(|child| misplaced_let(child, errors));
+        }
+        if node.remembers_child() {
+            node.children.iter().for_each(|child| skipped_let(child, errors));
         }
         if matches!(node.kind(), Kind::Sequence | Kind::Selector) {
             unreachable_sibling(node, errors);
@@ -61,6 +64,16 @@ pub fn requirements(tree: &Tree, analysis: &Analysis) -> Vec<Requirement> {
                     callee.ident
                 ),
             }));
+            requirements.push(Requirement {
+                fact: analysis.defaults_suit(node),
+                must_be: true,
+                span: node.span,
+                message: format!(
+                    "with the default of a slot, a child of a `priority` in `{}` {NEVER_YIELDS}; \
+                     fill that slot, or start its default with a `condition` or a `guard`",
+                    callee.ident
+                ),
+            });
         }
         requirements.extend(few_rivals(node, analysis));
         if let (Plan::Items, Some(body)) = (node.plan(), node.children.last()) {
@@ -128,9 +141,15 @@ fn settings(tree: &Tree, errors: &mut Errors) {
         );
         errors.add(node.span, message);
     }
-    if let Some(node) = first(Needs::Seed).filter(|_| tree.random.is_none()) {
-        let message = "`random` needs a seed: start the tree with `random = …;`, giving a `u32`, \
-                       or with `random = super;` if it is only ever a subtree";
+    let is_drawn =
+        |node: &&Node| matches!(node.typed.behavior().amount(), Some(Amount::Range { .. }));
+    let draws = first(Needs::Seed).map(|node| (node, "`random`"));
+    let draws = draws.or_else(|| tree.root.walk().find(is_drawn).map(|node| (node, "a range")));
+    if let Some((node, what)) = draws.filter(|_| tree.random.is_none()) {
+        let message = format!(
+            "{what} needs a seed: start the tree with `random = …;`, giving a `u32`, or with \
+             `random = super;` if it is only ever a subtree"
+        );
         errors.add(node.span, message);
     }
     let fields = tree.blackboard.iter().flat_map(|blackboard| &blackboard.fields);
@@ -161,7 +180,7 @@ fn thresholds(node: &Node, errors: &mut Errors) {
 fn receivers(node: &Node, errors: &mut Errors) {
     let Some(call) = node.call() else { return };
     for body in &node.children {
-        let Some(Key::Slot { name, receives }) = body.key() else { continue };
+        let Some(Key::Slot { name, receives, .. }) = body.key() else { continue };
         if receives.len() > call.lent.len() {
             let (names, lent) = (receives.len(), call.lent.len());
             let message = format!(
@@ -177,6 +196,14 @@ fn misplaced_let(node: &Node, errors: &mut Errors) {
     if node.kind() == Kind::Let {
         let message = "a `let` stores a value for its later siblings in a `sequence`; \
                        put it in one with the nodes that use it";
+        errors.add(node.span, message);
+    }
+}
+
+fn skipped_let(node: &Node, errors: &mut Errors) {
+    if node.kind() == Kind::Let {
+        let message = "a `sequence(memory)` may start after this `let`, whose value would then be \
+                       missing; move it before the sequence, or keep the value in the blackboard";
         errors.add(node.span, message);
     }
 }

@@ -1,6 +1,7 @@
 //! Users' Rust. It stays as raw tokens with their spans, so that rustc reports its mistakes in
 //! place and an editor can complete it while it is half typed.
 
+mod early_exits;
 mod print;
 mod questions;
 pub mod scan;

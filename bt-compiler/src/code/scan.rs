@@ -90,7 +90,7 @@ pub fn value_len(tokens: &[TokenTree]) -> usize {
 fn starts_node(tokens: &[TokenTree]) -> bool {
     let TokenTree::Ident(word) = &tokens[0] else { return is_punct(&tokens[0], '#') };
     let word = word.to_string();
-    Kind::from_keyword(&word).is_some() || word == "clock" || word == "blackboard"
+    Kind::from_keyword(&word).is_some() || ["clock", "error", "blackboard"].contains(&word.as_str())
 }
 
 /// Whether the tokens start with `name:`.

@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 use super::links::imported;
 use super::{Generator, at, fact};
 use crate::check::requirements;
-use crate::facts::{Fact, Formula, GIVEN_PER_SLOT};
+use crate::facts::{Fact, Formula, SlotFacts};
 
 impl Generator<'_> {
     pub(super) fn abilities(&self) -> TokenStream {
@@ -20,21 +20,24 @@ impl Generator<'_> {
         let root = self.analysis.facts(&self.tree.root).to_array();
         if self.tree.broken {
             return quote!(__bt::Abilities::BLAMELESS);
-        } else if self.slots.is_empty() {
+        } else if self.slot_nodes.is_empty() {
             let root = root.map(fact);
             return quote!(__bt::Abilities { answers: &[#(__bt::Fact::Known(#root)),*], ..__bt::Abilities::BLAMELESS });
         }
         // A mistake that no slot body could mend is reported in this tree, and not again at each
         // call.
-        let suits = self.analysis.slots_suited().map(|suited| {
-            let (is_possible, suited) = (fact(suited), unevaluated(suited));
-            quote!(if #is_possible { #suited } else { __bt::Fact::Known(true) })
-        });
-        let (root, takes) = (root.map(unevaluated), GIVEN_PER_SLOT * self.slots.len());
+        let slots =
+            self.analysis.slots.iter().map(|(name, &SlotFacts { has_default, is_suited })| {
+                let (is_possible, is_suited) = (fact(is_suited), unevaluated(is_suited));
+                let is_suited =
+                    quote!(if #is_possible { #is_suited } else { __bt::Fact::Known(true) });
+                quote!(__bt::Slot { name: #name, has_default: #has_default, is_suited: #is_suited })
+            });
+        let root = root.map(unevaluated);
         quote!(__bt::Abilities {
             formulas: &__FORMULAS,
-            takes: #takes,
-            answers: &[#(#root,)* #(#suits),*],
+            answers: &[#(#root),*],
+            slots: &[#(#slots),*],
             room: __ROOM,
         })
     }
@@ -44,10 +47,17 @@ impl Generator<'_> {
         let formulas = self.analysis.formulas.iter().map(|formula| match formula {
             Formula::And(a, b) => quote!(And(#a, #b)),
             Formula::Or(a, b) => quote!(Or(#a, #b)),
-            Formula::Given(at) => quote!(Given(#at)),
+            Formula::Given(slot, at) => quote!(Given(#slot, #at)),
+            Formula::Filled(slot, is) => quote!(Filled(#slot, #is)),
+            Formula::Suits(slot) => quote!(Suits(#slot)),
+            Formula::DefaultsSuit => quote!(DefaultsSuit),
             Formula::Answer(at) => quote!(Answer(#at)),
             Formula::Call(node, bodies) => {
-                let (callee, bodies) = (imported(*node), bodies.iter().copied().map(unevaluated));
+                let bodies = bodies.iter().map(|(slot, facts)| {
+                    let facts = facts.map(unevaluated);
+                    quote!(__bt::Body { slot: #slot, facts: &[#(#facts),*] })
+                });
+                let callee = imported(*node);
                 quote!(Call(#callee.abilities_unless(__CYCLIC), &[#(#bodies),*]))
             }
         });

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::generics::TreeGenerics;
 use super::scope::{Scope, bind, name_values};
 use super::tick::Mode;
 use super::{Generator, id};
@@ -22,12 +23,31 @@ impl<'a> Generator<'a> {
 
     pub(super) fn functions(&self) -> TokenStream {
         let name = &self.tree.name;
-        let step = self.step_function();
+        let (step, no_bodies) = (self.step_function(), self.no_bodies());
         let functions = self.functions.take().into_values();
         let (parameters, arguments, clause) = self.generics.own.split_for_impl();
         quote! {
             #[doc(hidden)]
-            impl #parameters #name #arguments #clause { #step #(#functions)* }
+            impl #parameters #name #arguments #clause { #step #no_bodies #(#functions)* }
+        }
+    }
+
+    /// Stands for the closure in a call that gives no bodies, and so leaves any slot to its default.
+    fn no_bodies(&self) -> TokenStream {
+        if !self.root.has_slots() {
+            return quote!(
+                pub const __no_bodies: () = ();
+            );
+        }
+        let TreeGenerics { lifetimes, anonymous, references, .. } = &self.generics;
+        let handed = self.handed_type();
+        quote! {
+            #[inline]
+            pub fn __no_bodies<#(#lifetimes,)* #(#anonymous,)* __W>(
+                _: (__bt::SlotCall<'_>, #handed), _: &mut __bt::Stateless, _: &mut __W, #(_: #references),*
+            ) -> __bt::Status {
+                __bt::Status::Failure
+            }
         }
     }
 
@@ -159,7 +179,7 @@ impl<'a> Generator<'a> {
             (!self.detached.is_empty(), "detached", quote!(&mut #detached)),
             (self.has_lasting, "lasting", quote!(&mut #lasting)),
             (!tree.values.is_empty(), "arguments", quote!(&__bt::Arguments<Self>)),
-            (self.has_calls, "readings", quote!(&#readings)),
+            (self.has_calls || tree.inherits_error(), "readings", quote!(&#readings)),
             (self.has_calls || tree.clock.is_some(), "now", quote!(__bt::Now)),
             (self.has_calls || tree.random.is_some(), "draws", quote!(&__bt::Draws)),
             (region.has_slots(), "slots", quote!(&mut __F)),
@@ -183,10 +203,11 @@ impl<'a> Generator<'a> {
         let generics = &self.generics;
         let (lifetimes, anonymous, types) =
             (&generics.lifetimes, &generics.anonymous, &generics.references);
+        let handed = self.handed_type();
         let slots = region.has_slots().then(|| quote! {
             __B: __bt::State,
             const __L: __bt::usize,
-            __F: ::core::ops::FnMut(__bt::SlotCall<'_>, &mut __B, &mut __W, #(#types),*) -> __bt::Status,
+            __F: ::core::ops::FnMut((__bt::SlotCall<'_>, #handed), &mut __B, &mut __W, #(#types),*) -> __bt::Status,
         });
         quote!(#(#lifetimes,)* #(#anonymous,)* __W: __bt::Watch, #slots)
     }

@@ -6,7 +6,7 @@ use syn::visit_mut::{self, VisitMut};
 use syn::{GenericParam, Generics, LifetimeParam, Type, parse_quote};
 
 use crate::code::mentions;
-use crate::syntax::Tree;
+use crate::syntax::{ErrorPlace, Tree};
 
 pub struct TreeGenerics {
     /// The struct's parameters.
@@ -99,7 +99,8 @@ fn is_only_borrowed(parameter: &LifetimeParam, tree: &Tree) -> bool {
     let clause = &tree.generics.where_clause;
     let fields = tree.blackboard.iter().flat_map(|blackboard| &blackboard.fields);
     let bound = tree.root.walk().flat_map(|node| node.arm_bindings()).chain(&tree.values);
-    let stored = fields.map(|field| &field.ty).chain(bound.map(|binding| &binding.ty));
+    let error = if let Some(ErrorPlace::Callers(ty)) = &tree.error { Some(ty) } else { None };
+    let stored = fields.map(|field| &field.ty).chain(bound.map(|binding| &binding.ty)).chain(error);
     let written = parameter.lifetime.to_string();
     parameter.bounds.is_empty()
         && !mentions(quote!(#(#others)* #clause #(#stored)*), &name)

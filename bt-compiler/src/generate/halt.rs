@@ -190,11 +190,9 @@ impl<'a> Generator<'a> {
         let beneath = match *form {
             Form::Stopped | Form::Waiting => TokenStream::new(),
             Form::Own => behavior.beneath(&halting),
-            Form::Arm(child, region) => {
-                let (scope, names) = scope.in_arm(step.node, child);
-                let sweep = self.halt_discarded(region, &inner(step, 0), &scope);
-                quote!({ #names #sweep })
-            }
+            Form::Arm(child, region) => self.in_arm((step.node, child), scope, quote!(), |scope| {
+                self.halt_discarded(region, &inner(step, 0), scope)
+            }),
         };
         let timers = fields.iter().filter(|it| matches!(it.holds, Holds::Timer)).map(|it| &it.name);
         let (halt, pause) = (behavior.halt(&halting), behavior.pause(&halting));

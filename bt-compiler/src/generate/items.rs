@@ -105,10 +105,11 @@ impl Generator<'_> {
         self.tree.blackboard.as_ref().map(|_| quote!(#name { #(#fields),* })).unwrap_or_default()
     }
 
-    /// A tree with slots, or with a caller's clock or seed, can only be a subtree.
+    /// A tree with slots, or with a caller's clock, seed or place for errors, can only be a subtree.
     pub(super) fn stands_alone(&self) -> bool {
         let tree = self.tree;
-        tree.broken || (self.slots.is_empty() && !tree.inherits_clock() && !tree.inherits_random())
+        let inherits = tree.inherits_clock() || tree.inherits_random() || tree.inherits_error();
+        tree.broken || (self.slot_nodes.is_empty() && !inherits)
     }
 
     pub(super) fn public_items(&self, runtime: &TokenStream) -> TokenStream {

@@ -67,6 +67,7 @@ impl Variant<'_> {
 /// The variables that refer to the states of a step's regions.
 pub fn holders(step: &Step<'_>) -> Vec<Ident> {
     match (step.forks(), step.bundles().len()) {
+        (false, _) if step.node.slot().is_some() => vec![format_ident!("__inner")],
         (false, _) if !step.steps.is_empty() && step.regions.is_empty() => Vec::new(),
         (false, _) => vec![format_ident!("__inner")],
         (true, 0) => {
@@ -104,11 +105,11 @@ pub fn bundle_has_slots(bundle: &[Region<'_>]) -> bool {
 
 impl<'a> Generator<'a> {
     pub fn count_type(&self, amount: &Amount) -> TokenStream {
-        match amount {
+        match amount.bounds().1 {
             // A save may hold a larger count than the one that is written now.
             _ if self.tree.save.is_some() => quote!(__bt::u32),
-            Amount::Fixed(..=0xFF) => quote!(__bt::u8),
-            Amount::Fixed(..=0xFFFF) => quote!(__bt::u16),
+            ..=0xFF => quote!(__bt::u8),
+            0x100..=0xFFFF => quote!(__bt::u16),
             _ => quote!(__bt::u32),
         }
     }
@@ -153,6 +154,12 @@ impl<'a> Generator<'a> {
                 .map(move |form| (step, form))
         };
         step.walk().flat_map(forms).map(|(step, form)| self.variant(region, step, form)).collect()
+    }
+
+    /// The variants of a region of arms, in the order of the children.
+    pub fn arm_variants(&self, region: &'a Region<'a>) -> impl Iterator<Item = Variant<'a>> {
+        let forms = stored_forms(&region.body).into_iter();
+        forms.map(move |form| self.variant(region, &region.body, form))
     }
 
     pub(super) fn variant(

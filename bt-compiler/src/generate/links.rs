@@ -49,11 +49,14 @@ impl Generator<'_> {
 
     /// The tree's `PROBES_SLOTS`, unless the default serves.
     pub(super) fn probes_slots(&self) -> Option<TokenStream> {
-        if self.slots.is_empty() {
+        if self.slot_nodes.is_empty() {
             return None;
         }
         let has_slot = |node: &Node| node.first_slot().is_some();
-        let here = self.tree.root.walk().flat_map(Node::higher_children).any(has_slot);
+        let probes = |node: &Node| {
+            node.higher_children().iter().any(has_slot) || (node.probes_leaders() && has_slot(node))
+        };
+        let here = self.tree.root.walk().any(probes);
         let forwards = self.calls().filter(|(node, _)| has_slot(node));
         let beneath = any_of(forwards.map(|(node, _)| self.callee_probes_slots(node)));
         Some(quote!(const PROBES_SLOTS: __bt::bool = #here | #beneath;))
@@ -76,7 +79,10 @@ impl Generator<'_> {
         let references = texts(tree.references.iter().map(|reference| &reference.name));
         let values = texts(tree.values.iter().map(|value| &value.name));
         let saves = tree.save.is_some();
-        let (slots, is_const) = (&self.slots, tree.is_const);
+        let (slots, required_slots) = (self.analysis.slots.keys(), self.analysis.required_slots());
+        let handed =
+            self.slot_nodes.iter().map(|slot| texts(slot.handed().iter().map(|it| &it.name)));
+        let (is_const, inherits_error) = (tree.is_const, tree.inherits_error());
         let derives = STANDARD_DERIVES.iter().filter(|name| mentions(&self.derives, name));
         // A broken tree's signature may be incomplete. An error in its link keeps calls from being
         // checked against that.
@@ -99,6 +105,9 @@ impl Generator<'_> {
                             references: #references,
                             values: #values,
                             slots: &[#(#slots),*],
+                            required_slots: &[#(#required_slots),*],
+                            handed: &[#(#handed),*],
+                            inherits_error: #inherits_error,
                             inherits_clock: #inherits_clock,
                             inherits_random: #inherits_random,
                             is_const: #is_const,
@@ -175,9 +184,16 @@ impl Generator<'_> {
             let (method, text) = (format_ident!("unknown_{what}"), name.to_string());
             refuse(name.span(), quote!(__bt::Signature::#method(&#link.signature, #text)))
         }));
+        checks.extend(node.received_by_bodies().map(|(slot, name)| {
+            let (slot, text) = (slot.to_string(), name.to_string());
+            refuse(
+                name.span(),
+                quote!(__bt::Signature::unknown_handed(&#link.signature, #slot, #text)),
+            )
+        }));
         let (references, values, slots) = (call.lent.len(), texts(values()), texts(slots()));
         let derives = self.certain_derives();
-        let saves = tree.save.is_some();
+        let (saves, has_error) = (tree.save.is_some(), tree.error.is_some());
         let (has_clock, has_random, is_const) =
             (tree.clock.is_some(), tree.random.is_some(), tree.is_const);
         checks.extend(refuse(
@@ -188,6 +204,7 @@ impl Generator<'_> {
                 slots: #slots,
                 has_clock: #has_clock,
                 has_random: #has_random,
+                has_error: #has_error,
                 is_const: #is_const,
                 saves: #saves,
                 derives: &[#(#derives),*],

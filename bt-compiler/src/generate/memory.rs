@@ -5,7 +5,7 @@ use quote::{format_ident, quote};
 
 use super::Generator;
 use super::storage::Lasting;
-use crate::syntax::Node;
+use crate::syntax::{ErrorPlace, Node};
 
 /// The field that a node has in the lasting state, or a subtree in the readings.
 pub fn field(node: &Node) -> Ident {
@@ -39,7 +39,12 @@ impl Generator<'_> {
     }
 
     fn readings(&self) -> Vec<Field> {
-        let mut fields = Vec::new();
+        let error = match &self.tree.error {
+            Some(ErrorPlace::Callers(ty)) => quote!(__bt::Failed<#ty>),
+            _ => quote!(__bt::Infallible),
+        };
+        let error = quote!(__bt::HandedError<#error>);
+        let mut fields = vec![(format_ident!("error"), error, quote!(__bt::HandedError::none()))];
         if self.tree.clock.is_some() && !self.tree.inherits_clock() {
             fields.push((
                 format_ident!("now"),
@@ -95,11 +100,13 @@ impl Generator<'_> {
         let (name, run) = (&tree.name, self.run_type());
         let (parameters, own, clause) = self.generics.own.split_for_impl();
         let (show, probes_slots) = (self.show_blackboards(), self.probes_slots());
+        let handed = self.handed_struct();
         let constness = tree.is_const.then(|| quote!(const));
         quote! {
             #lasting
             #readings
             #arguments
+            #handed
 
             #[doc(hidden)]
             impl #parameters __bt::Subtree for #name #own #clause {

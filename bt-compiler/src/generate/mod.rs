@@ -8,10 +8,12 @@
 mod abilities;
 mod bundles;
 mod deep;
+mod errors;
 mod expressions;
 mod functions;
 mod generics;
 mod halt;
+mod handing;
 mod items;
 mod layout;
 mod links;
@@ -44,6 +46,7 @@ use storage::Storage;
 /// What the code of a kind of node is written with.
 pub mod for_nodes {
     pub use super::halt::{Halt, Halting, Sweep, clear_state, take_state};
+    pub use super::handing::handed_parameter;
     pub use super::layout::{holders, inner};
     pub use super::memory::field;
     pub use super::scope::{Scope, Value, bind, lent_parameter};
@@ -67,7 +70,7 @@ pub fn tree(
         has_lasting: false,
         storage: BTreeMap::new(),
         derives: items::standard_derives(tree),
-        slots: tree.slots(),
+        slot_nodes: tree.slots().into_values().collect(),
         detached: root.walk().filter(|region| region.detached).collect(),
         functions: RefCell::default(),
         labels: Cell::new(0),
@@ -114,7 +117,8 @@ pub struct Generator<'a> {
     storage: BTreeMap<NodeId, (&'a Node, Storage<'a>)>,
     /// The standard derives written on the tree, as attributes for its state.
     derives: TokenStream,
-    slots: Vec<String>,
+    /// In the order of their names.
+    slot_nodes: Vec<&'a Node>,
     detached: Vec<&'a Region<'a>>,
     /// The functions that regions have asked for so far, by name.
     functions: RefCell<BTreeMap<String, TokenStream>>,

@@ -76,15 +76,24 @@ impl Scope {
         (scope, name_values(values))
     }
 
-    /// As [`Self::with`], for what a child's pattern binds or a slot's body receives.
-    pub fn in_arm(&self, parent: &Node, child: &Node) -> (Self, TokenStream) {
+    /// As [`Self::with`], for what a child's pattern binds or a slot's body receives. A body
+    /// that names no receiver for a reference in `error_place` gets it under the caller's own name.
+    pub fn in_arm(
+        &self,
+        parent: &Node,
+        child: &Node,
+        error_place: Option<&Code>,
+    ) -> (Self, TokenStream) {
         let (mut scope, mut names) = self.with(&Value::of_arm(child));
         let (Some(call), Some(Key::Slot { receives, .. })) = (parent.call(), child.key()) else {
             return (scope, names);
         };
         for (index, lent) in call.lent.iter().enumerate() {
             let parameter = lent_parameter(parent, index);
+            let holds_errors =
+                |name: &Ident| error_place.is_some_and(|it| mentions(it, &name.to_string()));
             let name = receives.get(index).cloned().flatten();
+            let name = name.or_else(|| lent.as_name().filter(holds_errors));
             names.extend(name.as_ref().map(|name| quote!(let #name = #parameter; let _ = #name;)));
             let name = name.unwrap_or(parameter);
             if let Some(reference) =

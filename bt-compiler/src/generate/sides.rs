@@ -1,4 +1,4 @@
-//! The types in which a `guard`, a `priority` or a reactive node waits for an outro.
+//! The types in which a `guard`, a `priority`, a reactive node or a `utility` that probes waits for an outro.
 //!
 //! Each child that can be a winner or a loser has an enum, its *side*, with those of the region's
 //! variants that it can then be in. The runtime's `engine/sides.rs` does the rest.
@@ -26,13 +26,23 @@ fn is_reactive(step: &Step<'_>) -> bool {
     matches!(step.role, Role::Chain(Order { earlier: Earlier::Entered, .. }))
 }
 
+/// Any arm of a `utility` may win against any other, so they share one side, and count as child 0.
+fn is_choice(step: &Step<'_>) -> bool {
+    matches!(step.role, Role::Arms)
+}
+
 fn may_lose(step: &Step<'_>, child: usize) -> bool {
+    if is_choice(step) {
+        return true;
+    }
     let is_guard = matches!(step.role, Role::Node);
     (is_guard || child > 0) && step.steps[child].may_linger()
 }
 
 fn may_win(step: &Step<'_>, child: usize) -> bool {
-    step.steps[child].has_state() && (child + 1..step.steps.len()).any(|it| may_lose(step, it))
+    is_choice(step)
+        || (step.steps[child].has_state()
+            && (child + 1..step.steps.len()).any(|it| may_lose(step, it)))
 }
 
 /// A halt drops the decisions beneath it, so only two sides that both wind down stay together.
@@ -44,7 +54,8 @@ fn is_left_by_probe(variant: &Variant<'_>) -> bool {
     match variant.form {
         Form::Stopped => true,
         Form::Waiting => false,
-        Form::Own | Form::Arm(..) => variant.step.probed && !variant.step.stops_probe,
+        Form::Arm(..) => true,
+        Form::Own => variant.step.probed && !variant.step.stops_probe,
     }
 }
 
@@ -73,6 +84,7 @@ impl<'a> Generator<'a> {
     pub(super) fn sides_type(&self, region: &Region<'_>, step: &Step<'_>) -> TokenStream {
         let pair = match step.role {
             Role::Node => self.both(region, step, 0..0, 0..1),
+            Role::Arms => self.both(region, step, 0..1, 0..1),
             _ => self.pairs(region, step, 0..step.steps.len()),
         };
         let room = self.room(step);
@@ -116,15 +128,15 @@ impl<'a> Generator<'a> {
         self.stateful_regions().flat_map(move |region| {
             let waiting = region.body.walk().filter(|step| step.waits);
             waiting.flat_map(move |step| {
-                (0..step.steps.len()).filter_map(move |child| self.side(region, step, child))
+                (0..step.steps.len().max(1)).filter_map(move |child| self.side(region, step, child))
             })
         })
     }
 
     fn side(&self, region: &'a Region<'a>, step: &'a Step<'a>, child: usize) -> Option<Side<'a>> {
         let (loses, wins) = (may_lose(step, child), may_win(step, child));
-        let mut variants =
-            (loses || wins).then(|| self.variants_under(region, &step.steps[child]))?;
+        let mut variants = (loses || wins)
+            .then(|| self.variants_under(region, step.steps.get(child).unwrap_or(step)))?;
         variants.retain(|variant| {
             let is_left_by_win = match is_reactive(step) {
                 true => !matches!(variant.form, Form::Stopped),

@@ -59,14 +59,13 @@ impl Generator<'_> {
             impl #parameters #name #arguments #clause {
                 pub const __SHAPE: __bt::Shape = Self::__shape(&[]);
 
-                pub const fn __shape(__bodies: &[__bt::Shape]) -> __bt::Shape { #steps #shape }
+                pub const fn __shape(__bodies: &[(&__bt::str, __bt::Shape)]) -> __bt::Shape { #steps #shape }
             }
         }
     }
 
     fn shape(&self, node: &Node, steps: &mut TokenStream) -> Shape {
-        let shapes: Vec<_> =
-            node.bodies().into_iter().map(|child| self.shape(child, steps)).collect();
+        let shapes: Vec<_> = node.children.iter().map(|child| self.shape(child, steps)).collect();
         let known = shapes.iter().try_fold((0, 0), |(deepest, stacks), shape| match *shape {
             Shape::Known { depth, branches } if node.forks() => {
                 Some((depth.max(deepest), stacks + branches + 1))
@@ -76,15 +75,18 @@ impl Generator<'_> {
         });
         let children = match (node.slot(), known) {
             (Some(name), _) => {
-                let slot = self.analysis.slot_index(name);
-                quote!(__bt::Shape::body(__bodies, #slot))
+                let name = name.to_string();
+                let default = shapes.first().map_or(quote!(__bt::Shape::NOTHING), |it| quote!(#it));
+                quote!(__bt::Shape::body(__bodies, #name, #default))
             }
             _ if node.call().is_some() => {
                 let callee = self.callee(node);
                 if shapes.is_empty() {
                     quote!(<#callee>::__SHAPE)
                 } else {
-                    quote!(<#callee>::__shape(&[#(#shapes),*]))
+                    let slots =
+                        node.children.iter().filter_map(Node::fills).map(ToString::to_string);
+                    quote!(<#callee>::__shape(&[#((#slots, #shapes)),*]))
                 }
             }
             (_, Some((depth, branches)))
@@ -99,6 +101,7 @@ impl Generator<'_> {
             Plan::Pausing => quote!(paused_of),
             Plan::Chain(order) if order.earlier != Earlier::Skipped => quote!(two_of),
             _ if node.kind() == Kind::Try => quote!(of_try),
+            _ if node.probes_leaders() => quote!(any_two_of),
             _ => quote!(one_of),
         };
         let shape = Shape::Computed(node.id);

@@ -48,19 +48,18 @@ impl<'a> Lowering<'_> {
     fn step(&mut self, node: &'a Node, outer: Place) -> Step<'a> {
         let plan = node.plan();
         let (iterates, calls) = (plan == Plan::Items, plan == Plan::Call);
-        let acts = node.kind().description().acts
-            || (iterates && self.analysis.facts(node).acts.possible());
+        let acts = node.acts() || (iterates && self.analysis.facts(node).acts.possible());
         let place = Place {
             // The slot that a body fills may stand under a `priority` in the subtree.
-            probed: (outer.probed && !acts && !iterates) || calls,
+            probed: (outer.probed && !acts && !iterates) || calls || node.probes_leaders(),
             instant: outer.instant || iterates,
             inline: outer.inline || iterates || calls,
         };
         let runs = self.may_be_left(node, outer);
         let (steps, mut regions) = match plan {
-            Plan::Leaf | Plan::Let | Plan::Slot => (Vec::new(), Vec::new()),
+            Plan::Leaf | Plan::Let => (Vec::new(), Vec::new()),
             Plan::Chain(order) => (vec![self.chain(node, order, place)], Vec::new()),
-            Plan::Flat | Plan::Guard | Plan::Loop => (
+            Plan::Flat | Plan::Guard | Plan::Loop | Plan::Slot => (
                 node.children.iter().map(|it| self.flat_child(node, it, place)).collect(),
                 Vec::new(),
             ),
@@ -134,7 +133,8 @@ impl<'a> Lowering<'_> {
     /// One region, whose variants each hold the region of a child.
     fn arms(&mut self, node: &'a Node, place: Place) -> Option<Region<'a>> {
         let regions = Some(self.regions(node, false, place)).filter(|it| !it.is_empty())?;
-        let arms = Step { stored: true, ..Step::new(node, Role::Arms, Vec::new(), regions) };
+        let waits = node.probes_leaders() && regions.iter().any(|it| it.body.may_linger());
+        let arms = Step { stored: true, waits, ..Step::new(node, Role::Arms, Vec::new(), regions) };
         Some(self.region(node.id, arms.measured(), place))
     }
 
@@ -167,7 +167,8 @@ impl<'a> Lowering<'_> {
             } else {
                 frames.push((vec![self.step(child, place)], Vec::new(), place, None));
             }
-            place.probed &= self.analysis.facts(child).gives_on_tests(order.moves_on).possible();
+            let moves_on = self.analysis.facts(child).gives_on_tests(order.moves_on).possible();
+            place.probed &= moves_on || node.remembers_child();
         }
         let mut tail = None;
         for (lets, mut steps, place, awaited) in frames.into_iter().rev() {

@@ -94,19 +94,22 @@ impl Await {
 
     /// What follows once `__output` is there.
     fn finish(&self, body: &mut Body<'_, '_>, step: &Step<'_>, exits: Exits) -> TokenStream {
-        let (node, span) = (id(step.node.id), at(self.job.span));
+        let (generator, node, span) = (body.generator, id(step.node.id), at(self.job.span));
         let Some(Kept { ty, question }) = &self.kept else {
             let running = body.running();
             let running = quote!(__watch.note_change(); __watch.need_poll(); #running);
             let arms = [body.leave(step, true, exits), body.leave(step, false, exits), running];
-            let status =
-                quote_spanned!(span=> __bt::JobOutcome::attempt(__output).__report(__watch, #node));
-            return on_status(status, arms);
+            let report = generator.report(step.node, span);
+            let status = quote_spanned!(span=> __bt::JobOutcome::attempt(__output) #report);
+            return on_status(generator.storing_errors(status), arms);
         };
         let unwrap = question.map(|span| {
-            let failure = body.leave(step, false, exits);
+            let (failure, report) =
+                (body.leave(step, false, exits), generator.report(step.node, span));
+            let found =
+                generator.storing_errors(quote_spanned!(at(span)=> __output.__question() #report));
             quote_spanned!(at(span)=>
-                let __found = __bt::Fallible::attempt(__output).__report(__watch, #node);
+                let __found = #found;
                 let __bt::Some(__output) = __found else { #failure };
             )
         });

@@ -14,7 +14,7 @@ describe! {
     /// Runs its child while a test is true; otherwise halts it and fails.
     GUARD "guard" "(me.is_safe()) { … }" "true", |it| {
         let (test, options) = it.refuse_closure()?.first_and_rest()?;
-        Ok(Guard { test, hard: it.flag(&options, "hard", None)? })
+        Ok(Guard { test, hard: it.flag(&options, "hard")? })
     };
 }
 

@@ -24,17 +24,20 @@ impl Behavior for Counted {
         self.count.rust(rust);
     }
 
+    fn amount(&self) -> Option<&Amount> {
+        Some(&self.count)
+    }
+
     /// Worked out for `repeat`, with the results swapped for `retry`.
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
         let child = from.children.mirrored(!self.counts);
         let runs_on_tests = from.or(child.runs_on_tests, child.succeeds_on_tests);
-        let facts = match self.count {
-            Amount::Fixed(0) => Facts { succeeds_on_tests: YES, ..child },
-            Amount::Fixed(1) => child,
-            Amount::Fixed(_) => Facts { runs: YES, runs_on_tests, succeeds_on_tests: NO, ..child },
-            Amount::Computed(_) => {
-                Facts { runs: YES, runs_on_tests, succeeds_on_tests: YES, ..child }
-            }
+        let facts = match self.count.bounds() {
+            (_, 0) => Facts { succeeds_on_tests: YES, ..child },
+            (1, 1) => child,
+            (0, _) => Facts { runs: YES, runs_on_tests, succeeds_on_tests: YES, ..child },
+            (1, _) => Facts { runs: YES, runs_on_tests, ..child },
+            _ => Facts { runs: YES, runs_on_tests, succeeds_on_tests: NO, ..child },
         };
         facts.mirrored(!self.counts)
     }
@@ -122,25 +125,49 @@ impl Behavior for Every {
         self.0.rust(rust);
     }
 
+    fn amount(&self) -> Option<&Amount> {
+        Some(&self.0)
+    }
+
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
         Endless(&[true, false]).facts(from)
     }
 
     fn storage(&self, generator: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
-        Storage::running([generator.stored_span(&self.0), Stored::deadline()])
+        let period = (!self.is_drawn()).then(|| generator.stored_span(&self.0));
+        Storage::running(period.into_iter().chain([Stored::deadline()]))
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, _: Exits) {
-        let mut values = Vec::from_iter(body.evaluate_span(&self.0));
-        values.push(quote!(__bt::Deadline::first_pass(__now, __span)));
+        let (values, takes_pass) = if self.is_drawn() {
+            let (period, visit) = (body.generator.duration(&self.0), visit(step.node));
+            let is_due = quote!(__bt::Deadline::passed(__deadline, __now));
+            let takes_pass = quote!((#is_due && { #visit let __period = #period; __deadline.take_pass(__now, __period) }));
+            (vec![quote!(__bt::Deadline::at(__now))], takes_pass)
+        } else {
+            let mut values = Vec::from_iter(body.evaluate_span(&self.0));
+            values.push(quote!(__bt::Deadline::first_pass(__now, __span)));
+            let period = body.generator.kept_span(&self.0);
+            (values, quote!(__deadline.take_pass(__now, #period)))
+        };
         body.enter(step, values);
-        let (period, tick, running) =
-            (body.generator.kept_span(&self.0), body.tick_inner(step, 0, scope), body.running());
+        let (tick, running) = (body.tick_inner(step, 0, scope), body.running());
         body.emit(quote! {
-            if __bt::State::is_running(__inner) || __deadline.take_pass(__now, #period) { #tick; }
+            if __bt::State::is_running(__inner) || #takes_pass { #tick; }
             if !__bt::State::is_running(__inner) { __watch.need_pass_at(__deadline, __now); }
             #running
         });
+    }
+
+    fn saved_option(&self) -> Option<&'static str> {
+        self.is_drawn().then_some("range")
+    }
+}
+
+impl Every {
+    /// It draws each period when a pass begins, and so keeps none.
+    fn is_drawn(&self) -> bool {
+        matches!(self.0, Amount::Range { .. })
     }
 }
 

@@ -2,20 +2,23 @@
 
 use super::prelude::*;
 
-pub struct Once;
+pub struct Once {
+    /// What it gives once its child has succeeded: `true` for Success.
+    remembers: bool,
+}
 
 describe! {
-    Once: Decorator, icon "decorator", takes Nothing, children One,
+    Once: Decorator, icon "decorator", takes Options, children One,
     plan Plan::Flat, acts false, needs Nothing;
-    /// Lets its child succeed once, and fails ever after.
-    ONCE "once" " { … }" "", |it| it.none(Once);
+    /// Lets its child succeed once, and fails ever after, or with remember succeeds.
+    ONCE "once" " { … }" "", |it| Ok(Once { remembers: it.only_flag("remember")? });
 }
 
 impl Behavior for Once {
     fn rust(&mut self, _: &mut Rust<'_>) {}
 
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        from.children.behind_a_test()
+        from.children.mirrored(self.remembers).behind_a_test().mirrored(self.remembers)
     }
 
     fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
@@ -23,8 +26,8 @@ impl Behavior for Once {
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let (field, failure) = (field(step.node), body.end(step.node, false, exits));
-        body.emit(quote!(if __lasting.#field { #failure }));
+        let (field, spent) = (field(step.node), body.end(step.node, self.remembers, exits));
+        body.emit(quote!(if __lasting.#field { #spent }));
         body.catch(step, scope, exits, &[true], |body, _| {
             let success = body.end(step.node, true, exits);
             quote!(__lasting.#field = true; __watch.note_change(); #success)

@@ -20,6 +20,7 @@ mod outro;
 mod parallel;
 mod quantifier;
 mod results;
+mod slot;
 mod subtree;
 mod task;
 mod timeout;
@@ -60,6 +61,11 @@ pub trait Behavior {
 
     /// Writes its code, which must end by leaving through one of `exits` or by giving Running.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits);
+
+    /// Its count or its duration.
+    fn amount(&self) -> Option<&Amount> {
+        None
+    }
 
     /// An option that changes what a save lists for it, and so is part of the tree's shape.
     fn saved_option(&self) -> Option<&'static str> {
@@ -125,6 +131,7 @@ kinds! {
     Log(log::Log) = LOG,
     Sequence(ordered::Ordered) = SEQUENCE,
     Selector(ordered::Ordered) = SELECTOR,
+    RoundRobin(choice::RoundRobin) = ROUND_ROBIN,
     Priority(ordered::Ordered) = PRIORITY,
     ReactiveSequence(ordered::Ordered) = REACTIVE_SEQUENCE,
     ReactiveSelector(ordered::Ordered) = REACTIVE_SELECTOR,
@@ -156,7 +163,7 @@ kinds! {
     Try(outro::Try) = TRY,
     Uninterruptible(guard::Uninterruptible) = UNINTERRUPTIBLE,
     Subtree(subtree::Call) = SUBTREE,
-    Slot(subtree::Slot) = SLOT,
+    Slot(slot::Slot) = SLOT,
 }
 
 impl Kind {

@@ -37,8 +37,8 @@ impl<'a> Arms<'_, 'a> {
     }
 
     fn if_in(&self, arm: usize, code: TokenStream) -> TokenStream {
-        let arms = &self.step.regions[0];
-        let pattern = self.generator.variants_under(arms, &arms.body)[arm].pattern();
+        let pattern =
+            self.generator.arm_variants(&self.step.regions[0]).nth(arm).map(|it| it.pattern());
         quote!(if let #pattern = *__arms { #code })
     }
 

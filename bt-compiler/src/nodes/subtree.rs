@@ -1,4 +1,4 @@
-//! `subtree`, which calls into another tree, and `slot`, which calls back out to a body of the caller's.
+//! `subtree`, which calls into another tree, and gives that the bodies of its slots.
 
 use proc_macro2::{Delimiter, TokenTree};
 
@@ -117,7 +117,8 @@ impl Call {
         let lent = self.lent.iter().map(|code| generator.lend(code, scope));
         let bodies =
             step.regions.first().map(|bodies| self.bodies(generator, bodies, scope, requests));
-        let bodies = bodies.unwrap_or(quote!(()));
+        let (bodies, errors) =
+            (bodies.unwrap_or(quote!(<#callee>::__no_bodies)), generator.take_errors_of(node));
         quote_spanned!(at(node.span)=> {
             let __site = __bt::Watch::site(__watch);
             __watch.call(#index);
@@ -127,6 +128,7 @@ impl Call {
                 (&*__given, &__readings.#field), (__now, __draws), #bodies, (#(#lent,)*),
             );
             __watch.go_to(__site);
+            #errors
             __status
         })
     }
@@ -141,8 +143,7 @@ impl Call {
     ) -> TokenStream {
         let node = bodies.body.node;
         let parameters = (0..self.lent.len()).map(|index| lent_parameter(node, index));
-        let mut chosen: Vec<_> = node.children.iter().zip(generator.chosen_arms(bodies)).collect();
-        chosen.sort_by_key(|(body, _)| body.fills().map(ToString::to_string));
+        let (chosen, handed) = (generator.chosen_arms(bodies), handed_parameter(node));
         let ticks = requests.ways.iter().map(|request| {
             let (pattern, mode) = match request {
                 Request::Tick(needed) => {
@@ -154,11 +155,8 @@ impl Call {
                     (quote!(Probe(__slot, __mode) if const { #needed }), Mode::Probing)
                 }
             };
-            let (slots, chosen) = ((0..).map(id), chosen.iter().map(|(_, state)| state));
-            let (slots, tick) = (
-                slots.take(chosen.len()),
-                generator.tick_arms(bodies, scope, mode, requests.bodies),
-            );
+            let slots = (0..).map(id).take(chosen.len());
+            let tick = generator.tick_arms(bodies, scope, mode, requests.bodies);
             quote!(__bt::SlotCall::#pattern => {
                 if !__bt::State::is_running(__st) {
                     *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
@@ -167,7 +165,7 @@ impl Call {
             })
         });
         let halt = generator.halt_steps(bodies, &bodies.body, scope, node.id);
-        quote!(|__request, __st, __watch, #(#parameters),*| {
+        quote!(|(__request, #handed), __st, __watch, #(#parameters),*| {
             let __their_site = __bt::Watch::site(__watch);
             __watch.go_to(__site);
             let __status = match __request {
@@ -268,59 +266,13 @@ impl Halt for Call {
     }
 }
 
-pub struct Slot(Ident);
-
-describe! {
-    Slot: Subtree, icon "slot", takes Other, children None,
-    plan Plan::Slot, acts false, needs Nothing;
-    /// Leaves a hole for this tree's caller to fill.
-    SLOT "slot" " name" "work", |it| it.name().map(Slot);
-}
-
-impl Behavior for Slot {
-    fn rust(&mut self, _: &mut Rust<'_>) {}
-
-    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        from.body(&self.0)
-    }
-
-    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
-        Storage::running([Stored::new("__inner", Holds::Body)]).halted_by(self)
-    }
-
-    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        body.enter(step, Vec::new());
-        let slot = id(body.generator.analysis.slot_index(&self.0) as u16);
-        let (mode, references) = (mode_beneath(body, step), body.generator.references(scope));
-        let request = quote!(__bt::Mode::slot_call(&#mode, #slot));
-        body.conclude(quote!(__slots(#request, __inner, __watch, #(#references),*)), step, exits);
-    }
-}
-
-impl Halt for Slot {
-    fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
-        let references = halting.generator.references(halting.scope);
-        quote!(__slots(__bt::SlotCall::Sweep(__sweep), __inner, __watch, #(#references),*);)
-    }
-}
-
 /// The mode in which a step runs a subtree or a slot's body.
-fn mode_beneath(body: &Body<'_, '_>, step: &Step<'_>) -> TokenStream {
+pub fn mode_beneath(body: &Body<'_, '_>, step: &Step<'_>) -> TokenStream {
     if step.probed || body.mode == Mode::Entering { quote!(__mode) } else { quote!(__bt::Ticking) }
 }
 
 impl Node {
     pub fn call(&self) -> Option<&Call> {
         if let Typed::Subtree(call) = &self.typed { Some(call) } else { None }
-    }
-
-    /// Its name, if it is a `slot`.
-    pub fn slot(&self) -> Option<&Ident> {
-        if let Typed::Slot(Slot(name)) = &self.typed { Some(name) } else { None }
-    }
-
-    pub fn slot_named(name: Ident, span: proc_macro2::Span) -> Self {
-        let source = format!("slot {name}");
-        Self { source, ..Self::new(Typed::Slot(Slot(name)), span, Vec::new()) }
     }
 }

@@ -29,12 +29,14 @@ impl Behavior for Task {
     /// The first tick has a copy of its own, which works on a local: a task that ends at once is
     /// never stored.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let (node, index) = (step.node, id(step.node.id));
+        let (node, report) = (step.node, body.generator.report(step.node, step.node.span));
         let tick = self.0.drive("drive_task", body.generator, scope, quote!(__bt::None));
-        let tick = quote!(match __bt::MaybeFuture(&mut *__driven).__poll(__watch) {
-            __bt::Some(__attempt) => __attempt.__report(__watch, #index),
-            __bt::None => #tick,
-        });
+        let tick = body.generator.storing_errors(
+            quote!(match __bt::MaybeFuture(&mut *__driven).__poll(__watch) {
+                __bt::Some(__attempt) => __attempt #report,
+                __bt::None => #tick,
+            }),
+        );
         let (variant, running) = (body.own_variant(step), body.running());
         let (path, pattern) = (&variant.path, variant.pattern());
 

@@ -12,14 +12,18 @@ describe! {
     plan Plan::Frame, acts false, needs Clock;
     /// Halts its child and fails once a time has passed.
     TIMEOUT "timeout" "(5s) { … }" "5s", |it| {
-        let (duration, hard) = it.duration_and_flag("hard", None)?;
-        Ok(Timeout { duration, hard })
+        let (duration, options) = it.first_and_rest()?;
+        Ok(Timeout { hard: it.flag(&options, "hard")?, duration: crate::parse::duration(duration)? })
     };
 }
 
 impl Behavior for Timeout {
     fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
         self.duration.rust(rust);
+    }
+
+    fn amount(&self) -> Option<&Amount> {
+        Some(&self.duration)
     }
 
     /// With a duration of 0, a child's Running becomes Failure at once.

@@ -16,6 +16,10 @@ impl Behavior for Wait {
         self.0.rust(rust);
     }
 
+    fn amount(&self) -> Option<&Amount> {
+        Some(&self.0)
+    }
+
     fn facts(&self, _: &mut Deriving<'_>) -> Facts {
         Facts::RUNS
     }
@@ -46,6 +50,10 @@ describe! {
 impl Behavior for WaitTicks {
     fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
         self.0.rust(rust);
+    }
+
+    fn amount(&self) -> Option<&Amount> {
+        Some(&self.0)
     }
 
     fn facts(&self, _: &mut Deriving<'_>) -> Facts {

@@ -58,6 +58,8 @@ pub struct Call {
     pub values: Vec<Ident>,
     /// The slots that it fills.
     pub slots: Vec<Ident>,
+    /// Each value that a body receives, after the name of its slot.
+    pub received: Vec<(Ident, Ident)>,
 }
 
 /// The blocks in the text of a file, in order.
@@ -149,6 +151,10 @@ impl Call {
             lent: call.lent.len(),
             values: call.values.iter().map(|(name, _)| name.clone()).collect(),
             slots: node.children.iter().filter_map(Node::fills).cloned().collect(),
+            received: node
+                .received_by_bodies()
+                .map(|(slot, it)| (slot.clone(), it.clone()))
+                .collect(),
         })
     }
 }

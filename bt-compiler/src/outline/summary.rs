@@ -8,10 +8,10 @@ use quote::quote;
 
 use crate::check::{Requirement, requirements};
 use crate::code::mentions;
-use crate::facts::{Analysis, Fact, Formula, GIVEN_PER_SLOT};
+use crate::facts::{Analysis, Fact, Formula, GIVEN_PER_SLOT, SlotFacts};
 use crate::find::Mistake;
 use crate::generate::{STANDARD_DERIVES, standard_derives};
-use crate::syntax::{NodeId, Tree};
+use crate::syntax::{Node, NodeId, Tree};
 
 /// A tree as its callers and its subtrees see it.
 pub struct Summary {
@@ -21,6 +21,14 @@ pub struct Summary {
     pub values: Vec<String>,
     /// The names of its slots.
     pub slots: Vec<String>,
+    /// Those that have no default.
+    pub required_slots: Vec<String>,
+    /// For each slot, the names of the values that it hands to its body.
+    pub handed: Vec<Vec<String>>,
+    /// It has an `error`, which may be `super`.
+    pub has_error: bool,
+    /// It has `error: Type = super;`.
+    pub inherits_error: bool,
     /// It has a `clock = …;`, which may be `super`.
     pub has_clock: bool,
     /// It has `clock = super;`.
@@ -38,7 +46,7 @@ pub struct Summary {
     /// Those that it has under any `cfg`.
     pub certain_derives: Vec<&'static str>,
     root: Vec<Fact>,
-    slots_suited: Vec<Fact>,
+    slot_facts: BTreeMap<String, SlotFacts>,
     formulas: Vec<Formula>,
     requirements: Vec<Requirement>,
 }
@@ -53,10 +61,20 @@ pub struct Abilities(Rc<Reasoning>);
 struct Reasoning {
     formulas: Vec<Formula>,
     callees: BTreeMap<NodeId, Abilities>,
-    takes: usize,
-    answers: Vec<Fact>,
+    root: Vec<Fact>,
+    slots: BTreeMap<String, SlotFacts>,
     /// The answers for each filling so far, since the uses of a tree can double at each level.
-    answered: RefCell<BTreeMap<Vec<Truth>, Vec<Truth>>>,
+    answered: RefCell<BTreeMap<Filling, Answers>>,
+}
+
+/// What is known of the body for each slot that a call fills.
+type Filling = BTreeMap<String, [Truth; GIVEN_PER_SLOT]>;
+
+#[derive(Clone, Default)]
+struct Answers {
+    root: Vec<Truth>,
+    bodies_suit: BTreeMap<String, Truth>,
+    defaults_suit: Truth,
 }
 
 impl Summary {
@@ -68,7 +86,11 @@ impl Summary {
         Self {
             references: tree.references.iter().map(|it| it.name.to_string()).collect(),
             values: tree.values.iter().map(|it| it.name.to_string()).collect(),
-            slots: tree.slots(),
+            slots: tree.slots().into_keys().collect(),
+            required_slots: analysis.required_slots().cloned().collect(),
+            handed: tree.slots().into_values().map(Node::handed_names).collect(),
+            has_error: tree.error.is_some(),
+            inherits_error: tree.inherits_error(),
             has_clock: tree.clock.is_some(),
             inherits_clock: tree.inherits_clock(),
             has_random: tree.random.is_some(),
@@ -78,7 +100,7 @@ impl Summary {
             possible_derives: derives_in(&standard_derives(tree)),
             certain_derives: derives_in(&quote!(#(#certain)*)),
             root: analysis.facts(&tree.root).to_array().into(),
-            slots_suited: analysis.slots_suited().collect(),
+            slot_facts: analysis.slots.clone(),
             requirements: requirements(tree, &analysis),
             formulas: analysis.formulas,
         }
@@ -97,15 +119,17 @@ impl Summary {
         let mut reasoning = Reasoning {
             formulas: self.formulas.clone(),
             callees: callees.collect(),
-            takes: GIVEN_PER_SLOT * self.slots.len(),
-            answers: self.root.clone(),
+            root: self.root.clone(),
+            slots: self.slot_facts.clone(),
             answered: RefCell::default(),
         };
-        let values = reasoning.values(&[]);
+        let values = reasoning.values(None);
         // What no body could put right is reported in this tree, and not again at each call.
-        reasoning.answers.extend(self.slots_suited.iter().map(|&suited| {
-            if truth(suited, &values) == Some(false) { Fact::Known(true) } else { suited }
-        }));
+        for slot in reasoning.slots.values_mut() {
+            if truth(slot.is_suited, &values) == Some(false) {
+                slot.is_suited = Fact::Known(true);
+            }
+        }
         let unmet =
             self.requirements.iter().filter(|it| truth(it.fact, &values) == Some(!it.must_be));
         let mistakes =
@@ -115,35 +139,55 @@ impl Summary {
 }
 
 impl Reasoning {
-    fn values(&self, given: &[Truth]) -> Vec<Truth> {
-        let (mut values, mut answers) = (Vec::with_capacity(self.formulas.len()), Vec::new());
+    /// With no caller, the bodies can do anything.
+    fn values(&self, given: Option<&Filling>) -> Vec<Truth> {
+        let (mut values, mut answers) =
+            (Vec::with_capacity(self.formulas.len()), Answers::default());
         for formula in &self.formulas {
             let value = match *formula {
                 Formula::And(a, b) => decided_by(false, values[a], values[b]),
                 Formula::Or(a, b) => decided_by(true, values[a], values[b]),
-                Formula::Given(at) => given.get(at).copied().unwrap_or(Some(true)),
+                Formula::Given(ref slot, at) => {
+                    given.and_then(|given| given.get(slot)).map_or(Some(true), |body| body[at])
+                }
+                Formula::Filled(ref slot, is) => {
+                    Some(given.is_none_or(|it| it.contains_key(slot) == is))
+                }
                 Formula::Call(node, ref bodies) => {
-                    let bodies = bodies.iter().map(|&fact| truth(fact, &values)).collect();
-                    let callee = self.callees.get(&node);
+                    let known = |(slot, facts): &(String, [Fact; GIVEN_PER_SLOT])| {
+                        (slot.clone(), facts.map(|fact| truth(fact, &values)))
+                    };
+                    let (callee, bodies) =
+                        (self.callees.get(&node), bodies.iter().map(known).collect());
                     answers = callee.map(|callee| callee.0.answer(bodies)).unwrap_or_default();
                     None
                 }
-                Formula::Answer(at) => answers.get(at).copied().flatten(),
+                Formula::Answer(at) => answers.root.get(at).copied().flatten(),
+                Formula::Suits(ref slot) => answers.bodies_suit.get(slot).copied().flatten(),
+                Formula::DefaultsSuit => answers.defaults_suit,
             };
             values.push(value);
         }
         values
     }
 
-    fn answer(&self, mut given: Vec<Truth>) -> Vec<Truth> {
-        // A call with too many bodies or too few has an error of its own.
-        if given.len() != self.takes {
-            given.clear();
-        }
+    fn answer(&self, given: Filling) -> Answers {
         let mut answered = self.answered.borrow_mut();
         let answers = answered.entry(given).or_insert_with_key(|given| {
-            let values = self.values(given);
-            self.answers.iter().map(|&fact| truth(fact, &values)).collect()
+            let values = self.values(Some(given));
+            let is_suited = |slot: &SlotFacts| truth(slot.is_suited, &values);
+            let defaults =
+                self.slots.iter().filter(|(name, it)| it.has_default && !given.contains_key(*name));
+            Answers {
+                root: self.root.iter().map(|&fact| truth(fact, &values)).collect(),
+                bodies_suit: self
+                    .slots
+                    .iter()
+                    .map(|(name, it)| (name.clone(), is_suited(it)))
+                    .collect(),
+                defaults_suit: defaults
+                    .fold(Some(true), |all, (_, it)| decided_by(false, all, is_suited(it))),
+            }
         });
         answers.clone()
     }

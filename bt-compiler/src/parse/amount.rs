@@ -4,7 +4,7 @@ use proc_macro2::TokenTree;
 use syn::Lit;
 
 use crate::code::Code;
-use crate::code::scan::is_punct;
+use crate::code::scan::{is_prefix_keyword, is_punct, is_word, pieces, starts_with};
 use crate::report::{Result, fail};
 use crate::syntax::Amount;
 
@@ -34,6 +34,41 @@ pub fn whole_number(code: &Code) -> Option<u64> {
 }
 
 pub fn count(code: Code) -> Result<Amount> {
+    maybe_range(code, one_count)
+}
+
+pub fn duration(code: Code) -> Result<Amount> {
+    maybe_range(code, one_duration)
+}
+
+fn maybe_range(code: Code, one: fn(Code) -> Result<Amount>) -> Result<Amount> {
+    let tokens = code.unwrapped();
+    // A range after one of these belongs to that statement, as in `match 0..3 { … }`.
+    let opens = |it: &TokenTree| is_prefix_keyword(it) || is_word(it, "for") || is_punct(it, '|');
+    let mut starts = pieces(&tokens).map(|it| it.start).take_while(|&at| !opens(&tokens[at]));
+    let dots = starts.find(|&at| starts_with(&tokens[at..], ".."));
+    let Some(dots) = dots.filter(|_| !tokens.iter().any(|it| is_punct(it, ';'))) else {
+        return one(code);
+    };
+    let includes_end = starts_with(&tokens[dots..], "..=");
+    let (start, end) = (&tokens[..dots], &tokens[dots + 2 + usize::from(includes_end)..]);
+    let Some((start, end)) = Code::new(start).zip(Code::new(end)) else {
+        return fail(
+            tokens[dots].span(),
+            "a value is drawn from this range, so it needs both ends",
+        );
+    };
+    match [one(start)?, one(end)?] {
+        [Amount::Fixed(start), Amount::Fixed(end)]
+            if start > end || (start == end && !includes_end) =>
+        {
+            fail(code.span, "this range is empty, so nothing can be drawn from it")
+        }
+        ends => Ok(Amount::Range { ends: Box::new(ends), includes_end }),
+    }
+}
+
+fn one_count(code: Code) -> Result<Amount> {
     if number(&code).is_none() {
         return Ok(Amount::Computed(code));
     }
@@ -46,7 +81,7 @@ pub fn count(code: Code) -> Result<Amount> {
     }
 }
 
-pub fn duration(code: Code) -> Result<Amount> {
+fn one_duration(code: Code) -> Result<Amount> {
     let Some((digits, suffix)) = number(&code) else { return computed_duration(code) };
     let Some((_, unit)) = UNITS.iter().find(|(name, _)| *name == suffix) else {
         let message = match suffix.as_str() {

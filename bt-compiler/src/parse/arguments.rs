@@ -135,12 +135,6 @@ impl<'a> Arguments<'a> {
         amount::duration(self.only()?)
     }
 
-    pub fn duration_and_flag(&self, name: &str, value: Option<&str>) -> Result<(Amount, bool)> {
-        let (duration, options) = self.first_and_rest()?;
-        let is_given = self.flag(&options, name, value)?;
-        Ok((amount::duration(duration)?, is_given))
-    }
-
     /// A value to store, with the type that is written or else the one that its expression names.
     pub fn with_type(&mut self, value: Code) -> Result<(Type, Code)> {
         match self.ty.take() {
@@ -184,13 +178,44 @@ impl<'a> Arguments<'a> {
         Ok(options)
     }
 
+    /// Whether a node that takes nothing else is given this word.
+    pub fn only_flag(&self, name: &str) -> Result<bool> {
+        match self.tokens.first() {
+            Some(TokenTree::Ident(_)) => self.flag(&self.parts()?, name),
+            _ => self.none(false),
+        }
+    }
+
     /// Whether the node's one option is given.
-    pub fn flag(&self, parts: &[Code], name: &str, value: Option<&str>) -> Result<bool> {
-        let Some((option, given)) = self.options(parts, &[name])?.pop() else { return Ok(false) };
-        if given.map(|given| crate::code::one_line(&given.tokens)).as_deref() == value {
+    pub fn flag(&self, parts: &[Code], name: &str) -> Result<bool> {
+        Self::has_flag(&self.options(parts, &[name])?, name, None)
+    }
+
+    /// Whether this one of the options is given, which must then have this value or none.
+    pub fn has_flag(
+        options: &[(Ident, Option<Code>)],
+        name: &str,
+        value: Option<&str>,
+    ) -> Result<bool> {
+        let Some((option, given)) = options.iter().find(|(it, _)| it == name) else {
+            return Ok(false);
+        };
+        if given.as_ref().map(|given| crate::code::one_line(&given.tokens)).as_deref() == value {
             return Ok(true);
         }
         let value = value.map(|value| format!(" = {value}")).unwrap_or_default();
         fail(option.span(), format!("this option is written `{name}{value}`"))
+    }
+
+    /// The expression of this one of the options, if it is given.
+    pub fn value_of(
+        options: &[(Ident, Option<Code>)],
+        name: &str,
+        example: &str,
+    ) -> Result<Option<Code>> {
+        match options.iter().find(|(it, _)| it == name) {
+            Some((option, None)) => fail(option.span(), format!("expected `{name} = {example}`")),
+            option => Ok(option.and_then(|(_, value)| value.clone())),
+        }
     }
 }

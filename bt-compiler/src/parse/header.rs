@@ -48,6 +48,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
         clock: None,
         names_for_now: Vec::new(),
         random: None,
+        error: None,
         blackboard: None,
         broken: false,
     };

@@ -5,6 +5,7 @@ mod arguments;
 mod cursor;
 mod depth;
 mod fragments;
+mod handed;
 mod header;
 mod hygiene;
 mod keyword;
@@ -21,9 +22,10 @@ use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use crate::code::scan::{is_group, is_punct, is_word};
 use crate::report::Errors;
 use crate::syntax::Tree;
-pub use amount::whole_number;
+pub use amount::{duration, whole_number};
 pub use arguments::Arguments;
 pub use cursor::{Cursor, is_name, parse as with_syn};
+pub use depth::suits_syn;
 #[cfg(feature = "source")]
 pub use {node::label, pattern::arm_len};
 

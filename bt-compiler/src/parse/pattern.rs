@@ -1,6 +1,6 @@
 //! What stands before a `=>`.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenTree};
+use proc_macro2::{Delimiter, Group, TokenTree};
 
 use super::cursor::{Cursor, is_name};
 use crate::code::scan::{self, is_punct, is_word, starts_with};
@@ -23,10 +23,7 @@ pub fn arm(input: &mut Cursor, parent: Kind) -> Result<Arm> {
     let text = one_line(&code.tokens);
     Ok(match parent {
         Kind::Match => Arm { text, key: pattern(&code)? },
-        Kind::Subtree => {
-            let (name, receives) = slot(&code).map_or_else(|| fail(span, usage), Ok)?;
-            Arm { text: name.to_string(), key: Key::Slot { name, receives } }
-        }
+        Kind::Subtree => slot(&code)?.map_or_else(|| fail(span, usage), Ok)?,
         _ => Arm { text, key: Key::Value(code) },
     })
 }
@@ -44,17 +41,33 @@ pub fn arm_len(tokens: &[TokenTree], parent: Kind) -> usize {
     len + scan::expression_len(&tokens[len..])
 }
 
-fn slot(code: &Code) -> Option<(Ident, Vec<Option<Ident>>)> {
+/// `None` if it is nothing like `name(references…, value: Type…)`.
+fn slot(code: &Code) -> Result<Option<Arm>> {
     let mut input = Cursor::new(code.tokens.clone(), code.span);
-    let name = input.ident()?;
-    let list = input.group(Delimiter::Parenthesis);
+    let (name, list) = (input.ident(), input.group(Delimiter::Parenthesis));
+    let Some(name) = name.filter(|_| input.is_done()) else { return Ok(None) };
     let tokens: Vec<_> = list.into_iter().flat_map(|list| list.stream()).collect();
-    let receives = scan::split_commas(&tokens).into_iter().map(|part| match part {
-        [TokenTree::Ident(name)] if name == "_" => Some(None),
-        [TokenTree::Ident(name)] if is_name(name) => Some(Some(name.clone())),
-        _ => None,
-    });
-    Some((name, receives.collect::<Option<_>>()?)).filter(|_| input.is_done())
+    let (mut input, mut receives, mut values) =
+        (Cursor::new(tokens, code.span), Vec::new(), Vec::new());
+    while !input.is_done() {
+        if input.at_word("ref") || scan::starts_field(input.rest()) {
+            values.push(input.binding("name: Type")?);
+        } else if let Some(name) = input.ident().filter(|name| name == "_" || is_name(name)) {
+            if !values.is_empty() {
+                return fail(
+                    name.span(),
+                    "a body names the subtree's references first, and then values",
+                );
+            }
+            receives.push(Some(name).filter(|name| name != "_"));
+        } else {
+            return Ok(None);
+        }
+        if !input.eat(",") && !input.is_done() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Arm { text: name.to_string(), key: Key::Slot { name, receives, values } }))
 }
 
 fn pattern(code: &Code) -> Result<Key> {

@@ -1,4 +1,4 @@
-//! A tree's `clock`, `random` and `blackboard`. One with a mistake still counts as given, so that
+//! A tree's `clock`, `random`, `error` and `blackboard`. One with a mistake still counts as given, so that
 //! the nodes and the code that need it add no errors.
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
@@ -7,7 +7,7 @@ use super::cursor::Cursor;
 use crate::code::scan::{is_group, starts_with, value_len};
 use crate::nodes::Kind;
 use crate::report::{Errors, nearest};
-use crate::syntax::{Blackboard, Field, Source, Tree, unknown_type};
+use crate::syntax::{Blackboard, ErrorPlace, Field, Source, Tree, unknown_type};
 
 /// The setting that comes next, even if it is misspelt.
 pub fn upcoming(input: &Cursor) -> Option<&'static str> {
@@ -21,7 +21,7 @@ pub fn upcoming(input: &Cursor) -> Option<&'static str> {
         "blackboard" => Some("blackboard"),
         "time" | "now" if assigns => Some("clock"),
         "seed" | "rng" if assigns => Some("random"),
-        _ if assigns => nearest(&word, ["clock", "random", "blackboard"]),
+        _ if assigns => nearest(&word, ["clock", "random", "error", "blackboard"]),
         "bb" if braced => Some("blackboard"),
         _ if braced && Kind::from_keyword(&word).is_none() => nearest(&word, ["blackboard"]),
         _ => None,
@@ -49,13 +49,32 @@ pub fn parse(name: &str, tree: &mut Tree, input: &mut Cursor, errors: &mut Error
         }
         input.eat_separator();
         is_repeated
+    } else if name == "error" {
+        let place = error_place(&tree.name, input, errors);
+        tree.error.replace(place).is_some()
     } else {
         let source = Source { keyword, value: value(name, input, errors) };
         if name == "clock" { &mut tree.clock } else { &mut tree.random }.replace(source).is_some()
     };
     if is_repeated {
-        errors.add(keyword, format!("this tree already has a `{name}`; keep only one"));
+        let article = if name == "error" { "an" } else { "a" };
+        errors.add(keyword, format!("this tree already has {article} `{name}`; keep only one"));
     }
+}
+
+fn error_place(tree: &Ident, input: &mut Cursor, errors: &mut Errors) -> ErrorPlace {
+    let (span, before) = (input.span(), errors.count());
+    let ty = input.eat(":").then(|| errors.note(input.ty()).unwrap_or_else(|| unknown_type(tree)));
+    match (ty, value("error", input, errors)) {
+        (None, Some(place)) => return ErrorPlace::Own(place),
+        (Some(ty), None) => return ErrorPlace::Callers(ty),
+        _ if errors.count() > before => {}
+        (None, None) => {
+            errors.add(span, "the caller needs the errors' type: write `error: Type = super;`")
+        }
+        (Some(_), Some(_)) => errors.add(span, "a place has its own type: write `error = place;`"),
+    }
+    ErrorPlace::Callers(unknown_type(tree))
 }
 
 /// `None` for `super`.

@@ -4,7 +4,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 
 use super::cursor::Cursor;
 use super::node::NodeParser;
-use super::{depth, header, hygiene, rust};
+use super::{depth, handed, header, hygiene, rust};
 use crate::code::scan::{is_group, is_punct, type_len};
 use crate::report::Errors;
 use crate::syntax::{MAX_NESTING, NO_NODE, Tree};
@@ -25,6 +25,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
         None => errors.add(end, format!("`{}` needs a body in braces", tree.name)),
     }
     tree.root.number(0, NO_NODE);
+    handed::resolve(&mut tree, errors);
     rust::check(&mut tree, errors);
     hygiene::share_blackboard(&mut tree);
     tree.names_for_now = hygiene::names_for_now(&mut tree);

@@ -17,7 +17,7 @@ impl<T, Generics> Checked<Generics, true> for T {
 
 /// No type implements it. It is the bound on the `new` of a tree that can only be a subtree.
 #[diagnostic::on_unimplemented(
-    message = "`{Self}` can only be a subtree, since it has a `slot`, `clock = super` or `random = super`",
+    message = "`{Self}` can only be a subtree, since it has a `slot`, or a `clock`, `random` or `error` that is `super`",
     label = "cannot be made alone",
     note = "run it with `subtree` from a tree that gives it what it lacks"
 )]
@@ -28,8 +28,13 @@ pub struct Signature {
     pub references: &'static [&'static str],
     pub values: &'static [&'static str],
     pub slots: &'static [&'static str],
+    /// Those that have no default.
+    pub required_slots: &'static [&'static str],
+    /// For each slot, the names of the values that it hands to its body.
+    pub handed: &'static [&'static [&'static str]],
     pub inherits_clock: bool,
     pub inherits_random: bool,
+    pub inherits_error: bool,
     pub is_const: bool,
     pub saves: bool,
     /// The standard derives that it has under some `cfg`.
@@ -42,6 +47,7 @@ pub struct Call {
     pub slots: &'static [&'static str],
     pub has_clock: bool,
     pub has_random: bool,
+    pub has_error: bool,
     pub is_const: bool,
     pub saves: bool,
     pub derives: &'static [&'static str],
@@ -54,6 +60,19 @@ impl Signature {
 
     pub const fn unknown_slot(&self, name: &str) -> Option<Message> {
         self.unknown("slot", self.slots, name)
+    }
+
+    /// An unknown slot has an error of its own.
+    pub const fn unknown_handed(&self, slot: &str, name: &str) -> Option<Message> {
+        let Some(index) = position(self.slots, slot) else { return None };
+        if position(self.handed[index], name).is_some() {
+            return None;
+        }
+        let mut message =
+            Message::of(&["the slot `", slot, "` of `", self.name, "` hands over no `"]);
+        message.extend(&[name, "`; it has "]);
+        message.list(self.handed[index]);
+        Some(message)
     }
 
     const fn unknown(&self, what: &str, known: &[&str], name: &str) -> Option<Message> {
@@ -83,13 +102,17 @@ impl Signature {
             }
         } else if let Some(name) = missing_value {
             message.extend(&["needs a value for `", name, "`: add `", name, ": …` to the call"]);
-        } else if let Some(name) = first_missing(self.slots, call.slots) {
+        } else if let Some(name) = first_missing(self.required_slots, call.slots) {
             message.extend(&["needs a body for its slot `", name, "`: add `{ ", name, " => … }`"]);
         } else if self.inherits_clock && !call.has_clock {
             message.extend(&["says `clock = super`, but this tree has no clock: add `clock = …;`"]);
         } else if self.inherits_random && !call.has_random {
             message
                 .extend(&["says `random = super`, but this tree has no seed: add `random = …;`"]);
+        } else if self.inherits_error && !call.has_error {
+            message
+                .extend(&["hands its errors to its caller, but this tree has no place for them: "]);
+            message.extend(&["add `error = …;`"]);
         } else if call.saves && !self.saves {
             message.extend(&["is used by a tree with `#[save]`, so it needs `#[save]` too"]);
         } else if call.is_const && !self.is_const {

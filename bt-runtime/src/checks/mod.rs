@@ -7,7 +7,7 @@ mod cycle;
 mod facts;
 mod hard;
 mod message;
-mod outro;
 mod shape;
+mod slots;
 
-pub use {call::*, claims::*, cycle::*, facts::*, hard::*, message::*, outro::*, shape::*};
+pub use {call::*, claims::*, cycle::*, facts::*, hard::*, message::*, shape::*, slots::*};

@@ -1,5 +1,7 @@
 //! Measures a tree through its subtrees and slots.
 
+use super::same_bytes;
+
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub depth: usize,
@@ -55,15 +57,41 @@ impl Shape {
         shape
     }
 
+    /// As [`Self::two_of`], where any child may win against any other.
+    pub const fn any_two_of(mut children: &[Self]) -> Self {
+        let (shape, mut most, mut both) = (Self::one_of(children), None, 0);
+        while let [child, rest @ ..] = children {
+            most = Some(match most {
+                None => child.branches,
+                Some(most) => {
+                    both = larger(both, most + child.branches + 1);
+                    larger(most, child.branches)
+                }
+            });
+            children = rest;
+        }
+        if shape.holds_try {
+            Self { branches: larger(both, shape.branches), ..shape }
+        } else {
+            shape
+        }
+    }
+
     /// Of a `priority(resume)`, whose first child is never paused.
     pub const fn paused_of(children: &[Self]) -> Self {
         let shape = Self::all_of(children);
         Self { branches: shape.branches - 1, ..shape }
     }
 
-    /// Of the body given for a slot, if any is.
-    pub const fn body(bodies: &[Self], slot: usize) -> Self {
-        if slot < bodies.len() { bodies[slot] } else { Self::NOTHING }
+    /// Of the body given for a slot, or else `default`.
+    pub const fn body(mut bodies: &[(&str, Self)], slot: &str, default: Self) -> Self {
+        while let [(name, body), rest @ ..] = bodies {
+            if same_bytes(name.as_bytes(), slot.as_bytes()) {
+                return *body;
+            }
+            bodies = rest;
+        }
+        default
     }
 }
 

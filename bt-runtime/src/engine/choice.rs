@@ -2,6 +2,8 @@
 
 use core::cell::Cell;
 
+use super::{Span, stored};
+
 /// One tick's random draws, shared with slot bodies and with subtrees that say `random = super`.
 pub struct Draws(Cell<Option<u32>>);
 
@@ -24,14 +26,30 @@ impl Draws {
         if total == 0 {
             return None;
         }
-        // (draw * total) >> 32, in two halves that cannot overflow.
-        let draw = u64::from(self.next());
-        let mut point = draw * (total >> 32) + ((draw * (total & 0xFFFF_FFFF)) >> 32);
+        let mut point = self.below(total);
         weights.iter().position(|&weight| {
             let within = point < weight.into();
             point = point.wrapping_sub(weight.into());
             within
         })
+    }
+
+    /// A number in a range, or its start if it is empty.
+    #[inline]
+    pub fn between(&self, start: u64, end: u64, includes_end: bool) -> u64 {
+        start + self.below(end.saturating_add(includes_end.into()).saturating_sub(start))
+    }
+
+    #[inline]
+    pub fn span_between(&self, start: Span, end: Span, includes_end: bool) -> Span {
+        Span(self.between(start.0, end.0, includes_end))
+    }
+
+    /// (draw * bound) >> 32, in two halves that cannot overflow.
+    #[inline]
+    fn below(&self, bound: u64) -> u64 {
+        let draw = u64::from(self.next());
+        draw * (bound >> 32) + ((draw * (bound & 0xFFFF_FFFF)) >> 32)
     }
 
     /// A Weyl sequence through MurmurHash3's finalizer, so that a counter is a good enough seed.
@@ -41,6 +59,58 @@ impl Draws {
         bits = (bits ^ (bits >> 16)).wrapping_mul(0x85EB_CA6B);
         bits = (bits ^ (bits >> 13)).wrapping_mul(0xC2B2_AE35);
         bits ^ (bits >> 16)
+    }
+}
+
+stored! {
+    /// A bit for each child.
+    pub struct Marks<const BYTES: usize>(pub(crate) [u8; BYTES]);
+}
+
+impl<const BYTES: usize> Marks<BYTES> {
+    pub const NONE: Self = Self([0; BYTES]);
+
+    #[inline(always)]
+    pub fn mark(&mut self, child: usize) {
+        if let Some(byte) = self.0.get_mut(child / 8) {
+            *byte |= 1 << (child % 8);
+        }
+    }
+
+    /// The weights or scores, with `out` for each child that is marked.
+    #[inline]
+    pub fn without<T: Copy, const N: usize>(&self, mut keys: [T; N], out: T) -> [T; N] {
+        for (child, key) in keys.iter_mut().enumerate() {
+            if self.0.get(child / 8).is_some_and(|byte| byte >> (child % 8) & 1 == 1) {
+                *key = out;
+            }
+        }
+        keys
+    }
+}
+
+stored! {
+    /// What a `random(no_repeat)` has drawn since its round began.
+    pub struct Round<Index, const BYTES: usize> {
+        pub drawn: Marks<BYTES>,
+        pub last: Index,
+    }
+}
+
+impl<Index: Copy + Into<u32> + TryFrom<usize>, const BYTES: usize> Round<Index, BYTES> {
+    pub fn pick<const N: usize>(&mut self, draws: &Draws, weights: [u32; N]) -> Option<usize> {
+        let is_blank = |weights: &[u32; N]| weights.iter().all(|&weight| weight == 0);
+        let (mut drawn, mut left) = (self.drawn, self.drawn.without(weights, 0));
+        if is_blank(&left) {
+            let mut last = Marks::<BYTES>::NONE;
+            last.mark(self.last.into() as usize);
+            let others = last.without(weights, 0);
+            (drawn, left) = (Marks::NONE, if is_blank(&others) { weights } else { others });
+        }
+        let child = draws.pick(&left)?;
+        drawn.mark(child);
+        *self = Self { drawn, last: child.try_into().unwrap_or(self.last) };
+        Some(child)
     }
 }
 
@@ -84,6 +154,23 @@ mod tests {
     #[test]
     fn the_largest_weights_do_not_overflow() {
         assert!(tally([u32::MAX; 4]).iter().all(|picked| picked.abs_diff(2_000) < 150));
+    }
+
+    #[test]
+    fn a_range_reaches_its_ends_and_no_further() {
+        let drawn = |start, end, includes_end| {
+            let values = (0..200).map(move |seed| {
+                let draws = Draws::unseeded();
+                draws.seed_once(|| seed);
+                draws.between(start, end, includes_end)
+            });
+            (values.clone().min().unwrap(), values.max().unwrap())
+        };
+        assert_eq!(
+            [drawn(2, 5, false), drawn(2, 5, true), drawn(5, 2, true)],
+            [(2, 4), (2, 5), (5, 5)]
+        );
+        assert!(drawn(1 << 63, u64::MAX, true).0 >= 1 << 63);
     }
 
     #[test]

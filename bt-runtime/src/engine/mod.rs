@@ -3,8 +3,10 @@
 mod arbiter;
 mod awaiting;
 mod choice;
+mod cooling;
 mod counters;
 mod detached;
+mod errors;
 mod events;
 mod fields;
 mod futures;
@@ -12,6 +14,7 @@ mod halts;
 mod mode;
 mod outcome;
 mod pausing;
+mod question;
 mod sides;
 mod sleep;
 mod state;
@@ -24,9 +27,9 @@ mod walk;
 mod watch;
 
 pub use {
-    arbiter::*, awaiting::*, choice::*, counters::*, detached::*, events::*, fields::*, futures::*,
-    halts::*, mode::*, outcome::*, pausing::*, sides::*, sleep::*, state::*, subtree::*, sweep::*,
-    timers::*, turns::*, unwinding::*, walk::*, watch::*,
+    arbiter::*, awaiting::*, choice::*, cooling::*, counters::*, detached::*, errors::*, events::*,
+    fields::*, futures::*, halts::*, mode::*, outcome::*, pausing::*, question::*, sides::*,
+    sleep::*, state::*, subtree::*, sweep::*, timers::*, turns::*, unwinding::*, walk::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

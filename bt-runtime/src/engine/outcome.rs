@@ -1,9 +1,8 @@
-//! What users' expressions may give, and how an `Err` reaches the observer.
+//! What users' expressions may give.
 
 use core::convert::Infallible;
-use core::fmt::Debug;
 
-use super::{Sweep, Watch};
+use super::{Attempt, Failed, Sweep, Watch};
 use crate::{Status, Task};
 
 pub trait Returns {
@@ -64,11 +63,11 @@ macro_rules! gives {
 
             #[diagnostic::do_not_recommend]
             impl<E> $name for Result<$type, E> {
-                type Error = E;
+                type Error = Failed<E>;
 
                 #[inline(always)]
-                fn $method(self) -> Result<$output, E> {
-                    let $value = self?;
+                fn $method(self) -> Result<$output, Failed<E>> {
+                    let $value = self.map_err(Failed)?;
                     Ok($converted)
                 }
             }
@@ -91,96 +90,14 @@ gives!(Outcome::outcome -> Status:
     Status = |status| status, bool = |passed| passed.into(), () = |()| Status::Success);
 
 #[inline(always)]
-pub fn test<T: Test>(value: T) -> Attempt<bool, T::Error> {
-    Attempt(value.test(), false)
+pub fn test<E>(passed: Result<bool, E>) -> Attempt<bool, E> {
+    Attempt(passed, false)
 }
 
 #[inline(always)]
-pub fn action<T: Outcome>(value: T) -> Attempt<Status, T::Error> {
-    Attempt(value.outcome(), Status::Failure)
+pub fn action<E>(status: Result<Status, E>) -> Attempt<Status, E> {
+    Attempt(status, Status::Failure)
 }
-
-#[inline(always)]
-pub fn instant_action<T: InstantOutcome>(value: T) -> Attempt<bool, T::Error> {
-    Attempt(value.succeeded(), false)
-}
-
-/// A result, and what stands for it if it is an error.
-pub struct Attempt<T, E>(pub(super) Result<T, E>, pub(super) T);
-
-impl<T, E: Debug> Attempt<T, E> {
-    #[inline(always)]
-    pub fn __report(self, watch: &mut impl Watch, node: u16) -> T {
-        match self.0 {
-            Ok(value) => value,
-            Err(error) => {
-                watch.error(node, Some(&error));
-                self.1
-            }
-        }
-    }
-}
-
-/// Method lookup falls back on this where the error is not `Debug`.
-pub trait ReportOpaque<T> {
-    fn __report(self, watch: &mut impl Watch, node: u16) -> T;
-}
-
-impl<T, E> ReportOpaque<T> for Attempt<T, E> {
-    #[inline(always)]
-    fn __report(self, watch: &mut impl Watch, node: u16) -> T {
-        self.0.unwrap_or_else(|_| {
-            watch.error(node, None);
-            self.1
-        })
-    }
-}
-
-/// What `?` may be used on in a `let`.
-#[diagnostic::on_unimplemented(
-    message = "`?` needs an `Option` or a `Result`, but this is `{Self}`",
-    label = "cannot fail"
-)]
-pub trait Fallible {
-    type Value;
-    type Error;
-    fn attempt(self) -> Attempt<Option<Self::Value>, Self::Error>;
-}
-
-#[diagnostic::do_not_recommend]
-impl<T> Fallible for Option<T> {
-    type Value = T;
-    type Error = Infallible;
-
-    #[inline(always)]
-    fn attempt(self) -> Attempt<Option<T>, Infallible> {
-        Attempt(Ok(self), None)
-    }
-}
-
-#[diagnostic::do_not_recommend]
-impl<T, E> Fallible for Result<T, E> {
-    type Value = T;
-    type Error = E;
-
-    #[inline(always)]
-    fn attempt(self) -> Attempt<Option<T>, E> {
-        Attempt(self.map(Some), None)
-    }
-}
-
-/// [`Fallible::attempt`] in postfix form, which can stand where a `?` stood.
-pub trait Question: Sized {
-    #[inline(always)]
-    fn __question(self) -> Attempt<Option<Self::Value>, Self::Error>
-    where
-        Self: Fallible,
-    {
-        self.attempt()
-    }
-}
-
-impl<T> Question for T {}
 
 /// Ticks a task, or has it follow a sweep. With one function for both, rustc reports a wrong type only once.
 #[inline(always)]

@@ -51,7 +51,7 @@ impl Reading {
     }
 }
 
-/// What a subtree asks of its caller. Slots are numbered in the order of their names.
+/// What a subtree asks of its caller. The bodies are numbered as the call writes them.
 #[derive(Clone, Copy)]
 pub enum SlotCall<'a> {
     Tick(u16, Proceeding),

@@ -88,6 +88,12 @@ const MOST_LEFT: i64 = 1 << 61;
 impl Deadline {
     pub const PASSED: Self = Self(0);
 
+    /// The same time on another clock, which reads `to` when this one's reads `from`.
+    pub(crate) fn shifted(self, from: Micros, to: Micros) -> Self {
+        let at = Micros(self.0);
+        if (1..FOR_EVER).contains(&at.0) { Self((to + (at - from) - (from - at)).0) } else { self }
+    }
+
     /// Stops the timer, or lets it run again, as a sweep that pauses or resumes asks.
     #[inline]
     pub fn follow(&mut self, sweep: Sweep, now: Now) {
@@ -125,10 +131,15 @@ impl Deadline {
         (!self.passed(now)).then(|| self.0.wrapping_sub(now.micros))
     }
 
+    #[inline(always)]
+    pub fn at(now: Now) -> Self {
+        Self(now.micros)
+    }
+
     /// For `every`: the first pass is due at once.
     #[inline(always)]
     pub fn first_pass(now: Now, period: Span) -> Self {
-        if period.0 == 0 { Self::PASSED } else { Self(now.micros) }
+        if period.0 == 0 { Self::PASSED } else { Self::at(now) }
     }
 
     /// For `every`: whether a pass is due, and if so moves on to the first one after `now`.

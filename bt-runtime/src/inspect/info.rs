@@ -169,8 +169,16 @@ impl NodeInfo {
     }
 
     pub(crate) const fn is_slot(&self, name: &str) -> bool {
-        matches!(self.kind, Kind::Slot)
-            && same_bytes(self.source.as_bytes().split_at("slot ".len()).1, name.as_bytes())
+        let (Kind::Slot, Some((_, text))) =
+            (self.kind, self.source.as_bytes().split_at_checked("slot ".len()))
+        else {
+            return false;
+        };
+        // The name may be followed by the values that the slot hands over.
+        match text.split_at_checked(name.len()) {
+            Some((start, [] | [b'(', ..])) => same_bytes(start, name.as_bytes()),
+            _ => false,
+        }
     }
 
     const fn subtree_end(&self) -> u32 {

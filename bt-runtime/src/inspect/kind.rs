@@ -72,6 +72,7 @@ kinds! {
     Slot => "slot",
     Await => "await",
     Try => "try",
+    RoundRobin => "round_robin",
 }
 
 impl Kind {

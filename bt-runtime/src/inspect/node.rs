@@ -65,13 +65,21 @@ impl Node {
         Some(self.at(base + parent_info.subtree_start, slot))
     }
 
-    /// The nodes that have it for a [`parent`](Self::parent), in order.
+    /// The nodes that have it for a [`parent`](Self::parent), in order. The default of a `slot` is left
+    /// out if the caller has replaced it.
     pub fn children(self) -> impl Iterator<Item = Self> + Clone {
+        self.children_and_defaults().take(if self.kind() == Kind::Slot { 1 } else { usize::MAX })
+    }
+
+    /// As [`children`](Self::children), with a replaced default after the body.
+    pub(crate) fn children_and_defaults(self) -> impl Iterator<Item = Self> + Clone {
         let Place { tree, index, base, call } = self.place();
         let info = &tree.nodes()[index];
         let (elsewhere, first) = match info.kind() {
             Kind::Subtree => (Some(self.at(base + info.subtree_start, 0)), None),
-            Kind::Slot => (call.and_then(|call| call.body_for(info)), None),
+            Kind::Slot => {
+                (call.and_then(|call| call.body_for(info)), tree.child_after(index, None))
+            }
             _ => (None, tree.child_after(index, None)),
         };
         let here = iter::successors(first, move |&child| tree.child_after(index, Some(child)));

@@ -45,5 +45,5 @@ fn branch(block: &mut Block<'_, impl Sink>, node: Node, parent: Option<Node>) {
     }
     block.number(info.line().into());
     block.number(info.column().into());
-    node.children().for_each(|child| branch(block, child, Some(node)));
+    node.children_and_defaults().for_each(|child| branch(block, child, Some(node)));
 }

@@ -6,7 +6,7 @@ use serde::de::{self, DeserializeOwned};
 use serde::ser::{self, Serialize};
 
 use crate::engine::{
-    Activity, Awaiting, Countdown, Deadline, FOR_EVER, Memory, MemoryOf, Seen, Span, State,
+    Activity, Awaiting, Countdown, Deadline, Marks, Memory, MemoryOf, Round, Seen, Span, State,
     Stateless, Subtree, Tally, Verdict,
 };
 use crate::{Micros, checksum};
@@ -208,10 +208,7 @@ saved_as! {
     Span: |span| span.0, Span;
     Countdown<u32>: |count| count.0, Countdown;
     Deadline: |deadline| deadline.0, Deadline, fn shift(&mut self, Shift { from, to }: Shift) {
-        if (1..FOR_EVER).contains(&{ self.0 }) {
-            let at = Micros(self.0);
-            self.0 = (to + (at - from) - (from - at)).0;
-        }
+        *self = self.shifted(from, to);
     };
 }
 
@@ -223,6 +220,32 @@ impl Part for Awaiting {
 
     fn take<R: Nodes>(_: &mut R) -> Result<Self, R::Error> {
         Ok(Self::Restored)
+    }
+}
+
+/// Eight children to a `u8`, the first in its lowest bit.
+impl<const BYTES: usize> Part for Marks<BYTES> {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.0.iter().try_for_each(|byte| sink.put(byte))
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        let mut marks = Self::NONE;
+        for byte in &mut marks.0 {
+            *byte = source.take()?;
+        }
+        Ok(marks)
+    }
+}
+
+impl<const BYTES: usize> Part for Round<u32, BYTES> {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.drawn.put(sink)?;
+        sink.put(&self.last)
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        Ok(Self { drawn: Part::take(source)?, last: Part::take(source)? })
     }
 }
 

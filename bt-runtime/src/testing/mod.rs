@@ -42,5 +42,11 @@ use crate::{Node, TreeInfo};
 
 /// Every node of the tree and of its subtrees, by id.
 fn all_nodes(tree: &'static TreeInfo) -> impl Iterator<Item = Node> {
-    (0..tree.node_count()).filter_map(|id| tree.node(id))
+    // The default of a slot has ids even where a caller has replaced it.
+    let is_replaced = |node: Node| {
+        let slot = node.parent().filter(|parent| parent.kind() == crate::Kind::Slot);
+        slot.is_some_and(|slot| slot.children().next() != Some(node))
+    };
+    let nodes = (0..tree.node_count()).filter_map(|id| tree.node(id));
+    nodes.filter(move |node| !node.ancestry().any(is_replaced))
 }

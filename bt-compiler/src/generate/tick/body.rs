@@ -224,8 +224,7 @@ impl<'g, 'a> Body<'g, 'a> {
     pub fn end(&mut self, node: &Node, succeeded: bool, exits: Exits) -> TokenStream {
         let Exit { label, above } = exits.get(succeeded);
         let report = (node.id != above).then(|| {
-            let report =
-                if node.kind().description().acts { quote!(acted) } else { quote!(result) };
+            let report = if node.acts() { quote!(acted) } else { quote!(result) };
             let (node, above) = (id(node.id), id(above));
             quote!(__watch.#report(#node, #above, #succeeded);)
         });
@@ -271,7 +270,7 @@ impl<'g, 'a> Body<'g, 'a> {
     pub fn evaluate_span(&mut self, duration: &Amount) -> Option<TokenStream> {
         let span = self.generator.duration(duration);
         self.emit(quote!(let __span = #span;));
-        matches!(duration, Amount::Computed(_)).then(|| quote!(__span))
+        (!matches!(duration, Amount::Fixed(_))).then(|| quote!(__span))
     }
 
     /// Drops a step's state, and ends it.

@@ -60,7 +60,8 @@ impl<'a> Generator<'a> {
         scope: &Scope,
         mode: Mode,
     ) -> TokenStream {
-        let preempts = mode.resumes() && step.walk().any(|step| step.node.probes());
+        let preempts = mode.resumes()
+            && step.walk().any(|step| step.node.probes() || step.node.probes_leaders());
         let mode = if preempts && mode == Mode::Generic { Mode::Nested } else { mode };
         let mut body = Body::new(self, region, mode);
         let exit = Exit { label: None, above };
@@ -90,9 +91,11 @@ impl<'a> Generator<'a> {
         let arms = arms.map(|(child, arm)| {
             let variant = self.variant(region, step, Form::Arm(child, arm));
             let pattern = variant.pattern();
-            let (scope, names) = scope.in_arm(step.node, child);
-            let tick = self.tick_region(arm, &inner(step, 0), &scope, mode);
-            (variant.path, quote!(#pattern => { #names #tick }))
+            let tick =
+                self.in_arm((step.node, child), scope, quote!(__bt::Status::Failure), |scope| {
+                    self.tick_region(arm, &inner(step, 0), scope, mode)
+                });
+            (variant.path, quote!(#pattern => #tick))
         });
         wide::match_state(step, arms.collect(), &quote!(__bt::Status::Failure))
     }

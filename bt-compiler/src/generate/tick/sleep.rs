@@ -24,7 +24,7 @@ pub fn reads_clock(node: &Node) -> Option<TokenStream> {
 
 /// A node that acts is never entered just to test, and a `log` must not change when a tree is ticked.
 pub(super) fn entry_reads_clock(node: &Node) -> Option<TokenStream> {
-    reads_clock(node).filter(|_| !node.kind().description().acts && !node.is_log())
+    reads_clock(node).filter(|_| !node.acts() && !node.is_log())
 }
 
 /// Goes after steps that have been tried, and will be tried again in the next tick.

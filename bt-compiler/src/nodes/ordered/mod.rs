@@ -6,19 +6,21 @@
 mod challenge;
 mod hard;
 mod pausing;
+mod remembering;
 mod waiting;
-
-use proc_macro2::TokenTree;
 
 use super::prelude::*;
 use crate::check::too_many_rivals;
 use crate::syntax::MAX_RIVALS;
 use pausing::Pausing;
+use remembering::Remembering;
 
 pub enum Ordered {
     Chain(Order),
     /// A `priority(resume)`.
     Pausing,
+    /// A `sequence(memory)`.
+    Remembering,
 }
 
 impl Order {
@@ -39,8 +41,6 @@ macro_rules! ordered {
 }
 
 ordered! {
-    /// Runs its children in order, until one fails.
-    SEQUENCE "sequence", icon "sequence";
     /// Tries its children in order, until one succeeds.
     SELECTOR "selector", icon "selector";
     /// A sequence that starts at its first child on every tick.
@@ -53,9 +53,17 @@ describe! {
     Ordered: Composite, icon "priority", takes Options, children Many,
     plan Plan::Chain(Order::PRIORITY), acts false, needs Nothing;
     /// Runs the first child that can run; an earlier one interrupts a later, or with resume pauses it.
-    PRIORITY "priority" " { … }" "", |it| match it.tokens.first() {
-        Some(TokenTree::Ident(_)) => it.flag(&it.parts()?, "resume", None).map(|_| Ordered::Pausing),
-        _ => it.none(Ordered::Chain(Order::PRIORITY)),
+    PRIORITY "priority" " { … }" "", |it| {
+        Ok(if it.only_flag("resume")? { Ordered::Pausing } else { Ordered::Chain(Order::PRIORITY) })
+    };
+}
+
+describe! {
+    Ordered: Composite, icon "sequence", takes Options, children Many,
+    plan Plan::Chain(Order::SEQUENCE), acts false, needs Nothing;
+    /// Runs its children in order, until one fails. With memory, it starts there next time.
+    SEQUENCE "sequence" " { … }" "", |it| {
+        Ok(if it.only_flag("memory")? { Ordered::Remembering } else { Ordered::Chain(Order::SEQUENCE) })
     };
 }
 
@@ -64,6 +72,7 @@ impl Ordered {
         match self {
             Self::Chain(order) => order,
             Self::Pausing => &Pausing,
+            Self::Remembering => &Remembering,
         }
     }
 }
@@ -142,12 +151,14 @@ impl<'a> Body<'_, 'a> {
         for (index, (step, &next)) in earlier.iter().zip(&after).enumerate() {
             let exits = exits.catching(order.moves_on, next, chain.node);
             self.skip_if_soft(chain, step, exits);
+            self.skip_if_done(chain, step, exits);
             self.retesting(challenges && index > 0, |body| body.step(step, scope, exits));
             if self.place(next) && challenges {
                 self.emit(retry_refused(std::slice::from_ref(step)).unwrap_or_default());
             }
         }
         self.skip_if_soft(chain, last, exits);
+        self.skip_if_done(chain, last, exits);
         self.retesting(challenges && !earlier.is_empty(), |body| body.step(last, scope, exits));
     }
 }
@@ -161,6 +172,10 @@ impl Node {
     /// Whether it is a `priority`.
     pub fn probes(&self) -> bool {
         matches!(self.typed, Typed::Priority(_))
+    }
+
+    pub fn remembers_child(&self) -> bool {
+        matches!(self.typed, Typed::Sequence(Ordered::Remembering))
     }
 
     pub fn pauses_children(&self) -> bool {
