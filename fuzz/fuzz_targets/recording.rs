@@ -13,7 +13,7 @@ use serde_json::to_string;
 
 use recording::{Agent, Direction, Reader};
 
-const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x01";
+const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x02";
 /// Ends each block of an input, in place of its hash.
 const END_OF_BLOCK: u8 = 0xFE;
 const TICK: u8 = 3;

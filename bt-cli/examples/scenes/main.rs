@@ -1,5 +1,6 @@
 //! Records or serves the scenes that the debugger page is tested and measured with.
 
+mod courier;
 mod tape;
 mod trees;
 
@@ -12,6 +13,7 @@ use std::{env, fs, thread};
 use anyhow::{Result, bail};
 use bt_runtime::record::{Recorder, Track};
 
+use courier::{Courier, DAY};
 use tape::Tape;
 use trees::{Army, Hostile, Juggler, MARKUP, Quarrel, Sentry, World};
 
@@ -20,7 +22,7 @@ fn main() -> Result<()> {
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["serve"] => serve(),
         [scene, file, ticks] => record(scene, file, ticks.parse()?),
-        _ => bail!("usage: scenes serve | scenes castle|gap|panic|hostile|army FILE TICKS"),
+        _ => bail!("usage: scenes serve | scenes castle|gap|courier|panic|hostile|army FILE TICKS"),
     }
 }
 
@@ -34,6 +36,10 @@ fn record(scene: &str, file: &str, ticks: u32) -> Result<()> {
             recorder.halt(&mut track, &mut tree, ());
         }
         "gap" => sentry(&mut recorder, ticks, |tick| (3..7).contains(&tick)),
+        "courier" => {
+            let (mut track, mut tree) = (Track::new("courier"), Courier::new());
+            (0..ticks).for_each(|tick| _ = recorder.tick(&mut track, &mut tree, &(tick % DAY)));
+        }
         "panic" => {
             let (mut track, mut tree) = (Track::new("juggler"), Juggler::new());
             for balls in (0..ticks).map(|tick| u32::from(tick != 5)) {

@@ -1,4 +1,4 @@
-//! One agent's ticks, kept as they were recorded, with an index.
+//! One agent's ticks, kept as they were recorded but for repeated waits, with an index.
 //!
 //! Ticks are packed into small pages. Each page knows the counts of all events before it, and some
 //! start with a keyframe. A *stretch* is the pages from one keyframe up to the next.
@@ -91,30 +91,38 @@ impl Agent {
         }
         let full = MIN_STRETCH_BYTES.max(self.state.weight() * BYTES_PER_KEYFRAME_BYTE);
         let begins_stretch = std::mem::take(&mut self.sealed) || self.stretch_bytes >= full;
+        let keyframe = begins_stretch.then(|| Box::new(self.state.clone()));
+        // A halt is reported in each tick in which it waits, and only the first report is news.
+        let repeats = self.state.apply(tick, &self.tree);
+        if repeats.is_empty() {
+            self.store(tick, keyframe);
+        } else {
+            let bytes = tick.without(&repeats, &self.tree);
+            self.store(&Tick::read(&mut Cursor::new(&bytes), &self.tree)?, keyframe);
+        }
+        Ok(begins_stretch)
+    }
+
+    fn store(&mut self, tick: &Tick, keyframe: Option<Box<State>>) {
+        let begins_stretch = keyframe.is_some();
         match self.pages.back_mut() {
             Some(page) if !begins_stretch && page.bytes.len() + tick.bytes.len() <= PAGE_BYTES => {
                 page.bytes.extend_from_slice(tick.bytes);
                 self.pages_weight += tick.bytes.len();
             }
-            _ => self.begin_page(tick, begins_stretch),
+            _ => self.begin_page(tick, keyframe),
         }
         self.stretch_bytes = tick.bytes.len() + if begins_stretch { 0 } else { self.stretch_bytes };
-        self.state.apply(tick, &self.tree);
         self.counts = self.counts.plus(tick.counts);
-        self.last = Some(number);
-        Ok(begins_stretch)
+        self.last = Some(tick.number);
     }
 
-    fn begin_page(&mut self, tick: &Tick, with_keyframe: bool) {
+    fn begin_page(&mut self, tick: &Tick, keyframe: Option<Box<State>>) {
         if let Some(page) = self.pages.back_mut() {
             page.bytes.shrink_to_fit();
         }
-        let page = Page {
-            first: tick.number,
-            before: self.counts,
-            keyframe: with_keyframe.then(|| Box::new(self.state.clone())),
-            bytes: tick.bytes.to_vec(),
-        };
+        let page =
+            Page { first: tick.number, before: self.counts, keyframe, bytes: tick.bytes.to_vec() };
         self.pages_weight += page.weight();
         self.pages.push_back(page);
     }

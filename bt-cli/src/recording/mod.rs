@@ -2,6 +2,7 @@
 
 mod agent;
 mod cursor;
+mod lines;
 mod query;
 mod reader;
 mod state;

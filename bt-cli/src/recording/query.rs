@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::agent::{Agent, Gap};
+use super::lines;
 use super::state::{Mark, State};
 use super::tick::{Counts, Event, Outcome, Tick};
 
@@ -85,11 +86,14 @@ impl Agent {
 
     fn describe<'a>(&self, tick: &Tick<'a>, mut state: State) -> Frame<'a> {
         state.catch_up(tick, &self.tree);
-        let mut causes = BTreeMap::new();
+        let waits = state.waits.iter().map(|(&node, &cause)| (node as usize, cause));
+        let mut causes: BTreeMap<_, _> = waits.collect();
         let letters = state.marks.iter().enumerate().map(|(id, mark)| {
             let cause = match *mark {
                 Mark::Ready => return '.',
+                Mark::Running if causes.contains_key(&id) => return 'W',
                 Mark::Running => return 'R',
+                Mark::Paused => return 'P',
                 Mark::Success => return 'S',
                 Mark::Failure => return 'F',
                 Mark::HaltedBy(cause) => Some(cause),
@@ -108,7 +112,7 @@ impl Agent {
         let mut events = Vec::new();
         for event in tick.events(&self.tree) {
             match event {
-                Event::Running { .. } => {}
+                Event::Running { .. } | Event::Paused { .. } => {}
                 Event::Value { field, text } => {
                     // A tick may also give fields that have not changed.
                     let old = state.values[field as usize].as_deref();
@@ -137,7 +141,7 @@ impl Agent {
             }
             let start = lines.len();
             for tick in page.ticks(&self.tree).take_while(|tick| tick.number <= until) {
-                let events = tick.events(&self.tree).filter(Event::is_line);
+                let events = lines::of_tick(&tick, &self.tree).into_iter();
                 lines.extend(events.map(|event| Line { tick: tick.number, event }));
             }
             lines[start..].reverse();

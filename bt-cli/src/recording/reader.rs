@@ -6,7 +6,7 @@ use super::Recording;
 use super::cursor::{Cursor, Fault};
 
 const MAGIC: &[u8; 8] = b"\x89BTR\r\n\x1A\n";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const MAX_BLOCK_MIB: usize = 16;
 /// For trees and agents: a few bytes declare an agent, whose state is as large as its tree.
 const MAX_STANDING_MIB: usize = 256;
@@ -144,7 +144,7 @@ fn read_header(bytes: &[u8]) -> Result<Option<usize>, Problem> {
     let mut cursor = Cursor::new(rest);
     let damaged = |cause| Err(Problem::Damaged { at: MAGIC.len() as u64, cause });
     match cursor.number() {
-        Ok(VERSION) => Ok(Some(bytes.len() - cursor.rest().len())),
+        Ok(1..=VERSION) => Ok(Some(bytes.len() - cursor.rest().len())),
         Ok(0) => damaged("there is no version 0".into()),
         Ok(version) => Err(Problem::Newer { version }),
         Err(Fault::Incomplete) => Ok(None),

@@ -3,8 +3,11 @@
 use super::store::fnv1a;
 use super::{Direction, Problem, Reader};
 
-const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x01";
-const FIXTURE: &[u8] = include_bytes!("../../tests/fixtures/recordings/version-1.btr");
+const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x02";
+const FIXTURES: [&[u8]; 2] = [
+    include_bytes!("../../tests/fixtures/recordings/version-1.btr"),
+    include_bytes!("../../tests/fixtures/recordings/version-2.btr"),
+];
 const AGENT: &[u8] = b"\x02\x00\x00a\xFF";
 
 fn number(mut number: u64) -> Vec<u8> {
@@ -84,7 +87,12 @@ fn wrong_content_is_named_with_its_place() {
         (tick(0, 7, 0, &[]), "tick 7 depends on a tick that is missing"),
         (tick(0, 6, 2, &[]), "unknown flags 2"),
         (tick(0, 6, 0, &[8, 0]), "a running event is out of place"),
-        (tick(0, 6, 0, &[24]), "24 is no kind of event"),
+        (tick(0, 6, 0, &[24, 0, 2]), "a running event is out of place"),
+        (tick(0, 6, 1, &[24, 0, 3]), "it names node 2"),
+        (tick(0, 6, 0, &[32, 2]), "it names node 2"),
+        (tick(0, 6, 0, &[40, 2]), "it names node 2"),
+        (tick(0, 6, 0, &[48, 0, 3]), "it names node 2"),
+        (tick(0, 6, 0, &[56]), "56 is no kind of event"),
         (tick(0, 6, 0, &[17]), "it names node 2"),
         (tick(0, 6, 0, &[4, 3]), "it names node 2"),
         (tick(0, 6, 0, &[15, 0xFF]), "it names field 1"),
@@ -163,22 +171,28 @@ fn a_history_limit_drops_an_agent_that_has_stopped_and_keeps_a_slow_one() {
 
 #[test]
 fn how_the_bytes_arrive_makes_no_difference() {
-    let mut whole = Reader::default();
-    whole.feed(FIXTURE).unwrap();
-    for size in [1, 2, 7, 100] {
-        let mut pieces = Reader::default();
-        FIXTURE.chunks(size).for_each(|piece| pieces.feed(piece).unwrap());
-        assert_eq!((pieces.finish(), contents(&pieces)), (Ok(()), contents(&whole)));
+    for fixture in FIXTURES {
+        let mut whole = Reader::default();
+        whole.feed(fixture).unwrap();
+        for size in [1, 2, 7, 100] {
+            let mut pieces = Reader::default();
+            fixture.chunks(size).for_each(|piece| pieces.feed(piece).unwrap());
+            assert_eq!((pieces.finish(), contents(&pieces)), (Ok(()), contents(&whole)));
+        }
     }
 }
 
 #[test]
 fn whatever_is_accepted_can_be_queried() {
+    FIXTURES.into_iter().for_each(query_mutants_of);
+}
+
+fn query_mutants_of(fixture: &[u8]) {
     let (mut reader, mut blocks, mut start) = (Reader::default(), Vec::new(), HEADER.len());
-    for (at, byte) in FIXTURE.iter().enumerate() {
+    for (at, byte) in fixture.iter().enumerate() {
         reader.feed(&[*byte]).unwrap();
         if at >= start && reader.finish().is_ok() {
-            blocks.push(FIXTURE[start..at - 3].to_vec());
+            blocks.push(fixture[start..at - 3].to_vec());
             start = at + 1;
         }
     }

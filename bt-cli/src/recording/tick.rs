@@ -30,6 +30,12 @@ pub enum Event<'a> {
     Conflict { node: u32, holder: u32, text: &'a str },
     Value { field: u32, text: &'a str },
     Running { node: u32 },
+    // As `Running`, and the nodes beneath `floor` on the way to this one are paused.
+    Paused { node: u32, floor: Option<u32> },
+    Pause { node: u32 },
+    Resume { node: u32 },
+    // A halt has gone over the node, and waits for an outro.
+    Wait { node: u32, cause: Option<u32> },
 }
 
 impl<'a> Event<'a> {
@@ -46,6 +52,10 @@ impl<'a> Event<'a> {
                 holder: cursor.node(nodes)?,
                 text: cursor.text()?,
             },
+            (0, 3) => Self::Paused { node: cursor.node(nodes)?, floor: cursor.link(nodes)? },
+            (0, 4) => Self::Pause { node: cursor.node(nodes)? },
+            (0, 5) => Self::Resume { node: cursor.node(nodes)? },
+            (0, 6) => Self::Wait { node: cursor.node(nodes)?, cause: cursor.link(nodes)? },
             (1, _) => Self::Start { node: node()? },
             (2, _) => Self::Success { node: node()? },
             (3, _) => Self::Failure { node: node()? },
@@ -60,21 +70,26 @@ impl<'a> Event<'a> {
         }))
     }
 
-    /// Whether the log shows it.
-    pub(super) fn is_line(&self) -> bool {
-        matches!(self, Self::Log { .. } | Self::Error { .. } | Self::Conflict { .. })
+    /// The top of the stack, if this is one of the events that begin a complete tick.
+    pub(super) fn top(&self) -> Option<u32> {
+        match *self {
+            Self::Running { node } | Self::Paused { node, .. } => Some(node),
+            _ => None,
+        }
     }
 }
 
 /// How many events of each sort some ticks hold.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
-    /// Starts and results.
+    /// Starts, results, pauses and resumptions.
     pub changes: u64,
     pub halts: u64,
     pub logs: u64,
     /// Errors and conflicts.
     pub errors: u64,
+    /// Pauses, resumptions and waits.
+    holds: u64,
 }
 
 impl Counts {
@@ -86,7 +101,12 @@ impl Counts {
             Event::Halt { .. } => self.halts += 1,
             Event::Log { .. } => self.logs += 1,
             Event::Error { .. } | Event::Conflict { .. } => self.errors += 1,
-            Event::Value { .. } | Event::Running { .. } => {}
+            Event::Pause { .. } | Event::Resume { .. } => {
+                self.changes += 1;
+                self.holds += 1;
+            }
+            Event::Wait { .. } => self.holds += 1,
+            Event::Value { .. } | Event::Running { .. } | Event::Paused { .. } => {}
         }
     }
 
@@ -96,11 +116,13 @@ impl Counts {
             halts: self.halts + other.halts,
             logs: self.logs + other.logs,
             errors: self.errors + other.errors,
+            holds: self.holds + other.holds,
         }
     }
 
+    /// The events that may be lines of the log.
     pub fn lines(&self) -> u64 {
-        self.logs + self.errors
+        self.logs + self.errors + self.holds
     }
 }
 
@@ -113,6 +135,8 @@ pub struct Tick<'a> {
     pub counts: Counts,
     /// From its number to its outcome.
     pub bytes: &'a [u8],
+    /// How many of those come before the events.
+    head_len: usize,
     events: Cursor<'a>,
 }
 
@@ -124,14 +148,14 @@ impl<'a> Tick<'a> {
             flags @ (0 | 1) => flags == 1,
             flags => return damaged(format!("a tick has the unknown flags {flags}")),
         };
-        let events = cursor.clone();
+        let (head_len, events) = (cursor.since(&start).len(), cursor.clone());
         let (mut counts, mut in_preamble) = (Counts::default(), complete);
         let mut has_panic = false;
         while let Some(event) = Event::read(cursor, tree)? {
-            match event {
-                Event::Running { .. } if in_preamble => {}
-                Event::Running { .. } => return damaged("a running event is out of place"),
-                _ => in_preamble = false,
+            match event.top() {
+                Some(_) if in_preamble => {}
+                Some(_) => return damaged("a running event is out of place"),
+                None => in_preamble = false,
             }
             counts.count(&event);
             has_panic |= matches!(event, Event::Error { text: PANICKED, .. });
@@ -144,11 +168,36 @@ impl<'a> Tick<'a> {
             3 => Outcome::Halted,
             other => return damaged(format!("{other} is no outcome of a tick")),
         };
-        Ok(Self { number, complete, outcome, counts, bytes: cursor.since(&start), events })
+        Ok(Self {
+            number,
+            complete,
+            outcome,
+            counts,
+            bytes: cursor.since(&start),
+            head_len,
+            events,
+        })
     }
 
     pub fn events<'t>(&self, tree: &'t Tree) -> impl Iterator<Item = Event<'a>> + use<'a, 't> {
         let mut cursor = self.events.clone();
         std::iter::from_fn(move || Event::read(&mut cursor, tree).ok()?)
+    }
+
+    /// Its bytes without the events at these places, which are in order.
+    pub(super) fn without(&self, places: &[usize], tree: &Tree) -> Vec<u8> {
+        let mut cursor = self.events.clone();
+        let offset = |cursor: &Cursor| self.events.rest().len() - cursor.rest().len();
+        let (head, events) = self.bytes.split_at(self.head_len);
+        let (mut kept, mut copied) = (head.to_vec(), 0);
+        for place in 0..=places.last().copied().unwrap_or(0) {
+            let start = offset(&cursor);
+            if Event::read(&mut cursor, tree).is_ok() && places.binary_search(&place).is_ok() {
+                kept.extend(&events[copied..start]);
+                copied = offset(&cursor);
+            }
+        }
+        kept.extend(&events[copied..]);
+        kept
     }
 }

@@ -79,7 +79,7 @@ fn a_file_that_cannot_open_is_named_with_the_cause() {
         (&b""[..], "it is empty"),
         (b"fn main() {}\n", "it is not a behavior tree recording"),
         (b"\x89PNG\r\n\x1A\n\0\0", "it is not a behavior tree recording"),
-        (b"\x89BTR\r\n\x1A\n\x02", "it has format version 2"),
+        (b"\x89BTR\r\n\x1A\n\x03", "it has format version 3"),
         (b"\x89BTR\r\n\x1A\n\x00", "it is damaged at byte 8"),
     ] {
         let error = Viewer::open(bytes).err().unwrap();

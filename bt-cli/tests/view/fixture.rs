@@ -1,4 +1,4 @@
-//! A recording of format version 1, which every release must open. Never record it again.
+//! A recording of each format version, which every release must open. Never record them again.
 
 use serde_json::{Value, json};
 
@@ -63,4 +63,26 @@ fn every_kind_of_event_opens() {
     let after_gap = viewer.frame(1, 1);
     assert_eq!([&after_gap["tick"], &after_gap["missed"]], [3, 2]);
     assert_eq!(after_gap["before"], "RF....RSFSR.R.");
+}
+
+#[test]
+fn the_pauses_and_waits_of_version_2_open() {
+    let viewer = Viewer::start(&["tests/fixtures/recordings/version-2.btr"]).unwrap();
+    assert_eq!(viewer.agents(), json!([["courier", 0, 19]]));
+    // Tick 3 is missing, so tick 4 says itself what is paused.
+    assert_eq!(viewer.frame(0, 4)["before"], "RF.RRRPPPPPPP.P");
+    for (tick, letters) in [
+        (8, "RF.RFHFHRRWWHRH"),
+        (9, "RF.RRRFHPPPPHPH"),
+        (10, "RF.RFHFHRRWWHRH"),
+        (14, "RR.WFHHHWWWWHRH"),
+    ] {
+        assert_eq!(letters_after(&viewer.frame(0, tick)), letters, "tick {tick}");
+    }
+    let lines = json!([
+        {"tick": 7, "kind": "wait", "node": 10, "cause": 9},
+        {"tick": 9, "kind": "pause", "node": 8},
+        {"tick": 10, "kind": "resume", "node": 8},
+    ]);
+    assert_eq!(viewer.get("log?agent=0&until=11&limit=3")["lines"], lines);
 }

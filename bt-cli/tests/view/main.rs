@@ -1,8 +1,11 @@
 //! `cargo bt view`, between the real recorder and an HTTP client.
 
+#[path = "../../examples/scenes/courier.rs"]
+mod courier;
 mod damage;
 mod firmware;
 mod fixture;
+mod holds;
 mod live;
 mod panics;
 mod replay;

@@ -61,14 +61,25 @@ pub fn list(value: &Value) -> &[Value] {
 /// Applies a frame's events, as the page does.
 pub fn letters_after(frame: &Value) -> String {
     let mut letters: Vec<_> = frame["before"].as_str().unwrap().chars().collect();
+    let causes = frame["causes"].as_object().unwrap().keys().map(|id| id.parse().unwrap());
+    let mut waiting: BTreeSet<usize> = causes.collect();
     for event in list(&frame["events"]) {
-        letters[event["node"].as_u64().unwrap() as usize] = match event["kind"].as_str().unwrap() {
-            "start" => 'R',
+        let node = event["node"].as_u64().unwrap() as usize;
+        letters[node] = match event["kind"].as_str().unwrap() {
+            "resume" if waiting.contains(&node) => 'W',
+            "start" | "resume" => 'R',
             "success" => 'S',
             "failure" => 'F',
             "halt" => 'H',
+            "pause" => 'P',
+            "wait" => 'W',
             _ => continue,
         };
+        match letters[node] {
+            'W' => _ = waiting.insert(node),
+            'P' => {}
+            _ => _ = waiting.remove(&node),
+        }
     }
     letters.into_iter().collect()
 }

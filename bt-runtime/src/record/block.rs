@@ -6,7 +6,7 @@ use super::Sink;
 use crate::checksum;
 
 /// The signature, and the version.
-pub const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x01";
+pub const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x02";
 
 /// The longest text of a line, an error or a value.
 const MAX_TEXT: usize = 1024;

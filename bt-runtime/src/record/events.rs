@@ -4,6 +4,7 @@ use core::fmt::{self, Debug};
 
 use super::Sink;
 use super::block::Block;
+use crate::engine::Top;
 use crate::{Conflict, Node, Observer, Status, TreeInfo};
 
 #[derive(Clone, Copy)]
@@ -19,8 +20,12 @@ pub enum Event {
 }
 
 /// The subjects of [`Event::Other`].
-pub const RUNNING: usize = 1;
+const RUNNING_TOP: usize = 1;
 const CONFLICT: usize = 2;
+const PAUSED_TOP: usize = 3;
+const PAUSE: usize = 4;
+const RESUME: usize = 5;
+const WAIT: usize = 6;
 
 /// Which node has control, by id.
 #[derive(Clone, Copy)]
@@ -37,7 +42,7 @@ pub struct EventWriter<'a, S: Sink, O: ?Sized> {
     position: Position,
     /// Where a panic began, if nodes have been halted since.
     panicked_at: Option<Position>,
-    /// Some node has started or ended.
+    /// The stacks may have changed.
     pub has_moved: bool,
 }
 
@@ -61,6 +66,16 @@ impl<'a, S: Sink, O: ?Sized> EventWriter<'a, S, O> {
             block.number(subject as u64 * 8 + event as u64);
             rest(block);
         }
+    }
+
+    /// Gives a stack as it is before a complete tick.
+    pub fn stack(&mut self, top: Top) {
+        self.event(Event::Other, if top.is_paused { PAUSED_TOP } else { RUNNING_TOP }, |block| {
+            block.number(top.id.into());
+            if top.is_paused {
+                block.link(top.floor.map(|floor| floor as usize));
+            }
+        });
     }
 
     /// The id of the node that has control, or had it when it panicked.
@@ -115,18 +130,34 @@ impl<S: Sink, O: Observer + ?Sized> Observer for EventWriter<'_, S, O> {
     }
 
     fn on_branch_pause(&mut self, node: Node) {
+        self.has_moved = true;
+        self.event(Event::Other, PAUSE, |block| block.number(node.id() as u64));
         self.observer.on_branch_pause(node);
     }
 
     fn on_branch_resume(&mut self, node: Node) {
+        self.has_moved = true;
+        self.event(Event::Other, RESUME, |block| block.number(node.id() as u64));
         self.observer.on_branch_resume(node);
+    }
+
+    fn __wait_for_outro(&mut self, node: Node, cause: Option<Node>) {
+        // If the node was paused, it no longer is.
+        self.has_moved = true;
+        self.event(Event::Other, WAIT, |block| {
+            block.number(node.id() as u64);
+            block.link(cause.map(Node::id));
+        });
+        self.observer.__wait_for_outro(node, cause);
     }
 
     fn __visit(&mut self, node: Node) {
         self.position = Position::In(node.id());
+        self.observer.__visit(node);
     }
 
     fn __unwind(&mut self) {
         self.panicked_at.get_or_insert(self.position);
+        self.observer.__unwind();
     }
 }

@@ -78,8 +78,8 @@ impl<F: FnMut(&[u8])> Sink for F {
 /// How many trees a recorder remembers having declared. Any more are declared again.
 const REMEMBERED_TREES: usize = 16;
 
-/// Ticks trees, and writes each node's start and ending, log lines, errors, conflicts, and the
-/// blackboard values that changed.
+/// Ticks trees, and writes each node's start and ending, pauses, halts that wait, log lines, errors,
+/// conflicts, and the blackboard values that changed.
 #[derive(Debug)]
 pub struct Recorder<S> {
     sink: S,

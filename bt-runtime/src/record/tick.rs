@@ -4,7 +4,7 @@ use core::fmt;
 
 use super::Sink;
 use super::block::{Block, Tag, clip};
-use super::events::{Event, EventWriter, RUNNING};
+use super::events::{Event, EventWriter};
 use crate::engine::Fields;
 use crate::{Status, Tree, checksum};
 
@@ -47,9 +47,7 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
         }
         let mut events = EventWriter::new(block, observer);
         if is_complete {
-            tree.stacks().each_top(&mut |top| {
-                events.event(Event::Other, RUNNING, |block| block.number(top.id.into()));
-            });
+            tree.stacks().each_top(&mut |top| events.stack(top));
         }
         Self { tree, events, is_complete, stage: Stage::Running }
     }

@@ -111,12 +111,14 @@ impl RecorderId {
     }
 }
 
-/// The tops of the stacks determine every running node.
+/// The tops of the stacks determine every running node, and which are paused.
 pub fn hash_stacks(tree: &impl Tree) -> u32 {
     // Never stored, so it can take a whole id in one step, unlike the checksum.
     const ODD_MULTIPLIER: u32 = 0x9E37_79B9;
     let mut hash = ODD_MULTIPLIER;
-    tree.stacks()
-        .each_top(&mut |top| hash = (hash.rotate_left(5) ^ top.id).wrapping_mul(ODD_MULTIPLIER));
+    tree.stacks().each_top(&mut |top| {
+        let word = top.id ^ (u32::from(top.is_paused) << 31);
+        hash = (hash.rotate_left(5) ^ word).wrapping_mul(ODD_MULTIPLIER);
+    });
     hash
 }
