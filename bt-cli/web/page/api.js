@@ -27,7 +27,7 @@
  * @typedef {{name: string, nodes: NodeRow[], fields: {owner: number | null, name: string}[]}} TreeTable
  *
  * @typedef {object} TickEvent
- * @property {"start" | "success" | "failure" | "halt" | "log" | "error" | "conflict"} kind
+ * @property {"start" | "success" | "failure" | "halt" | "pause" | "resume" | "wait" | "log" | "error" | "conflict"} kind
  * @property {number} node
  * @property {number | null} [cause]
  * @property {number} [holder]
@@ -39,7 +39,7 @@
  * @property {"success" | "failure" | "running" | "halted" | "panicked"} outcome
  * @property {number} missed Ticks lost just before this one.
  * @property {string} before A letter per node id: its state before the events.
- * @property {Record<string, number | null>} causes
+ * @property {Record<string, number | null>} causes For each node that is halted or waits for an outro, the one that ordered that.
  * @property {TickEvent[]} events
  * @property {{text: string, changed: boolean}[]} values
  *

@@ -11,6 +11,8 @@ const THIN = { "stroke-width": 1.3 };
 const MARKS = {
   "mark-ready": { ...THIN, d: "M4 7a3 3 0 0 0 6 0a3 3 0 0 0-6 0" },
   "mark-running": { ...SOLID, d: "M4 3l7 4-7 4z" },
+  "mark-paused": "M4.5 3v8m5-8v8",
+  "mark-waiting": { ...THIN, d: "M3.5 2h7L3.5 12h7z" },
   "mark-success": "M2.5 7.5l3 3 6-7",
   "mark-failure": "M3.5 3.5l7 7m0-7l-7 7",
   "mark-halted": { ...SOLID, d: "M3.5 3.5h7v7h-7z" },

@@ -11,6 +11,7 @@
  * @property {string} label
  * @property {string} source
  * @property {string} arm
+ * @property {string} [outro] The keyword of the outro that it is.
  * @property {string} [detail] What follows a label; by default the kind.
  *
  * @typedef {{arm: string, head: string, tail: string, width: number}} Caption `head` and `tail` make the title line.
@@ -31,10 +32,10 @@ const family = getComputedStyle(document.documentElement).getPropertyValue("--sa
 export function captionOf(node, room = MAX_TEXT) {
   // A title is a label, or source that starts with its keyword: either way the name stands out from the rest.
   const keyword = !node.label && node.title.startsWith(node.kind) ? node.kind : node.title;
-  const arm = cut(node.arm && `${node.arm} ⇒`, 400, MAX_ARM);
+  const arm = cut(node.outro ? `${node.outro}:` : node.arm && `${node.arm} ⇒`, 400, MAX_ARM);
   const head = cut(keyword, 600, room);
   const tail = cut(node.label ? (node.detail ?? node.kind) : node.title.slice(keyword.length), 400, room - head.width);
-  const gaps = (node.arm ? TEXT_GAP : 0) + (node.label ? TEXT_GAP : 0);
+  const gaps = (arm.text ? TEXT_GAP : 0) + (node.label ? TEXT_GAP : 0);
   const width = TEXT_LEFT + arm.width + head.width + tail.width + gaps + TEXT_RIGHT;
   return { arm: arm.text, head: head.text, tail: tail.text, width };
 }

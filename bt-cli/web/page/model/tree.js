@@ -1,6 +1,9 @@
 // A tree's table, linked up for walking.
 
-/** @typedef {import("../api.js").NodeRow & {title: string, children: number[], descendants: number}} TreeNode */
+/**
+ * @typedef {import("../api.js").NodeRow & {title: string, children: number[], descendants: number, outro?: string}} TreeNode
+ * `outro` is `on_halt` or `on_end` if the node is the outro of a `try`.
+ */
 
 export class Tree {
   /** By id. @type {TreeNode[]} */
@@ -14,7 +17,10 @@ export class Tree {
     this.order = table.nodes.map((row) => ({ ...row, title: titleOf(row), children: [], descendants: 0 }));
     for (const node of this.order) {
       this.nodes[node.id] = node;
-      if (node.parent !== null) this.nodes[node.parent].children.push(node.id);
+      if (node.parent === null) continue;
+      const { kind, source, children } = this.nodes[node.parent];
+      if (kind === "try" && children.length > 0) node.outro = source.split(" ").at(-1);
+      children.push(node.id);
     }
     for (const node of this.order.toReversed()) {
       if (node.parent !== null) this.nodes[node.parent].descendants += node.descendants + 1;

@@ -1,6 +1,7 @@
 // The side panels: the selected node, the stacks and the blackboard.
 
 import { KeyedList, byId, counted, html, mark, numberAt, setAttributes, setText } from "../dom.js";
+import { isLive } from "../model/moment.js";
 import { STACK_COLOURS } from "./tree-view.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
@@ -43,15 +44,18 @@ export class Inspector {
   }
 
   /** @param {Moment} moment */
-  #showStacks({ stacks, tree }) {
+  #showStacks({ stacks, states, tree }) {
     const shown = stacks.slice(0, MAX_STACKS);
     const count = shown.length < stacks.length ? `first ${shown.length} of ${stacks.length}` : stacks.length;
     setText(byId("stack-count"), String(count || ""));
     this.#stacks.show(
       shown.map((stack, index) => ({
-        key: `${index}: ${stack}`,
+        key: `${index} ${states[stack[0]]}: ${stack}`,
         build: () => {
           const frames = stack.map((id) => link(tree.nodes[id]));
+          if (states[stack[0]] === "paused") {
+            return html("li", { "data-stack": index, "data-tone": "paused" }, html("span", { class: "chip" }, "paused"), ...frames);
+          }
           return html("li", { "data-stack": index, "data-colour": index % STACK_COLOURS }, ...frames);
         },
       })),
@@ -87,7 +91,7 @@ function link(node) {
 function details(moment, node) {
   const state = moment.states[node.id] ?? "ready";
   const cause = moment.causeOf(node.id);
-  const hasEnded = state !== "ready" && state !== "running";
+  const hasEnded = state !== "ready" && !isLive(state);
   const when = moment.fresh.has(node.id) ? " · this tick" : hasEnded ? " · earlier" : "";
   /** @type {(name: string, tag: string, ...content: (Node | string)[]) => Element} */
   const detail = (name, tag, ...content) => html(tag, { "data-detail": name }, ...content);
@@ -110,10 +114,15 @@ function details(moment, node) {
   ];
   if (cause !== undefined) {
     const culprit = () => (cause === null ? "the whole tree was halted" : link(moment.tree.nodes[cause]));
-    rows.push({ key: `cause ${cause}`, build: () => fact("Halted by", "cause", culprit()) });
+    const term = isLive(state) ? "Halt from" : "Halted by";
+    rows.push({ key: `${term} ${cause}`, build: () => fact(term, "cause", culprit()) });
+  }
+  for (const outro of isLive(state) ? moment.outrosAwaitedBy(node.id) : []) {
+    rows.push({ key: `awaits ${outro.id}`, build: () => fact("Waits for", "awaited", link(outro)) });
   }
   const facts = [
     ["Arm", "arm", node.arm],
+    ["Outro", "outro", node.outro ?? ""],
     ["Claims", "claims", node.claims.join(", ")],
     ["Tree", "tree", node.tree],
     ["Place", "place", `${node.file}:${node.line}:${node.column}`],

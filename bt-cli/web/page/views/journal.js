@@ -1,7 +1,7 @@
 // The lists under the tree: this tick's events, and the log up to it.
 
 import { KeyedList, byId, counted, html, mark, numberAt, setAttributes, setMark, setText } from "../dom.js";
-import { STATE_AFTER } from "../model/moment.js";
+import { describeEvent, describeLine, markOf } from "./wording.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
 /** @typedef {import("../model/tree.js").Tree} Tree */
@@ -78,18 +78,10 @@ export class Journal {
     for (const [index, row] of [...container.children].entries()) {
       row.toggleAttribute("data-now", lines[index].tick === frame.tick);
     }
-    const problems = lines.filter((line) => line.kind !== "log").length;
+    const problems = lines.filter((line) => line.kind === "error" || line.kind === "conflict").length;
     setText(byId("log-count"), problems > 0 ? counted(problems, "problem") : "");
     if (changed) container.scrollTop = container.scrollHeight;
   }
-}
-
-/** @param {Tree} tree @param {TickEvent} event */
-function describe(tree, { kind, cause, holder, text = "" }) {
-  if (kind === "conflict") return `${text} is held by ${tree.nodes[holder ?? -1]?.title ?? "another branch"}`;
-  if (kind === "halt") return typeof cause === "number" ? `halted by ${tree.nodes[cause].title}` : "halted with the tree";
-  if (kind === "error") return text || "error";
-  return { start: "started", success: "succeeded", failure: "failed", log: text }[kind];
 }
 
 function blankEventRow() {
@@ -100,9 +92,9 @@ function blankEventRow() {
 function fillEventRow(row, tree, event) {
   const [badge, name, note] = row.children[0].children;
   setAttributes(row, { "data-event": event.kind });
-  setMark(badge, STATE_AFTER[event.kind] ?? event.kind);
+  setMark(badge, markOf(event));
   setText(name, tree.nodes[event.node].title);
-  setText(note, describe(tree, event));
+  setText(note, describeEvent(tree, event));
 }
 
 /** @param {Tree} tree @param {import("../api.js").LogLine} line */
@@ -112,8 +104,8 @@ function logRow(tree, line) {
     "button",
     {},
     html("span", { class: "tick" }, String(line.tick)),
-    mark(line.kind),
-    html("span", { class: "text" }, describe(tree, line)),
+    mark(markOf(line)),
+    html("span", { class: "text" }, describeLine(tree, line)),
     html("span", { class: "note" }, `${node.tree}:${node.line}`),
   );
   return html("li", { "data-kind": line.kind, "data-tick": line.tick, "data-from": line.node }, button);

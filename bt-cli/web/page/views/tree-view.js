@@ -4,6 +4,7 @@ import { boundsOf } from "../canvas/layout.js";
 import { TreeCanvas } from "../canvas/tree-canvas.js";
 import { byId, setAttributes } from "../dom.js";
 import { Folding } from "../model/folding.js";
+import { isLive } from "../model/moment.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
 
@@ -12,6 +13,9 @@ export const STACK_COLOURS = 4;
 const READABLE_SCALE = 0.62;
 const TRACKING_SCALE = 0.85;
 const ZOOM_STEP = 1.25;
+
+/** That of its stack, if it is running. Every other state has a colour of its own. @param {Moment} moment @param {number} id */
+export const colourOf = ({ states, stackOf }, id) => (states[id] === "running" ? (stackOf.get(id) ?? 0) % STACK_COLOURS : null);
 
 export class TreeView {
   /** Nodes that the search found. @type {Set<number>} */
@@ -95,7 +99,7 @@ export class TreeView {
     const aboveSelected = new Set(selected === null ? [] : moment.tree.ancestors(selected));
     const folded = folding.folded((id) => {
       const state = moment.states[id];
-      return state === "running" || (state === "halted" && moment.fresh.has(id)) || aboveSelected.has(id);
+      return isLive(state) || (state === "halted" && moment.fresh.has(id)) || aboveSelected.has(id);
     });
     this.#canvas.arrange(moment.tree, folded, this.#lastToggled ?? selected);
     this.#aimCamera(moment);
@@ -133,7 +137,8 @@ export class TreeView {
     if (this.#wantsFit || (this.#tracking && camera.scaleToFit(bounds) >= READABLE_SCALE)) {
       camera.centre(bounds);
     } else if (this.#tracking) {
-      const running = moment.stacks.length > 0 ? moment.stacks.flat() : [moment.tree.order[0].id];
+      const active = moment.stacks.flat().filter((id) => moment.states[id] !== "paused");
+      const running = active.length > 0 ? active : [moment.tree.order[0].id];
       const all = boundsOf(running.map((id) => canvas.boxOf(id)));
       const fitting = camera.scaleToFit(all);
       // Small type is only worth it if it brings most of the running nodes into view.
@@ -160,10 +165,10 @@ export class TreeView {
       const state = moment.states[id] ?? "ready";
       const stack = moment.stackOf.get(id);
       const fresh = moment.fresh.has(id);
-      const colour = stack === undefined ? null : stack % STACK_COLOURS;
+      const colour = colourOf(moment, id);
       return {
         mark: `mark-${state}`,
-        raised: state === "running" || fresh,
+        raised: isLive(state) || fresh,
         edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
         node: {
           "aria-label": `${moment.tree.nodes[id].title}, ${state}`,

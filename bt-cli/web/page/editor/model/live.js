@@ -1,6 +1,7 @@
 // The attached program, seen through the debugger's model and put in terms of the shown tree.
 
 import { Debugger } from "../../model/debugger.js";
+import { isLive } from "../../model/moment.js";
 import { usesOf } from "./uses.js";
 
 /**
@@ -45,6 +46,7 @@ export class Live {
     const same = uses.filter(({ rows }) => rows);
     const use =
       same.find(({ root }) => moment.states[root] === "running") ??
+      same.find(({ root }) => isLive(moment.states[root])) ??
       same.find(({ root }) => moment.fresh.has(root)) ??
       same.find(({ root }) => moment.states[root] !== "ready") ??
       same.at(0);

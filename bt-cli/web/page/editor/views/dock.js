@@ -1,6 +1,7 @@
 // The panes under the canvas: problems, source, and the program's output and log.
 
 import { KeyedList, byId, html, mark, setAttributes, setText } from "../../dom.js";
+import { describeLine, markOf } from "../../views/wording.js";
 import { keyOfError, problemsOf } from "../model/problems.js";
 import { setChip } from "./header.js";
 import { listing, withCode } from "./listing.js";
@@ -99,11 +100,13 @@ export class Dock {
 
   #showLog() {
     const lines = this.#live.debug?.log ?? [];
+    const tree = this.#live.debug?.moment?.tree;
     let nth = 0;
     this.#log.show(
-      lines.map(({ tick, kind, text = "" }, index) => {
+      lines.map((line, index) => {
+        const [tick, text] = [line.tick, tree ? describeLine(tree, line) : (line.text ?? "")];
         nth = tick === lines[index - 1]?.tick ? nth + 1 : 0;
-        const build = () => html("li", {}, html("small", {}, String(tick)), mark(kind), html("span", { class: "text" }, text));
+        const build = () => html("li", {}, html("small", {}, String(tick)), mark(markOf(line)), html("span", { class: "text" }, text));
         return { key: `${tick} ${nth} ${text}`, build };
       }),
     );

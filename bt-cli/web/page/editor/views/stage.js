@@ -2,7 +2,8 @@
 
 import { TreeCanvas } from "../../canvas/tree-canvas.js";
 import { KeyedList, byId, counted, html, setAttributes, setText, svg } from "../../dom.js";
-import { STACK_COLOURS } from "../../views/tree-view.js";
+import { isLive } from "../../model/moment.js";
+import { colourOf } from "../../views/tree-view.js";
 import { readComments } from "../model/comments.js";
 import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
@@ -158,10 +159,10 @@ function lookOf({ outline, key: selected }, key, problems, seen) {
   const row = seen?.rows.get(key) ?? -1;
   const [state, stack] = [seen?.moment.states[row], seen?.moment.stackOf.get(row)];
   const fresh = seen?.moment.fresh.has(row) ?? false;
-  const colour = stack === undefined ? null : stack % STACK_COLOURS;
+  const colour = seen && colourOf(seen.moment, row);
   return {
     mark: state && state !== "ready" ? `mark-${state}` : symbol,
-    raised: state === "running" || fresh,
+    raised: isLive(state) || fresh,
     edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
     node: {
       "aria-label": [title, state, problems > 0 && counted(problems, "problem")].filter(Boolean).join(", "),
@@ -170,6 +171,7 @@ function lookOf({ outline, key: selected }, key, problems, seen) {
       "data-problems": problems || null,
       "data-state": state,
       "data-fresh": fresh,
+      "data-stack": stack,
       "data-colour": colour,
     },
   };
