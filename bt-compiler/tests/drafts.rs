@@ -110,6 +110,7 @@ fn typed_text_cannot_leave_its_node() {
         node("let", "a: u8 = 1, slot b", Vec::new()),
         node("action(a)} } fn evil() { {", "", Vec::new()),
         node("else", "", Vec::new()),
+        node("on_halt", "", Vec::new()),
         Node { claims: vec!["a)] slot b, #[claims(c".to_owned()], ..leaf() },
         Node { label: Some("no".to_owned()), ..node("let", "a: u8 = 1", Vec::new()) },
         noted("slot a,"),
@@ -134,4 +135,16 @@ fn a_flaw_in_the_header_names_its_entry() {
 fn a_typed_line_comment_gets_its_line_end() {
     let draft = tree(vec![node("action", "go() // why", Vec::new())]);
     assert_eq!(draft::print(&draft).unwrap(), "tree New() {\n    action(go() // why\n    )\n}");
+}
+
+#[test]
+fn an_outro_is_the_last_child_of_its_try_and_comes_once() {
+    let [body, outro] = [node("slot", "a", Vec::new()), node("on_end", "", Vec::new())];
+    let printed = |items| draft::print(&tree(vec![node("try", "", items)]));
+    let text = "tree New() {\n    try {\n        slot a\n    } on_end {}\n}";
+    assert_eq!(printed(vec![body.clone(), outro.clone()]).unwrap(), text);
+    for items in [vec![outro.clone(), body], vec![outro.clone(), outro]] {
+        let flaws = printed(items).unwrap_err();
+        assert_eq!(flaws.iter().map(|it| it.node).collect::<Vec<_>>(), [Some(1)]);
+    }
 }

@@ -281,3 +281,64 @@ fn a_file_that_is_not_tokens_is_refused_with_the_cause() {
         assert_eq!(formatted.text, file);
     }
 }
+
+fn file_of(body: &str) -> String {
+    let lines: String = body.lines().map(|line| format!("        {line}\n")).collect();
+    format!("behavior_tree! {{\n    tree A() {{\n{lines}    }}\n}}").replace("\n        \n", "\n\n")
+}
+
+#[test]
+fn an_outro_follows_its_body_on_the_same_line() {
+    for (old, new) in [
+        ("try \"a\"{slot a}\non_end{slot b}", "try \"a\" { slot a } on_end { slot b }"),
+        ("try{slot a\n}\non_halt\n{slot b}", "try {\n    slot a\n} on_halt {\n    slot b\n}"),
+        (
+            "try { slot a } // why\non_halt { slot b }",
+            "try {\n    slot a\n}\n// why\non_halt {\n    slot b\n}",
+        ),
+        // Only an `else` sheds the braces around an `if`.
+        ("try {} on_end {if a {slot b}}", "try {} on_end { if a { slot b } }"),
+        ("priority (resume){slot a}", "priority(resume) { slot a }"),
+    ] {
+        assert_becomes(&file_of(old), &file_of(new));
+    }
+}
+
+#[test]
+fn scrambled_outros_keep_their_meaning_and_their_comments() {
+    let tree = r#"tree A(a: &bool) {
+        priority(resume) {
+            guard(*a) {
+                if *a { try "x" { wait_ticks(1) } on_end { wait_ticks(2), wait_ticks(3) } }
+                else { wait_ticks(4) }
+            },
+            try { try { wait_ticks(5) } on_halt { wait_ticks(6) } } on_halt { if *a { action(()) } },
+        }
+    }"#;
+    for seed in 0..100 {
+        let scribe = Scribe::write(seed, tree.parse().unwrap());
+        assert!(meaning(&scribe.text).is_some() && check(&scribe), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_clause_of_another_kind_is_refused() {
+    for body in ["try {} else {}", "if a {} on_halt {}", "try {} on_halt if a {}"] {
+        let formatted = format(&file_of(body));
+        assert_eq!((formatted.text, formatted.mistakes.len()), (file_of(body), 1));
+    }
+}
+
+#[test]
+fn slots_ranges_and_the_error_setting_are_kept() {
+    for body in [
+        "slot attack { wait(200ms..300ms), repeat(2..=5) { slot b } }",
+        "slot attack(target: who),\nslot b,",
+        "slot attack(target: who) \"hit\" {\n    // By default.\n    wait(1s)\n}",
+        "subtree B(me) { attack(me, target: Id) => slot a(target: target), b => { slot c } }",
+        "error = bb.fault; // Read by the caller.\nclock = super;\n\nslot a",
+        "// Handed up.\nerror: Fault<u8, u8> = super;\n\nslot a",
+    ] {
+        assert_becomes(&file_of(&body.replace("slot ", "slot   ")), &file_of(body));
+    }
+}

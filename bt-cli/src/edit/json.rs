@@ -6,8 +6,8 @@ use crate::server::http::{Refusal, refuse};
 
 /// The language's limit.
 const MAX_NESTING: usize = 256;
-/// A node takes three levels: its list, the list's items and itself. So does an `else`, which the
-/// language does not count. Two more stand around the body, and two inside a leaf.
+/// A node takes three levels: its list, the list's items and itself. So does a clause, such as
+/// `else`, which the language does not count. Two more stand around the body, and two inside a leaf.
 const MAX_DEPTH: usize = 2 * 3 * MAX_NESTING + 4;
 
 /// Needs a large stack.

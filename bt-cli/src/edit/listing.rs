@@ -84,7 +84,8 @@ fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
     let doc = notes.filter_map(|note| note.strip_prefix("///").filter(|it| !it.starts_with('/')));
     let mut slots = Vec::new();
     for node in draft.into_iter().flat_map(Draft::nodes) {
-        let name = node.arguments.trim();
+        // The values that a slot hands over follow its name.
+        let name = node.arguments.split('(').next().unwrap_or_default().trim();
         if node.kind == "slot" && !slots.contains(&name) {
             slots.push(name);
         }

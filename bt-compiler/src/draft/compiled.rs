@@ -1,7 +1,7 @@
 //! Which of the macro's nodes each node of a draft becomes.
 //!
 //! The two differ: the macro wraps several children in a `sequence` where it needs one node, and
-//! has no node for an `else` or for the bare braces around a single node.
+//! has no node for a clause, such as `else`, or for the bare braces around a single node.
 
 use std::iter::Peekable;
 use std::ops::Range;

@@ -3,6 +3,7 @@
 use proc_macro2::TokenTree;
 use serde::Serialize;
 
+use super::clause::Clause;
 use super::model::{Draft, Entry, List, Node};
 use super::print::{Page, Style};
 use super::{read, text};
@@ -77,13 +78,15 @@ fn visit(nodes: &[Node], parent: Option<&Node>, count: &mut usize, flaws: &mut V
 
 /// Tries the node alone, with plain nodes in place of those around it.
 fn node_flaw(node: &Node, parent: &str, is_last: bool) -> Option<String> {
-    let is_else = node.kind == "else";
-    match Kind::from_keyword(&node.kind) {
-        None if is_else && (parent != "if" || !is_last) => {
-            return Some("an `else` must be the last child of an `if`".to_owned());
+    let clause = Clause::named(&node.kind);
+    match (Kind::from_keyword(&node.kind), clause.map(|it| it.owner.keyword())) {
+        (_, Some(owner)) if parent != owner || !is_last => {
+            return Some(format!("an `{}` must be the last child of its `{owner}`", node.kind));
         }
-        None if !is_else => return Some(format!("there is no node `{}`", node.kind)),
-        Some(Kind::Let) if node.label.is_some() => return Some("a `let` has no label".to_owned()),
+        (None, None) => return Some(format!("there is no node `{}`", node.kind)),
+        (Some(Kind::Let), _) if node.label.is_some() => {
+            return Some("a `let` has no label".to_owned());
+        }
         _ => {}
     }
     let plain = |kind: &str, items| Node {
@@ -108,7 +111,7 @@ fn node_flaw(node: &Node, parent: &str, is_last: bool) -> Option<String> {
         },
     };
     let mut tree = sample();
-    tree.body.items.push(match is_else {
+    tree.body.items.push(match clause.is_some() {
         true => plain(parent, vec![alone]),
         false => plain(if has_arms(parent) { parent } else { "sequence" }, vec![alone, leaf()]),
     });

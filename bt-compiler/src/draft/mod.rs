@@ -4,6 +4,7 @@
 //! still a draft, so that unfinished work can be saved and opened again. A node is named by its
 //! index in a depth-first walk of the body. Reading and printing recurse as deep as the tree.
 
+mod clause;
 mod compiled;
 mod file;
 mod flaws;

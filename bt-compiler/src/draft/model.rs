@@ -55,7 +55,7 @@ pub struct Draft {
     pub parameters: List<Entry>,
     /// Its `where` clause, with that word.
     pub bounds: String,
-    /// Its `clock` and its `random`, each with a `value` and no `type`.
+    /// Its `clock`, `random` and `error`, each with a `value`. Only `error` may have a `type`.
     pub settings: Vec<Entry>,
     /// `None` if it has none.
     pub blackboard: Option<Blackboard>,
@@ -109,7 +109,8 @@ pub struct Node {
     pub claims: Vec<String>,
     /// What stands before its `=>`. It is printed only under a node whose children have one.
     pub arm: String,
-    /// Its keyword, or `else`, which may be the last child of an `if` and holds that branch.
+    /// Its keyword, or that of a clause: `else` may be the last child of an `if`, and `on_halt` or
+    /// `on_end` of a `try`. A clause holds the nodes in its braces.
     pub kind: String,
     /// It is a `sequence` written as bare braces, which it stays while it is an arm with no label.
     pub implicit: bool,

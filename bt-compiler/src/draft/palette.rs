@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::clause::Clause;
 use crate::nodes::{Children, Description, Family, Kind, Plan, Takes};
 
 /// A kind of node.
@@ -40,8 +41,14 @@ pub struct Offer {
     pub arm: &'static str,
     /// What a child's arm means.
     pub arm_meaning: &'static str,
-    /// The `else` of an `if`, which an editor shows as a node.
-    pub clause: Option<Box<Offer>>,
+    /// Words that its arguments may hold, and that its usage does not show.
+    pub options: &'static [&'static str],
+    /// What may follow its braces, such as `else`. An editor shows one as its last child.
+    pub clauses: Vec<Offer>,
+    /// Whether it is incomplete without one of its clauses.
+    pub needs_clause: bool,
+    /// For a clause, the keyword of the kind that it belongs to.
+    pub owner: Option<&'static str>,
 }
 
 /// Every kind, group by group.
@@ -96,16 +103,21 @@ impl Offer {
             takes_type: takes == Takes::Typed,
             arm,
             arm_meaning,
-            clause: None,
+            options: if kind == Kind::Priority { &["resume"] } else { &[] },
+            clauses: Vec::new(),
+            needs_clause: kind == Kind::Try,
+            owner: None,
         };
-        Self { clause: (kind == Kind::If).then(|| Box::new(offer.else_clause())), ..offer }
+        Self { clauses: Clause::all_of(kind).map(|it| offer.clause(it)).collect(), ..offer }
     }
 
-    fn else_clause(&self) -> Self {
+    fn clause(&self, clause: &Clause) -> Self {
         Self {
-            kind: "else",
-            meaning: "Runs its children if the test of its if is false.",
-            usage: "else { … }",
+            kind: clause.keyword,
+            meaning: clause.meaning,
+            usage: clause.usage,
+            needs_clause: false,
+            owner: Some(self.kind),
             arguments: "",
             takes_arguments: false,
             argument_sort: None,

@@ -22,7 +22,10 @@ import { withoutKeys } from "./model/draft.js";
  * @property {boolean} takesType
  * @property {string} arm
  * @property {string} armMeaning
- * @property {Offer | null} clause
+ * @property {string[]} options
+ * @property {Offer[]} clauses
+ * @property {boolean} needsClause
+ * @property {string | null} owner
  *
  * @typedef {object} ListedTree
  * @property {string} id

@@ -45,6 +45,7 @@ bt_runtime::behavior_tree! {
             if *n == 0 { wait_ticks(1) "zero" } else if *n == 1 { action(()) "one", subtree Idle() "two" } else { action(()) "many" },
             match *n { 0 => action(()) "none", _ => { subtree Idle() "some" } },
             subtree Both(n) "both" { second => subtree Idle() "later", first => { action(()) "early", action(()) "next" } },
+            try "attempt" { action(()) "first", action(()) "second" } on_end { subtree Idle() "tidy" },
         },
     }
 
@@ -144,11 +145,12 @@ test("the specimen, restructured and saved, runs its new behaviour", async ({ ed
   await editor.expectStates({ "wait_until(false)": "running" });
 });
 
-test("live state finds its nodes through else, arms, slots and subtrees", async ({ editor, page }) => {
+test("live state finds its nodes through clauses, arms, slots and subtrees", async ({ editor, page }) => {
   await editor.open(new Crate({ "src/main.rs": SHAPES }, "shapes"), "--run", "cargo run --quiet");
   await expect(editor.program).toContainText("Running", BUILD);
   await editor.expectStates({ zero: "ready", one: "success", two: "running", many: "ready", none: "ready", some: "running" });
   await editor.expectStates({ see: "success", early: "success", next: "success", later: "running" });
+  await editor.expectStates({ attempt: "running", second: "success", on_end: "running", tidy: "running" });
   await expect(editor.node("else").first()).toHaveAttribute("data-state", "running");
   await expect(editor.node("else").last()).toHaveAttribute("data-state", "ready");
   await expect(page.locator("[data-field=seen] td")).toHaveText("1");

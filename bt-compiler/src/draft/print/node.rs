@@ -1,6 +1,7 @@
 //! Nodes.
 
 use super::page::Page;
+use crate::draft::clause::Clause;
 use crate::draft::model::{List, Node};
 use crate::nodes::{Children, Kind};
 
@@ -60,12 +61,10 @@ impl Page {
             let parts: Vec<_> = label.split('\'').map(|it| it.escape_debug().to_string()).collect();
             self.push(&format!(" \"{}\"", parts.join("'")));
         }
-        let (nodes, otherwise) = match children.items.split_last() {
-            Some((last, nodes)) if kind == Some(Kind::If) && last.kind == "else" => {
-                (nodes, Some(last))
-            }
-            _ => (children.items.as_slice(), None),
-        };
+        let clause = children.items.last().and_then(|last| {
+            Some((last, Clause::named(&last.kind).filter(|it| Some(it.owner) == kind)?))
+        });
+        let nodes = &children.items[..children.items.len() - usize::from(clause.is_some())];
         let holds = kind.map_or(Children::None, Kind::children);
         let needs_none =
             matches!(holds, Children::None | Children::Optional) || kind == Some(Kind::Subtree);
@@ -73,12 +72,12 @@ impl Page {
             self.push(" ");
             self.braces(children, nodes, holds == Children::Arms);
         }
-        if let Some(otherwise) = otherwise {
-            self.otherwise(otherwise);
+        if let Some((last, clause)) = clause {
+            self.clause(last, clause);
         }
     }
 
-    fn otherwise(&mut self, node: &Node) {
+    fn clause(&mut self, node: &Node, clause: &Clause) {
         let (notes, children) = (&node.notes, &node.children);
         if notes.are_empty() {
             self.push(" ");
@@ -87,10 +86,12 @@ impl Page {
             self.comments(std::slice::from_ref(&notes.beside), false);
             self.new_line();
         }
-        self.push("else ");
+        self.push(clause.keyword);
+        self.push(" ");
         match children.items.as_slice() {
             [only]
-                if only.kind == "if"
+                if clause.chains()
+                    && only.kind == "if"
                     && only.notes.are_empty()
                     && only.claims.is_empty()
                     && children.closing.is_empty() =>

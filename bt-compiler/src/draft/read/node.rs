@@ -4,6 +4,7 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 
 use super::source::Source;
 use crate::code::scan::{self, head_len, is_group, is_word, starts_with, type_len, value_len};
+use crate::draft::clause::Clause;
 use crate::draft::model::{List, Node};
 use crate::nodes::{Children, Kind};
 use crate::parse::{Cursor, arm_len, label};
@@ -79,9 +80,10 @@ impl Source<'_> {
         self.depth += 1;
         node.children =
             self.children(&braces, (kind.children() == Children::Arms).then_some(kind))?;
-        if kind == Kind::If && input.at_word("else") {
+        if let Some(clause) = Clause::all_of(kind).find(|it| input.at_word(it.keyword)) {
             let start = input.span().byte_range().start;
-            node.children.items.push(self.placed(start, input, Self::otherwise)?);
+            let last = self.placed(start, input, |source, input| source.clause(input, clause))?;
+            node.children.items.push(last);
         }
         self.depth -= 1;
         Ok(node)
@@ -101,19 +103,23 @@ impl Source<'_> {
         Ok(())
     }
 
-    fn otherwise(&mut self, input: &mut Cursor) -> Result<Node> {
+    fn clause(&mut self, input: &mut Cursor, clause: &Clause) -> Result<Node> {
         let mark = self.mark();
         input.take(1);
         let children = match input.group(Delimiter::Brace) {
             Some(braces) => self.children(&braces, None)?,
-            None if input.at_word("if") => {
+            None if clause.chains() && input.at_word("if") => {
                 let start = input.span().byte_range().start;
                 let chained = self.placed(start, input, Self::node)?;
                 List { items: vec![chained], closing: Vec::new(), inline: true }
             }
-            None => return fail(input.span(), "expected `{ … }` or `if` after `else`"),
+            None => {
+                let or_if = if clause.chains() { " or `if`" } else { "" };
+                let message = format!("expected `{{ … }}`{or_if} after `{}`", clause.keyword);
+                return fail(input.span(), message);
+            }
         };
-        let mut node = Node { kind: "else".to_owned(), children, ..Node::default() };
+        let mut node = Node { kind: clause.keyword.to_owned(), children, ..Node::default() };
         node.notes.above = self.hoisted_since(mark);
         Ok(node)
     }
@@ -123,6 +129,9 @@ impl Source<'_> {
 fn bare_arguments_len(kind: Kind, input: &Cursor) -> Option<usize> {
     let tokens = input.rest();
     let ends = |rest: &[TokenTree]| [",", ";", "="].iter().any(|end| starts_with(rest, end));
+    let with_parentheses = |len: usize| {
+        len + usize::from(tokens.get(len).is_some_and(|it| is_group(it, Delimiter::Parenthesis)))
+    };
     Some(match kind {
         Kind::If | Kind::Match if input.at_group(Delimiter::Brace) => 0,
         Kind::If | Kind::Match => head_len(tokens),
@@ -138,13 +147,9 @@ fn bare_arguments_len(kind: Kind, input: &Cursor) -> Option<usize> {
             let has_items = tokens.get(len).is_some_and(is_in);
             len + if has_items { 1 + head_len(&tokens[len + 1..]) } else { 0 }
         }
-        Kind::Slot => usize::from(matches!(tokens, [TokenTree::Ident(_), ..])),
-        Kind::Subtree => {
-            let len = scan::path_len(tokens);
-            len + usize::from(
-                tokens.get(len).is_some_and(|it| is_group(it, Delimiter::Parenthesis)),
-            )
-        }
+        Kind::Slot if matches!(tokens, [TokenTree::Ident(_), ..]) => with_parentheses(1),
+        Kind::Slot => 0,
+        Kind::Subtree => with_parentheses(scan::path_len(tokens)),
         _ => return None,
     })
 }

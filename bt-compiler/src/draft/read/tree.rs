@@ -48,6 +48,9 @@ impl Source<'_> {
             [TokenTree::Ident(word), rest @ ..] if word == "clock" || word == "random" => {
                 starts_with(rest, "=")
             }
+            [TokenTree::Ident(word), rest @ ..] if word == "error" => {
+                starts_with(rest, "=") || (starts_with(rest, ":") && !starts_with(rest, "::"))
+            }
             _ => false,
         };
         if is_setting {

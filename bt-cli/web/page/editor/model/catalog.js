@@ -81,8 +81,9 @@ export class Catalog {
 }
 
 /** @param {import("../api.js").Offer} offer */
-function starter({ kind, type, arguments: text, children }) {
-  return newNode(kind, { type, arguments: text, children: listOf([], children === "optional") });
+function starter({ kind, type, arguments: text, children, clauses, needsClause }) {
+  const items = needsClause ? [newNode(clauses[0].kind)] : [];
+  return newNode(kind, { type, arguments: text, children: listOf(items, children === "optional") });
 }
 
 /** @param {Entry} parameter */

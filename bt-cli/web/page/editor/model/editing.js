@@ -4,6 +4,7 @@
 import { placeholder } from "./catalog.js";
 import { ROOT, copyOf, newNode } from "./draft.js";
 import * as edits from "./edits.js";
+import { clauseOf, isClause, offers, ownerOf } from "./kinds.js";
 import { outlineOf } from "./outline.js";
 
 /**
@@ -39,8 +40,8 @@ export class Editing {
     this.item = this.outline.nodes[key];
     this.node = this.item.node;
     this.parent = this.outline.parentOf(key);
-    /** Neither the tree nor an `else`, which have their fixed places. */
-    this.isFree = key !== ROOT && this.node.kind !== "else";
+    /** Neither the tree nor a clause, which have their fixed places. */
+    this.isFree = key !== ROOT && !isClause(this.node);
   }
 
   /** Where a new node goes unless the user says otherwise. @returns {Side} */
@@ -56,29 +57,39 @@ export class Editing {
   /** @param {DraftNode} node @param {Way} way @returns {Deed} */
   add(node, way, from = "") {
     const { draft, key, catalog } = this;
-    if (node.kind === "else") return way === "around" || way === "instead" ? null : this.addElse();
+    if (isClause(node)) return way === "around" || way === "instead" ? null : this.giveClause(node.kind);
     if (way === "around") {
       return this.#deed(this.isFree && catalog.canHold(node), () => edits.wrap(draft, key, node, catalog), node.key);
     }
     if (way === "instead") {
-      const { items } = this.node.children;
-      const fits = items.length === 0 || (catalog.canHold(node) && (node.kind === "if" || items.at(-1)?.kind !== "else"));
+      const clause = clauseOf(this.node);
+      const fits = this.item.children.length === 0 || (catalog.canHold(node) && (!clause || ownerOf(clause.kind) === node.kind));
       return this.#deed(this.isFree && fits, () => edits.recast(draft, key, node, catalog));
     }
     const place = this.#placeAt(way);
     return place && this.#deed(true, () => edits.insert(draft, place, node, catalog, from), node.key);
   }
 
-  /** To the selected `if`, or to the one that holds the selection. @returns {Deed} */
-  addElse() {
-    const lacksOne = (/** @type {DraftNode | undefined} */ node) =>
-      node?.kind === "if" && node.children.items.at(-1)?.kind !== "else";
-    const owner = [this.node, this.parent?.node].find(lacksOne);
+  /**
+   * To the selected node, or to its parent. It takes the place and the children of any other clause there.
+   * @param {string} kind @returns {Deed}
+   */
+  giveClause(kind) {
+    const lacksIt = (/** @type {DraftNode | undefined} */ node) => node?.kind === ownerOf(kind) && clauseOf(node)?.kind !== kind;
+    const owner = [this.node, this.parent?.node].find(lacksIt);
     if (!owner) return null;
+    const other = clauseOf(owner);
+    if (other) return this.#deed(true, () => edits.update(this.draft, other.key, () => ({ kind })));
     return () => {
-      const [place, node] = [{ parent: owner.key, index: owner.children.items.length }, newNode("else")];
+      const [place, node] = [{ parent: owner.key, index: owner.children.items.length }, newNode(kind)];
       this.commit(edits.insert(this.draft, place, node, this.catalog), node.key);
     };
+  }
+
+  /** Of the selected `try`, or of the one that is the selection's parent. @returns {Deed} */
+  switchOutro() {
+    const owner = [this.node, this.parent?.node].find((node) => node?.kind === "try");
+    return owner ? this.giveClause(clauseOf(owner)?.kind === "on_halt" ? "on_end" : "on_halt") : null;
   }
 
   /** @param {string} arm @returns {Deed} */
@@ -88,7 +99,7 @@ export class Editing {
 
   /** @returns {Deed} */
   remove() {
-    if (!this.parent) return null;
+    if (!this.parent || (isClause(this.node) && offers.get(this.parent.kind)?.needsClause)) return null;
     const { children, id } = this.parent;
     const index = children.indexOf(this.key);
     return this.#deed(true, () => edits.remove(this.draft, this.key), children[index + 1] ?? children[index - 1] ?? id);
@@ -96,7 +107,7 @@ export class Editing {
 
   /** @returns {Deed} */
   unwrap() {
-    const first = this.node.children.items.flatMap((it) => (it.kind === "else" ? it.children.items : [it]))[0];
+    const first = this.node.children.items.flatMap((it) => (isClause(it) ? it.children.items : [it]))[0];
     return this.#deed(this.isFree && first !== undefined, () => edits.unwrap(this.draft, this.key), first?.key);
   }
 
@@ -129,7 +140,7 @@ export class Editing {
 
   /** @returns {Deed} */
   moveOut() {
-    const above = this.parent?.kind === "else" ? this.parent.parent : this.item.parent;
+    const above = this.parent && isClause(this.parent) ? this.parent.parent : this.item.parent;
     return above === null ? null : this.moveTo(above, "after");
   }
 

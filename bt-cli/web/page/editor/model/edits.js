@@ -1,6 +1,7 @@
 // Changes to a draft's structure. Each gives a new draft.
 
 import { ROOT } from "./draft.js";
+import { clauseOf, isClause } from "./kinds.js";
 import { outlineOf } from "./outline.js";
 
 /**
@@ -30,16 +31,16 @@ export function placeOf(draft, key) {
 }
 
 /**
- * Where a node would go on one side of another, if it can go there. An `else` stays last.
+ * Where a node would go on one side of another, if it can go there. A clause stays last.
  * @param {Draft} draft @param {number} key @param {Side} side @param {Catalog} catalog @returns {Place | null}
  */
 export function placeAt(draft, key, side, catalog) {
   const { node } = outlineOf(draft).nodes[key];
   if (side === "inside") {
-    const index = node.children.items.filter((child) => child.kind !== "else").length;
+    const index = node.children.items.filter((child) => !isClause(child)).length;
     return catalog.canHold(node) ? { parent: key, index } : null;
   }
-  if (key === ROOT || (side === "after" && node.kind === "else")) return null;
+  if (key === ROOT || (side === "after" && isClause(node))) return null;
   const { parent, index } = placeOf(draft, key);
   return { parent, index: side === "after" ? index + 1 : index };
 }
@@ -72,7 +73,7 @@ export const remove = (draft, key) => splice(draft, placeOf(draft, key), 1, []);
 /** @param {Draft} draft @param {number} key @param {Place} place */
 export function canMove(draft, key, { parent }) {
   const outline = outlineOf(draft);
-  return outline.nodes[key].kind !== "else" && ![parent, ...outline.ancestors(parent)].includes(key);
+  return !isClause(outline.nodes[key]) && ![parent, ...outline.ancestors(parent)].includes(key);
 }
 
 /** @param {Draft} draft @param {number} key @param {Place} place As it is before the move. @param {Catalog} catalog */
@@ -87,7 +88,8 @@ export function move(draft, key, place, catalog) {
 export function wrap(draft, key, wrapper, catalog) {
   const { node } = outlineOf(draft).nodes[key];
   // A subtree comes with a placeholder in each slot, and the node takes the first.
-  const [placeholder, ...others] = wrapper.children.items;
+  const placeholder = wrapper.children.items.find((child) => !isClause(child));
+  const others = wrapper.children.items.filter((child) => child !== placeholder);
   const inner = { ...node, arm: placeholder?.arm ?? catalog.nextArm(wrapper), implicit: false };
   const children = { ...wrapper.children, items: [inner, ...others] };
   return splice(draft, placeOf(draft, key), 1, [{ ...wrapper, arm: node.arm, children }]);
@@ -96,14 +98,14 @@ export function wrap(draft, key, wrapper, catalog) {
 /** Puts a node's children in its place, with its comments and its claims. @param {Draft} draft @param {number} key */
 export function unwrap(draft, key) {
   const { node } = outlineOf(draft).nodes[key];
-  const shells = [node, ...node.children.items.filter((child) => child.kind === "else")];
+  const shells = [node, ...node.children.items.filter(isClause)];
   const comments = shells.flatMap(({ notes, children }) => [
     ...notes.above,
     ...(notes.beside ? [notes.beside] : []),
     ...children.closing,
   ]);
   const freed = shells
-    .flatMap((shell) => shell.children.items.filter((child) => child.kind !== "else"))
+    .flatMap((shell) => shell.children.items.filter((child) => !isClause(child)))
     .map((child, index) => ({
       ...child,
       arm: node.arm,
@@ -121,6 +123,7 @@ export function unwrap(draft, key) {
 export function recast(draft, key, model, catalog) {
   return update(draft, key, (node) => {
     const kept = node.children.items.map((child) => fitted(child, node.kind, model, catalog));
+    const clause = clauseOf(node) ? undefined : clauseOf(model);
     // A leaf has no braces to hold the comments that closed these.
     const homeless = kept.length > 0 || catalog.needsChildren(model.kind) ? [] : node.children.closing;
     const closing = homeless.length > 0 ? [] : node.children.closing;
@@ -131,7 +134,7 @@ export function recast(draft, key, model, catalog) {
       type: model.type,
       arguments: catalog.shareArguments(node.kind, model.kind) ? node.arguments : model.arguments,
       label: model.kind === "let" ? null : node.label,
-      children: { ...node.children, closing, items: kept.length > 0 ? kept : model.children.items },
+      children: { ...node.children, closing, items: kept.length > 0 ? kept.concat(clause ?? []) : model.children.items },
     };
   });
 }

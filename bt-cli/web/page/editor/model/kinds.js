@@ -6,5 +6,14 @@ export const offers = new Map();
 /** @param {import("../api.js").Offer[]} palette */
 export function learnKinds(palette) {
   offers.clear();
-  for (const offer of palette.flatMap((it) => (it.clause ? [it, it.clause] : [it]))) offers.set(offer.kind, offer);
+  for (const offer of palette.flatMap((it) => [it, ...it.clauses])) offers.set(offer.kind, offer);
 }
+
+/** For a clause, such as `else` or `on_halt`, the kind whose last child it is. @param {string} kind */
+export const ownerOf = (kind) => offers.get(kind)?.owner ?? null;
+
+/** @param {{kind: string}} node */
+export const isClause = ({ kind }) => ownerOf(kind) !== null;
+
+/** @param {import("./draft.js").DraftNode} node */
+export const clauseOf = (node) => node.children.items.find(isClause);

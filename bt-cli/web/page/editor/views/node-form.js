@@ -5,7 +5,7 @@ import { nameOf } from "../model/catalog.js";
 import { readComments, writeComments } from "../model/comments.js";
 import { slotOf } from "../model/draft.js";
 import { update } from "../model/edits.js";
-import { offers } from "../model/kinds.js";
+import { clauseOf, isClause, offers } from "../model/kinds.js";
 
 /**
  * @typedef {import("../model/editing.js").Editing} Editing
@@ -44,16 +44,15 @@ export function nodeForm(form, editing) {
   const { node, parent } = editing;
   const offer = offers.get(node.kind);
   const armHelp = parent && offers.get(parent.kind)?.armMeaning;
-  const isElse = node.kind === "else";
   const usage = ["Written like ", html("code", {}, offer?.usage ?? "")];
   const takesArguments = offer?.takesArguments || node.arguments;
   return [
     takesArguments && form.row({ ...ARGUMENTS, holds: "lines" }, ...usage),
-    takesArguments && nameChips(form, namesInScope(editing)),
+    takesArguments && (offer?.options.length ? chips(form, "Options", offer.options) : chips(form, "Names in scope", namesInScope(editing))),
     armHelp && form.row({ ...ARM, holds: "code" }, armHelp),
     (offer?.takesType || node.type) && form.row({ ...TYPE, holds: "code", placeholder: offer?.type || "Read from the arguments" }),
-    !isElse && node.kind !== "let" && form.row({ ...LABEL, placeholder: "A name to know it by" }),
-    !isElse && form.row({ ...CLAIMS, holds: "code", placeholder: "legs, voice" }, "What it drives. Branches that run together cannot share one."),
+    !isClause(node) && node.kind !== "let" && form.row({ ...LABEL, placeholder: "A name to know it by" }),
+    !isClause(node) && form.row({ ...CLAIMS, holds: "code", placeholder: "legs, voice" }, "What it drives. Branches that run together cannot share one."),
     form.row({ ...COMMENT, holds: "prose", placeholder: "Why it is here" }),
     node.notes.beside && form.row(REMARK),
   ].flatMap((row) => (row ? [row] : []));
@@ -63,7 +62,11 @@ export function nodeForm(form, editing) {
 export function nodeActions(form, editing) {
   /** @type {[string, string, (editing: Editing) => (() => void) | null][]} */
   const actions = editing.catalog.emptySlots(editing.node).map((arm) => [`Fill slot ${slotOf(arm)}`, "kind-slot", (it) => it.fillSlot(arm)]);
-  if (editing.node.kind === "if") actions.push(["Add else", "kind-choice", (it) => it.addElse()]);
+  if (editing.node.kind === "if") actions.push(["Add else", "kind-choice", (it) => it.giveClause("else")]);
+  const outro = editing.node.kind === "try" ? clauseOf(editing.node) : editing.node;
+  if (outro?.kind === "on_halt") actions.push(["Switch to on_end", "kind-decorator", (it) => it.switchOutro()]);
+  if (outro?.kind === "on_end") actions.push(["Switch to on_halt", "kind-decorator", (it) => it.switchOutro()]);
+  if (!outro) actions.push(["Add on_halt", "kind-decorator", (it) => it.switchOutro()]);
   actions.unshift(["Open the subtree", "kind-tree", (it) => it.follow()]);
   return actions
     .filter(([, , deed]) => deed(editing))
@@ -75,7 +78,8 @@ function namesInScope({ draft, outline, key }) {
   const path = [key, ...outline.ancestors(key)];
   const keepers = path.slice(1).flatMap((above, index) => {
     const { children, node } = outline.nodes[above];
-    const earlier = children.slice(0, children.indexOf(path[index])).map((it) => outline.nodes[it].node);
+    const place = isClause(outline.nodes[path[index]]) ? 0 : children.indexOf(path[index]);
+    const earlier = children.slice(0, place).map((it) => outline.nodes[it].node);
     const namesAnItem = offers.get(node.kind)?.argumentSort?.endsWith("items");
     return [...earlier.filter(({ kind }) => kind === "let"), ...(namesAnItem ? [node] : [])];
   });
@@ -84,9 +88,9 @@ function namesInScope({ draft, outline, key }) {
   return [...new Set([...draft.parameters.items.map(nameOf), ...fields, ...kept])].filter(Boolean);
 }
 
-/** @param {import("./form.js").Form} form @param {string[]} names */
-function nameChips(form, names) {
-  const chips = names.map((name) => {
+/** Words to put in the arguments. @param {import("./form.js").Form} form @param {string} title @param {string[]} names */
+function chips(form, title, names) {
+  const buttons = names.map((name) => {
     const chip = html("button", { title: `Insert ${name}`, tabindex: -1 }, name);
     chip.onclick = () => {
       const input = form.find("Arguments");
@@ -96,5 +100,5 @@ function nameChips(form, names) {
     };
     return chip;
   });
-  return html("div", { class: "names", role: "group", "aria-label": "Names in scope" }, ...chips);
+  return html("div", { class: "names", role: "group", "aria-label": title }, ...buttons);
 }

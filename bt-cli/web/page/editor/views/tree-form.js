@@ -1,4 +1,4 @@
-// The fields of the tree itself: its name, parameters, clock, seed and blackboard.
+// The fields of the tree itself: its name, parameters, settings and blackboard.
 
 import { html } from "../../dom.js";
 import { readComments, writeComments } from "../model/comments.js";
@@ -61,20 +61,20 @@ const DESCRIPTION = {
   write: ({ draft }, text) => ({ ...draft, notes: { ...draft.notes, above: writeComments(draft.notes.above, "///", text) } }),
 };
 
-/** @param {string} name @param {string} placeholder @returns {Field} */
-function setting(name, placeholder) {
-  const keyword = name.toLowerCase();
-  /** Its comments outlast a moment in which the field is empty. */
-  let entry = newEntry({ name: keyword });
+/** @param {string} name @param {string} placeholder @param {"type" | "value"} part @returns {Field} */
+function setting(name, placeholder, keyword = name.toLowerCase(), part = "value") {
+  /** They outlast a moment in which the field is empty. */
+  let notes = NO_NOTES;
   return {
     name,
     placeholder,
     holds: "code",
-    read: ({ draft }) => draft.settings.find((it) => it.name === keyword)?.value ?? "",
+    read: ({ draft }) => draft.settings.find((it) => it.name === keyword)?.[part] ?? "",
     write: ({ draft }, text) => {
       const index = draft.settings.findIndex((it) => it.name === keyword);
-      entry = { ...(draft.settings[index] ?? entry), value: text.trim() };
-      const kept = entry.value ? [entry] : [];
+      const entry = { ...(draft.settings[index] ?? newEntry({ name: keyword, notes })), [part]: text.trim() };
+      ({ notes } = entry);
+      const kept = entry.value || entry.type ? [entry] : [];
       return { ...draft, settings: index < 0 ? [...draft.settings, ...kept] : draft.settings.toSpliced(index, 1, ...kept) };
     },
   };
@@ -92,6 +92,8 @@ export function treeForm(form, draft, focus) {
     entries(form, draft, FIELDS, focus),
     form.row(setting("Clock", "world.elapsed()"), "The time, for nodes that wait. ", html("code", {}, "super"), " uses the caller's."),
     form.row(setting("Random", "world.seed()"), "A number that seeds the draws of ", html("code", {}, "random"), "."),
+    form.row(setting("Error", "bb.fault"), "An Option that gets each Err. ", html("code", {}, "super"), " hands them to the caller."),
+    form.row(setting("Error type", "Fault", "error", "type"), "Needed only with ", html("code", {}, "super"), "."),
     html(
       "details",
       {},
