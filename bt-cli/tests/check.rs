@@ -303,3 +303,14 @@ fn vendored_crates_and_build_output_are_not_checked() {
     let files: Vec<_> = found.iter().filter_map(|(place, _)| place.split(':').next()).collect();
     assert_eq!(files, ["own.rs"]);
 }
+
+#[test]
+fn outros_and_pausing_are_checked() {
+    let sound =
+        "priority(resume) { condition(true), try { wait_ticks(2) } on_end { wait_ticks(3) } }";
+    assert_eq!(messages(&format!("tree A() {{ {sound} }}")), [""; 0]);
+    assert_only(&messages("tree A() { try { wait_ticks(1) } }"), "needs its outro");
+    let calls = "tree A() { try { wait_ticks(1) } on_halt { subtree B() } } \
+                 tree B(me: &u8) { wait_ticks(1) }";
+    assert_only(&messages(calls), "`B`");
+}

@@ -261,3 +261,13 @@ fn a_closed_pipe_is_no_error() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
 }
+
+#[test]
+fn a_picture_names_the_outro() {
+    let tree = "tree T() { try { wait_ticks(1) } on_end { wait_ticks(2), wait_ticks(3) } }";
+    let picture = Folder::of(&block(tree)).picture("--format dot");
+    let labels =
+        picture.lines().filter_map(|line| line.split("label=\"").nth(1)?.split('"').next());
+    let expected = [r"T\l", r"try … on_end\l", r"wait_ticks(1)\l", r"on_end:\lsequence\l"];
+    assert_eq!(labels.take(4).collect::<Vec<_>>(), expected);
+}

@@ -63,16 +63,18 @@ pub fn of_figures(figures: &[Figure]) -> Vec<Caption> {
         let (parent, whole) = (captions.len(), printable(title));
         let lines = vec![(Role::Label, whole.clone())];
         captions.push(Caption { parent: None, style: TITLE, lines, whole });
-        add_branch(&mut captions, root, parent);
+        add_branch(&mut captions, root, parent, None);
     }
     captions
 }
 
-fn add_branch(captions: &mut Vec<Caption>, branch: &Branch, parent: usize) {
+/// `outro` is `on_halt` or `on_end` if the branch is the outro of its parent.
+fn add_branch(captions: &mut Vec<Caption>, branch: &Branch, parent: usize, outro: Option<&str>) {
     let node = branch.node;
     let claims: Vec<_> = node.claims.iter().map(ToString::to_string).collect();
     let texts = [
         (Role::Aside, node.arm_text().map(|arm| format!("{arm} =>"))),
+        (Role::Aside, outro.map(|keyword| format!("{keyword}:"))),
         (Role::Label, node.label_text()),
         (Role::Source, Some(node.source.clone())),
         (Role::Aside, (!claims.is_empty()).then(|| format!("claims {}", claims.join(", ")))),
@@ -87,7 +89,9 @@ fn add_branch(captions: &mut Vec<Caption>, branch: &Branch, parent: usize) {
     let (index, style) = (captions.len(), style_of(branch));
     captions.push(Caption { parent: Some(parent), style, lines, whole: whole.join("\n") });
     for child in &branch.children {
-        add_branch(captions, child, index);
+        // The source of a `try` ends with the keyword of its outro.
+        let outro = node.source.rsplit(' ').next().filter(|_| node.has_outro(child.node));
+        add_branch(captions, child, index, outro);
     }
 }
 
