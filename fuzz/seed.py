@@ -56,9 +56,11 @@ for index, tree in enumerate(tree for tree in trees() if len(tree) <= MAX_TEXT):
     if index % 10 == 0:
         add("format", f"{tree}\f{index // 10 % 10}/* a */".encode())
 
-recording = (ROOT / "bt-cli/tests/fixtures/recordings/version-1.btr").read_bytes()
+recordings = ROOT / "bt-cli/tests/fixtures/recordings"
+recording = (recordings / "version-1.btr").read_bytes()
 leaf = b"\x01\x00T\xff\x01\x00\x00\xff\xff\xff\xff\x00\xff\xff\x01\x01\x01\x00f\xff"
 add("recording", recording)
+add("recording", (recordings / "version-2.btr").read_bytes())
 for settings in [0, 0, 0, 0], [99, 20, 40, 12], [255, 255, 63, 20]:
     add("recording", bytes(settings) + b"\xfe".join(blocks(recording)))
     add("recording", bytes(settings) + leaf + b"\xfe\x02\x00\x00\xff\xfe\x03\x00\x00\x01\x01\x00\x02")

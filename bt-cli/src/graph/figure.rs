@@ -89,8 +89,12 @@ impl<'a> Builder<'a> {
         if let (Some(slot), Some((call, caller))) = (node.slot(), frame.call) {
             // A body is part of the caller, so it may use this subtree again without a cycle.
             match call.children.iter().find(|body| body.fills() == Some(slot)) {
-                Some(body) => branch.children.push(self.branch(body, caller, depth + 1)?),
-                None => branch.remark = Some("not filled"),
+                Some(body) => {
+                    branch.children.push(self.branch(body, caller, depth + 1)?);
+                    return Ok(branch);
+                }
+                None if node.children.is_empty() => branch.remark = Some("not filled"),
+                None => {}
             }
         }
         for child in &node.children {

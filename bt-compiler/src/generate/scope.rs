@@ -69,6 +69,10 @@ impl Scope {
         Self { values: Vec::new(), reach, received: Vec::new() }
     }
 
+    pub fn has_reference(&self, name: &Ident) -> bool {
+        self.reach.contains(name) || self.received.contains(name)
+    }
+
     /// The scope with these values too, and the statements that name them.
     pub fn with(&self, values: &[Value]) -> (Self, TokenStream) {
         let mut scope = self.clone();

@@ -35,7 +35,11 @@ impl Cooldown {
         until: &TokenStream,
     ) -> Option<TokenStream> {
         let shared = self.shared.as_ref()?;
-        let place = generator.lend(shared, scope);
+        let mut place = generator.lend(shared, scope);
+        // A parameter is not `mut`, so a copy of the reference is borrowed.
+        if shared.as_name().is_some_and(|name| scope.has_reference(&name)) {
+            place = quote!({ #place });
+        }
         Some(quote_spanned!(at(shared.span)=> __bt::cool_shared(&mut (#place), #until, __watch)))
     }
 

@@ -107,10 +107,6 @@ impl Node {
         if let Typed::Slot(slot) = &self.typed { &slot.handed } else { &[] }
     }
 
-    pub fn handed_names(&self) -> Vec<String> {
-        self.handed().iter().map(|it| it.name.to_string()).collect()
-    }
-
     pub fn handed_mut(&mut self) -> &mut [Handed] {
         if let Typed::Slot(slot) = &mut self.typed { &mut slot.handed } else { &mut [] }
     }

@@ -82,13 +82,14 @@ impl Summary {
         let derives_in = |attributes: &proc_macro2::TokenStream| {
             STANDARD_DERIVES.into_iter().filter(|name| mentions(attributes, name)).collect()
         };
+        let handed = |slot: &Node| slot.handed().iter().map(|it| it.name.to_string()).collect();
         let certain = tree.attributes.iter().filter(|it| it.path().is_ident("derive"));
         Self {
             references: tree.references.iter().map(|it| it.name.to_string()).collect(),
             values: tree.values.iter().map(|it| it.name.to_string()).collect(),
             slots: tree.slots().into_keys().collect(),
             required_slots: analysis.required_slots().cloned().collect(),
-            handed: tree.slots().into_values().map(Node::handed_names).collect(),
+            handed: tree.slots().into_values().map(handed).collect(),
             has_error: tree.error.is_some(),
             inherits_error: tree.inherits_error(),
             has_clock: tree.clock.is_some(),

@@ -1,6 +1,6 @@
 //! Checks each `subtree` node against the tree that it names, with the runtime's own functions.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Mutex, PoisonError};
 
 use bt_compiler::outline::{Call, Summary};
@@ -33,6 +33,9 @@ fn signature(entry: &Entry) -> Option<Signature> {
         references: interned(&summary.references),
         values: interned(&summary.values),
         slots: interned(&summary.slots),
+        required_slots: interned(&summary.required_slots),
+        handed: interned_lists(&summary.handed),
+        inherits_error: summary.inherits_error,
         inherits_clock: summary.inherits_clock,
         inherits_random: summary.inherits_random,
         is_const: summary.is_const,
@@ -44,18 +47,23 @@ fn signature(entry: &Entry) -> Option<Signature> {
 fn mismatch(caller: &Summary, call: &Call, callee: &Signature) -> Option<(Span, Message)> {
     let values = call.values.iter().map(|it| (it.span(), callee.unknown_value(&it.to_string())));
     let slots = call.slots.iter().map(|it| (it.span(), callee.unknown_slot(&it.to_string())));
+    let received = call.received.iter().map(|(slot, name)| {
+        (name.span(), callee.unknown_handed(&slot.to_string(), &name.to_string()))
+    });
     let whole = callee.mismatch(&checks::Call {
         references: call.lent,
         values: interned(&call.values),
         slots: interned(&call.slots),
         has_clock: caller.has_clock,
         has_random: caller.has_random,
+        has_error: caller.has_error,
         is_const: caller.is_const,
         saves: caller.saves,
         derives: interned(&caller.certain_derives),
     });
     values
         .chain(slots)
+        .chain(received)
         .chain([(call.name, whole)])
         .find_map(|(span, message)| Some((span, message?)))
 }
@@ -66,4 +74,13 @@ fn interned(names: &[impl ToString]) -> &'static [&'static str] {
     let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     kept.entry(names.iter().map(ToString::to_string).collect())
         .or_insert_with_key(|names| Vec::leak(names.iter().map(|it| &*it.clone().leak()).collect()))
+}
+
+fn interned_lists(lists: &[Vec<String>]) -> &'static [&'static [&'static str]] {
+    static KEPT: Mutex<BTreeSet<&[&[&str]]>> = Mutex::new(BTreeSet::new());
+    let lists: Vec<_> = lists.iter().map(|names| interned(names)).collect();
+    let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+    let known = kept.get(&lists[..]).copied().unwrap_or_else(|| lists.leak());
+    kept.insert(known);
+    known
 }
