@@ -78,3 +78,37 @@ assert_impl_all!(Celled: Send);
 assert_not_impl_any!(Celled: Sync);
 // What is only borrowed during a tick leaves no trace in the type.
 assert_impl_all!(Borrower<Rc<u8>>: Send, Sync);
+
+mod outros {
+    use super::*;
+
+    // From another invocation, the macro cannot tell which of these has a `try`.
+    behavior_tree! {
+        tree Brisk() { task(Words::<4>::default()) }
+
+        tree Gentle() { try { task(Words::<4>::default()) } on_halt { task(Words::<2>::default()) } }
+
+        tree Base(x: &u32) { priority { guard(*x > 1) { slot high }, guard(*x > 0) { slot low } } }
+    }
+
+    behavior_tree! {
+        tree Direct(x: &u32) { priority { guard(*x > 1) { subtree Brisk() }, guard(*x > 0) { subtree Brisk() } } }
+
+        tree Filled(x: &u32) { subtree Base(x) { high => subtree Brisk(), low => subtree Brisk() } }
+
+        tree Waits(x: &u32) { priority { guard(*x > 1) { subtree Brisk() }, subtree Gentle() } }
+
+        tree Stops(x: &u32) { priority { guard(*x > 1) { task(Words::<4>::default()) }, subtree Gentle() } }
+
+        tree Two(x: &u32) { priority { guard(*x > 2) { subtree Waits(x) }, subtree Gentle() } }
+
+        tree Three(x: &u32) { priority { guard(*x > 3) { subtree Two(x) }, subtree Gentle() } }
+    }
+
+    // Only a tree with a `try` has room for a winner, and one that has not acted takes little.
+    const_assert_eq!(size_of::<Direct>(), 4 + size_of::<Brisk>());
+    const_assert_eq!(size_of::<Filled>(), 8 + size_of::<Brisk>());
+    const_assert_eq!(size_of::<Stops>(), 8 + size_of::<Gentle>());
+    // Each level adds its loser, and does not double.
+    const_assert_eq!(size_of::<Three>() - size_of::<Two>(), size_of::<Two>() - size_of::<Waits>());
+}

@@ -1,14 +1,18 @@
 //! What trees do, seen as a user sees it.
 
 mod awaiting;
+mod choosing;
 mod data;
 mod endings;
+mod errors;
 mod futures;
 mod inspecting;
 mod known_faults;
 mod layout;
 mod macros;
+mod outros;
 mod panics;
+mod pausing;
 mod priorities;
 mod signatures;
 mod sleeping;
