@@ -4,8 +4,10 @@ use std::cell::Cell;
 use std::fmt::Write;
 use std::future::{Ready, ready};
 use std::hint::black_box;
+use std::num::TryFromIntError;
 
 use bt_runtime::alarm::Alarm;
+use bt_runtime::cooldown::Cooldown;
 use bt_runtime::job::Job;
 use bt_runtime::record::{Recorder, Track};
 use bt_runtime::{
@@ -98,8 +100,25 @@ behavior_tree! {
                 },
                 task::<FutureTask<Ready<()>>>(FutureTask::new(ready(()))),
                 await(echo, n),
+                force_success { subtree Patient(t) },
             },
         }
+    }
+
+    tree Patient(t: &u32) {
+        clock = super;
+        random = super;
+        error = bb.fault;
+        blackboard { fault: Option<TryFromIntError>, heavy: Cooldown }
+
+        priority(resume) {
+            guard(u8::try_from(t % 512)? % 5 == 0) { wait_ticks(1) },
+            timeout(3ms) { try { wait(1ms..6ms) } on_halt { wait_ticks(1..=2) } },
+        },
+        round_robin {
+            random(no_repeat) { 1 => once(remember) { wait_ticks(1) } },
+            utility(fallback) { 1.0 => cooldown(9ms, shared = bb.heavy) { wait_ticks(1) } },
+        },
     }
 
     tree Framed(t: &u32) { finally(black_box(t);) { slot body } }

@@ -79,5 +79,9 @@ snapshots! {
     memory: "tree T() { fresh { once { wait_ticks(1) } } }",
     finally: "tree T(me: &mut Me) { finally(|ending| me.stop(ending)) { wait_ticks(1) } }",
     subtree: "tree T(me: &mut Me) { subtree Warily(me, range: 3) { work => slot own } }",
+    outro: "tree T(me: &Me) { priority { guard(me.hit) { wait_ticks(1) }, try { wait_ticks(2) } on_halt { wait_ticks(3) } } }",
+    pausing: "tree T(me: &Me) { clock = me.time; priority(resume) { guard(me.stunned) { wait_ticks(1) }, wait(1s) } }",
+    fallback: "tree T(me: &Me) { utility(fallback) { me.fear => round_robin { condition(me.ok), wait_ticks(1) } } }",
+    errors: "tree T(me: &mut Me) { error = me.fault; condition(me.read()? > 1) }",
     saving: "#[save] tree T(me: &mut Me) { clock = me.time; let n: u8 = me.n, every(1s) { task(Walk(n)) } }",
 }

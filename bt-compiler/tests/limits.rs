@@ -99,3 +99,15 @@ fn a_flood_of_mistakes_is_cut_short() {
     }
     assert_eq!(refusals(&nested("inverter {", "oops", "}", 500)).len(), 50);
 }
+
+#[test]
+fn more_than_100_children_are_refused_where_they_pause_or_wait() {
+    let (rival, gentle) =
+        ("guard(me.a) { wait_ticks(1) },", "try { wait_ticks(1) } on_halt { wait_ticks(1) }");
+    let node =
+        |head: &str, rivals: usize| format!("{head} {{ {} {gentle} }}", rival.repeat(rivals));
+    for head in ["priority(resume)", "priority", "reactive_selector"] {
+        assert_refused(&node(head, 100), "at most 100 children");
+    }
+    assert_eq!(refusals(&node("priority(resume)", 99)), [""; 0]);
+}

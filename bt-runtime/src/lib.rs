@@ -30,6 +30,7 @@
 //! | Write a leaf with state | [`Task`], [`FutureTask`] |
 //! | Await async drivers | [`job`](mod@job) |
 //! | Tick only when it is needed | [`alarm`] |
+//! | Share a cooldown | [`cooldown`] |
 //! | Write a composite | [`Control`] |
 //! | React to things that happen between ticks | [`Event`], [`Signal`] |
 //! | Give a tree the time | [`Micros`], [`Uptime`] |
@@ -131,6 +132,7 @@ pub use time::{Micros, Uptime};
 /// pub const tree Name<generics>(parameters) where bounds {
 ///     clock = expression;     // a Duration or a Micros, or `super`; `now` in expressions
 ///     random = expression;    // a u32 seed, or `super`
+///     error = place;          // an Option that gets each Err; or `error: Type = super;`
 ///     blackboard { name: Type = initial, … }    // `bb.name` in expressions
 ///
 ///     #[claims(resource, …)]
@@ -140,7 +142,8 @@ pub use time::{Micros, Uptime};
 ///
 /// Only `tree`, the name, the parentheses and one node are required. Children are separated by `,`
 /// or `;`, and several in the place of one form a `sequence`. Arguments are ordinary Rust. A
-/// duration may also be a literal: `40us`, `250ms`, `1.5s`, `2min`, `3h`.
+/// duration may also be a literal: `40us`, `250ms`, `1.5s`, `2min`, `3h`. A duration or a count may
+/// be a range, from which one is drawn. A `?` makes a test false, and an action fail.
 ///
 /// Value parameters are passed to `new` and stored. Reference parameters are passed to `tick` and
 /// `halt`, and after an [`Observer`] to `tick_observed` and `halt_observed`. The struct implements
@@ -163,18 +166,21 @@ pub use time::{Micros, Uptime};
 /// | `changed::<Type>(value)` | Success if the value is not the one last seen |
 /// | `log("format", arguments…)` | Success, or the result of its children if it has any |
 /// | `subtree Name(references…, name: value…) { slot_name(references…) => node }` | That of another tree |
-/// | `slot name` | That of the nodes which the caller puts here |
+/// | `slot name(handed: stored…) { default }` | That of the nodes which the caller puts here; only the name is required |
 ///
 /// | Composite | Runs |
 /// | --- | --- |
 /// | `sequence`, `selector` | Children in order, until one fails, or one succeeds |
-/// | `priority` | As `selector`, but a higher child halts a lower one and takes over |
+/// | `sequence(memory)` | From the child that last failed or was halted |
+/// | `round_robin` | As `selector`, from the child after the one that it tried last |
+/// | `priority`, `priority(resume)` | As `selector`, but a higher child halts a lower one, or pauses it, and takes over |
 /// | `reactive_sequence`, `reactive_selector` | From the first child on every tick |
 /// | `parallel(success = k, failure = m, on_conflict = wait)` | All children; each option may be left out |
 /// | `race` | All children, until one ends |
 /// | `if test { … } else { … }`, `match value { Some(x: Type) => node }` | The branch chosen on entry |
-/// | `random { weight => node }` | One child, drawn by weight |
+/// | `random { weight => node }` | One child, drawn by weight; with `no_repeat`, each once a round |
 /// | `utility { score => node }`, `utility(margin = x)` | The best child; with a margin, chosen on every tick |
+/// | `random(fallback)`, `utility(fallback)` | Another child, if the chosen one fails |
 /// | `all(pattern in items)`, `any(pattern in items)` | Its children for every item, within one tick |
 /// | `for name: Type in items` | Its children for each item in turn |
 /// | `control(value, lent…)` | What a stored [`Control`] decides |
@@ -187,9 +193,11 @@ pub use time::{Micros, Uptime};
 /// | `forever`, `until_success`, `until_failure`, `every(duration)` | Loops, at most one pass a tick |
 /// | `timeout(duration)` | Halts the child and fails once the time is up |
 /// | `cooldown(duration)`, `cooldown(duration, after = success)` | Fails for that long after the child ends, or succeeds |
-/// | `once` | Fails once the child has succeeded |
+/// | `cooldown(duration, shared = place)` | Keeps that time in a [`Cooldown`](cooldown::Cooldown) of yours |
+/// | `once`, `once(remember)` | Fails, or succeeds, without the child once that has succeeded |
 /// | `fresh` | Resets the lasting state beneath it on entry |
 /// | `finally(expression)`, `finally(\|ending\| expression)` | Evaluates it at any [`Ending`] of the child |
+/// | `try { … } on_halt { … }`, `try { … } on_end { … }` | Runs the second block when the first is halted, or ends in any way; a halt waits for it unless it is hard |
 /// | `uninterruptible` | Postpones ancestors' checks, except `guard(test, hard)`, also as a higher child of a `priority`, and `timeout(duration, hard)` |
 #[macro_export]
 macro_rules! behavior_tree {

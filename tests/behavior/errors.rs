@@ -160,3 +160,14 @@ fn a_subtree_hands_its_error_to_a_place_that_it_has_been_lent() {
     assert_eq!(Top::new().tick(&mut robot), Failure);
     assert_eq!((robot.seen, robot.fault), (vec![Some(Jam(120).into())], Some(Jam(150).into())));
 }
+
+#[test]
+fn an_action_with_a_question_and_a_semicolon_may_stand_in_a_subtree_under_all() {
+    behavior_tree! {
+        tree Note(out: &mut String, level: u8) { action(write!(out, "{}", read(level)?)?;) }
+
+        tree Notes(out: &mut String) { all(level in [1, 2, 100, 3]) { subtree Note(out, level: level) } }
+    }
+    let mut out = String::new();
+    assert_eq!((Notes::new().tick(&mut out), out.as_str()), (Failure, "12"));
+}

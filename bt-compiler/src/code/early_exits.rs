@@ -6,8 +6,8 @@ use syn::parse::Parser;
 use syn::visit_mut::{self, VisitMut};
 use syn::{Block, Expr, Item, Macro};
 
-use super::Code;
-use super::scan::split_commas;
+use super::scan::{is_word, split_commas};
+use super::{Code, any_token, called_macro};
 
 /// Their arguments are plain expressions. Any other macro may quote a `?`, or move it into a closure.
 const PLAIN_MACROS: [&str; 10] = [
@@ -35,6 +35,14 @@ impl Code {
         let mut statements = Block::parse_within.parse2(self.to_token_stream()).ok()?;
         statements.iter_mut().for_each(|statement| Questions(replace).visit_stmt_mut(statement));
         Some(quote!(#(#statements)*))
+    }
+
+    /// Whether it has no `return`, and no macro that could hide one.
+    pub fn leaves_only_by_questions(&self) -> bool {
+        !any_token(self.to_token_stream(), |token, before| {
+            let is_plain = |name: &proc_macro2::Ident| PLAIN_MACROS.iter().any(|it| name == it);
+            is_word(token, "return") || called_macro(token, before).is_some_and(|it| !is_plain(it))
+        })
     }
 }
 

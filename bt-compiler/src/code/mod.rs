@@ -97,7 +97,8 @@ impl Code {
 
     /// Whether it can only give `()`.
     pub fn gives_nothing(&self) -> bool {
-        self.tokens.last().is_some_and(|last| is_punct(last, ';')) && !self.may_leave()
+        self.tokens.last().is_some_and(|last| is_punct(last, ';'))
+            && (!self.may_leave() || self.leaves_only_by_questions())
     }
 
     /// Whether a `return` or a `?` is written in it.
@@ -117,11 +118,17 @@ impl Code {
 
     /// Whether it calls a macro, which may hide a `return`.
     pub fn calls_macro(&self) -> bool {
-        any_token(self.to_token_stream(), |token, before| {
-            matches!(token, TokenTree::Punct(bang) if bang.as_char() == '!'
-                && bang.spacing() == proc_macro2::Spacing::Alone)
-                && matches!(before, Some(TokenTree::Ident(_)))
-        })
+        any_token(self.to_token_stream(), |token, before| called_macro(token, before).is_some())
+    }
+}
+
+/// The macro's name, if the token is the `!` of a call.
+fn called_macro<'a>(token: &TokenTree, before: Option<&'a TokenTree>) -> Option<&'a Ident> {
+    let is_bang = matches!(token, TokenTree::Punct(bang)
+        if bang.as_char() == '!' && bang.spacing() == proc_macro2::Spacing::Alone);
+    match before {
+        Some(TokenTree::Ident(name)) if is_bang => Some(name),
+        _ => None,
     }
 }
 

@@ -27,6 +27,13 @@ pub const TREES: &[&str] = &[
     "tree r#A(r#in: &M, r#type: u8) { slot r#fn, subtree r#B(r#in, r#type: 1) }",
     "tree A(me: &M) { reactive_sequence { until_failure { action(me.a()) },
          reactive_selector { selector { force_failure { sequence { action(()) } } } } } }",
+    "tree A(me: &mut M) { priority(resume) { guard(me.a) { try { task(Go) } on_end { action(me.b()?) } },
+         try \"x\" { slot s } on_halt { wait_ticks(1) } } }",
+    "tree A(me: &M) { random = me.id; clock = me.now; round_robin { once(remember) { wait(1s..2s) },
+         random(no_repeat) { 1 => repeat(2..=me.n) { cooldown(1s, shared = me.heavy) { action(()) } } } } }",
+    "tree A(me: &mut M) { error = me.fault; utility(fallback, margin = 0.1) {
+         me.a => sequence(memory) { condition(me.b()? > 1), subtree B(me) { s(me, ref n: V) => action(n) } } } }",
+    "tree A(me: &M) { error: E = super; let n: u8 = me.n, slot s(count: n) { wait_ticks(n) } }",
 ];
 
 /// What a slip may bring in, beside the tokens of the trees.

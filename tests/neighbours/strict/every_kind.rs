@@ -4,6 +4,7 @@ use ::core::clone::Clone;
 use ::core::marker::Copy;
 use ::core::option::Option::{self, None, Some};
 use ::core::time::Duration;
+use ::engine::ai::cooldown::Cooldown;
 use ::engine::ai::job::Job;
 use ::engine::ai::{Event, Micros, Status, Task};
 
@@ -123,6 +124,48 @@ fn restart() -> ! {
         let found: u32 = await(find, me.find()?)?,
         let again: Option<u32> = await(find, found),
         until_failure { condition(again.is_some()), await(rest) },
+    }
+
+    /// Winds down and pauses.
+    #[derive(Clone, Debug)]
+    #[save]
+    pub tree Patient(me: &mut Agent) {
+        clock = Micros(me.time);
+        random = me.count;
+        error = bb.fault;
+        blackboard { fault: Option<u8> }
+
+        priority(resume) {
+            guard(me.find()? > 3, hard) { try { wait(1s) } on_end { wait_ticks(1) } },
+            priority {
+                sequence { condition(me.halts > 1), wait_ticks(1) },
+                timeout(1s) { guard(me.halts > 0) { subtree Gentle(me) } },
+                reactive_sequence { condition(me.halts > 2), action(me.count > 0), race { subtree Gentle(me), wait(1s) } },
+                subtree Choosy(me) { last(me, found: u32) => action(me.count = found) },
+            },
+        }
+    }
+
+    #[derive(Clone, Debug)]
+    #[save]
+    tree Gentle(me: &mut Agent) { try { wait_ticks(me.count) } on_halt { slot stop { wait_ticks(1) } } }
+
+    #[derive(Clone, Debug)]
+    #[save]
+    tree Choosy(me: &mut Agent) {
+        clock = super;
+        random = super;
+        error: u8 = super;
+        blackboard { heavy: Cooldown }
+
+        let found: u32 = me.find()?,
+        round_robin {
+            random(no_repeat) { 1 => once(remember) { wait(1s..2s) }, 2 => repeat(2..=5) { action(me.find()? > 1) } },
+            random(fallback) { 1 => cooldown(1s, shared = bb.heavy) { wait_ticks(1) }, 1 => wait_ticks(0..found) },
+            utility(fallback) { 1.0 => sequence(memory) { wait_ticks(1), condition(found > 1) } },
+            utility(fallback, margin = 0.1) { 1.0 => subtree Gentle(me), 0.5 => every(1s..2s) { wait_ticks(1) } },
+        },
+        slot last(found: found),
     }
 
     /// Can be saved.

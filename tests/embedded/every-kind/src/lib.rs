@@ -7,6 +7,7 @@ use core::pin::Pin;
 use core::task::{Context, Poll};
 use core::time::Duration;
 
+use bt_runtime::cooldown::Cooldown;
 use bt_runtime::job::Job;
 use bt_runtime::{
     Control, Event, FutureTask, Micros, Signal, Status, Step, Task, Turn, behavior_tree,
@@ -109,7 +110,8 @@ behavior_tree! {
     pub const tree EveryKind(io: &mut impl Inputs) {
         clock = io.time();
         random = io.number();
-        blackboard { ping: Event<u32> = Event::new() }
+        error = bb.fault;
+        blackboard { ping: Event<u32> = Event::new(), fault: Option<Fault> = None }
 
         priority {
             guard(io.test(), hard) {
@@ -131,6 +133,8 @@ behavior_tree! {
                 },
                 force_success { subtree Loops(io) },
                 force_success { subtree Choices(io) },
+                force_success { subtree Interruptions(io) },
+                force_success { subtree Memories(io) },
                 task::<FutureTask<Delay>>(FutureTask::new(Delay(io.number()))),
                 let is_sent: bool = await(Lottery(&mut *io), n),
                 force_success { await(Lottery(&mut *io), is_sent.into()) },
@@ -173,5 +177,45 @@ behavior_tree! {
                 control(Obey) { uninterruptible { task(Obey) }, task(Obey) },
             },
         },
+    }
+
+    const tree Gentle(io: &mut impl Inputs) {
+        try { task(Obey) } on_halt { slot stop { task(Obey) } }
+    }
+
+    const tree Interruptions(io: &mut impl Inputs) {
+        clock = super;
+
+        priority(resume) {
+            guard(!io.test()) { try { task(Obey) } on_end { task(Obey) } },
+            match io.number() {
+                0 => priority { guard(!io.test()) { task(Obey) }, subtree Gentle(io) },
+                1 => reactive_sequence { task(Obey), subtree Gentle(io) },
+                2 => race { timeout(io.span()) { subtree Gentle(io) }, wait(io.span()) },
+                _ => control(Obey) { subtree Gentle(io), task(Obey) },
+            },
+        }
+    }
+
+    const tree Memories(io: &mut impl Inputs) {
+        clock = super;
+        random = super;
+        error: Fault = super;
+        blackboard { heavy: Cooldown = Cooldown::new() }
+
+        round_robin {
+            random(no_repeat) {
+                io.number() => once(remember) { wait(io.span()..io.span()) },
+                io.number() => repeat(io.number()..=io.number()) { action(io.checked_number()? > 0) },
+            },
+            random(fallback) {
+                io.number() => cooldown(io.span(), shared = bb.heavy) { task(Obey) },
+                io.number() => sequence(memory) { task(Obey), task(Obey) },
+            },
+            utility(fallback, margin = io.score()) {
+                io.score() => guard(io.test()) { subtree Gentle(io) },
+                io.score() => timeout(io.span()) { every(io.span()..io.span()) { task(Obey) } },
+            },
+        }
     }
 }
