@@ -18,6 +18,9 @@
 //! | `__draws` | This tick's random draws |
 //! | `__readings` | The clocks and seeds that the tree and its subtrees have read in this tick |
 //! | `__slots`, `__B` | The closure that runs the caller's slot bodies, and the type of their state |
+//! | `__L` | 1 if there may be a `try` in the caller's slot bodies, and otherwise 0 |
+//! | `__sweep` | Only in a halt: whether it halts at once, winds down, pauses or resumes |
+//! | `__above` | Only in a halt: the node up to which it reports |
 //! | `__detached` | The states of the regions that nest too deep to be stored in place |
 //!
 //! # Bound by a node's variant, as `&mut`
@@ -31,6 +34,10 @@
 //! | `__span` | A duration. On entry it is the value, before that is stored |
 //! | `__count` | The passes or ticks still to go |
 //! | `__verdict` | A fork's result, while it waits for a protected branch |
+//! | `__sides` | The winner and the loser of a node that waits for an outro |
+//! | `__active` | The child of a `priority(resume)` whose turn it is |
+//! | `__leader` | The child that a `utility` starts when the outro has ended |
+//! | `__out` | The children that have failed under `fallback` |
 //!
 //! # Passed from one fragment to the next
 //!
@@ -42,6 +49,12 @@
 //! | `__succeeded` | The result that a node is about to give |
 //! | `__child` | The index of the child that a `control` wants ticked or halted |
 //! | `__only_hard` | A `priority`'s running child is protected, so only hard children are tried |
+//! | `__challenger` | The state of a child that is tried while another runs |
+//! | `__probe` | The mode that stops such a child before its first node that acts |
+//! | `__won` | What that child gave, if it has won |
+//! | `__opened` | A waiting node's `__sides`, taken out of its state to be run |
+//! | `__lingers` | A halt is not complete, since an outro still runs |
+//! | `__keys`, `__pick` | A choice's weights or scores, and the index of the child chosen |
 //!
 //! # Items
 //!
@@ -57,7 +70,8 @@
 //! | `__CYCLIC` | The tree is on a cycle of subtrees, so their tables must not be read |
 //! | `__show`, `__fields` | The function that shows the blackboard to a recorder, and its receiver |
 //! | `__walk` | The search for the top of each live stack |
-//! | `__new`, `__report` | Hidden methods of the runtime |
+//! | `__no_bodies` | Stands in for `__slots` where a tree has no caller to fill them |
+//! | `__new`, `__question` | Hidden methods of the runtime |
 //!
 //! # In the code that saves
 //!
@@ -71,5 +85,5 @@
 //!
 //! # Not shared
 //!
-//! Each fragment that uses one of these declares its own: `__any`, `__asked`, `__chosen`,
-//! `__found`, `__mark`, `__next`, `__passed`, `__region` and `__running`.
+//! Each fragment that uses one of these declares its own: `__all`, `__any`, `__asked`, `__attempt`,
+//! `__chosen`, `__found`, `__given`, `__held`, `__it`, `__mark`, `__next`, `__passed`, `__region` and `__running`.
