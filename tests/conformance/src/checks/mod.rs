@@ -6,6 +6,7 @@ pub mod panics;
 pub mod rules;
 pub mod sleeping;
 pub mod stacks;
+mod timeline;
 
 use std::iter;
 use std::panic::{self, AssertUnwindSafe};

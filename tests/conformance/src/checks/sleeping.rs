@@ -1,7 +1,4 @@
-//! What an alarm promises.
-//!
-//! Each of a case's moves is an input that changes. Between two of them the inputs stand still, and a
-//! steady clock runs on for some poll periods. Every scripted duration is a multiple of that period.
+//! What an alarm promises. Times are in microseconds.
 
 use std::fmt::Debug;
 use std::task::Waker;
@@ -12,35 +9,25 @@ use bt_model::run::{Move, compare};
 use bt_runtime::alarm::Alarm;
 use bt_runtime::{Micros, Status, Task};
 
+use super::timeline::{PERIOD, Timeline};
 use super::{Compiled, Record, Verdict, ensure, outcomes, run};
 use crate::agent::Agent;
 use crate::ledger::World;
 use crate::script::{Call, Deed};
 
-const PERIOD_MS: u64 = 50;
-/// How many periods go by after each move, in turn.
-const GAPS: [usize; 8] = [3, 30, 1, 8, 2, 64, 14, 5];
-const MOVES: usize = 48;
 /// Each zero takes a timer that has expired, and no tree has this many that expire one by one.
 const MOST_TICKS_AT_ONCE: usize = 20;
 /// A tree that has done nothing for longer than the longest scripted duration has no timer to come.
-const PERIODS_TO_REST: usize = 41;
-
-/// Each poll period's time, with the move that is made just before it.
-fn timeline(case: &Case) -> impl Iterator<Item = (u64, Option<Move>)> {
-    let moves = case.moves.iter().take(MOVES).zip(GAPS.into_iter().cycle());
-    let periods = moves.flat_map(|(&next, gap)| (0..gap).map(move |at| (at == 0).then_some(next)));
-    (0..).step_by(PERIOD_MS as usize).zip(periods)
-}
+const TIME_TO_REST: u64 = 41 * PERIOD;
 
 /// Ticks a tree with an alarm, which has a waker for its jobs.
 fn tick(
     tree: &mut (impl for<'w> Task<&'w mut World> + ?Sized),
     world: &mut World,
 ) -> (Status, Option<u64>) {
-    let mut alarm = Alarm::new(Micros::from_millis(PERIOD_MS)).with_waker(Waker::noop());
+    let mut alarm = Alarm::new(Micros(PERIOD)).with_waker(Waker::noop());
     let status = tree.tick_with_alarm(world, &mut alarm);
-    (status, alarm.sleep().map(|time| time.0 / 1_000))
+    (status, alarm.sleep().map(|time| time.0))
 }
 
 struct Life<T: ?Sized = dyn Agent> {
@@ -64,8 +51,8 @@ impl Life {
 }
 
 impl<T: for<'w> Task<&'w mut World> + ?Sized> Life<T> {
-    fn reach(&mut self, millis: u64, input: Option<Move>) {
-        self.world.steady_millis = Some(millis);
+    fn reach(&mut self, micros: u64, input: Option<Move>) {
+        self.world.steady_micros = Some(micros);
         match input {
             Some(Move::Tick) => self.world.tick += 1,
             Some(Move::Halt) => self.tree.halt(&mut self.world),
@@ -85,21 +72,7 @@ impl<T: for<'w> Task<&'w mut World> + ?Sized> Life<T> {
                 return Ok(ticks);
             }
         }
-        Err(format!("it spins at {:?} ms", self.world.steady_millis))
-    }
-
-    /// Ticks it if an input has changed, or it is `due`, which is then moved on.
-    fn wake_if_needed(
-        &mut self,
-        input: Option<Move>,
-        due: &mut Option<u64>,
-    ) -> Result<Vec<Tick>, String> {
-        let now = self.world.steady_millis;
-        let ticks = if input.is_some() || *due == now { self.wake()? } else { Vec::new() };
-        if let Some(last) = ticks.last() {
-            *due = now.zip(last.asked).map(|(now, time)| now + time);
-        }
-        Ok(ticks)
+        Err(format!("it spins at {:?} µs", self.world.steady_micros))
     }
 }
 
@@ -136,7 +109,7 @@ pub fn is_an_ordinary_tick(case: &Case, compiled: &Compiled) -> Verdict {
 }
 
 /// A tree that is ticked only when it asks, or when an input changes, does the same at each time as
-/// one that is ticked in every period, and has the same nodes running.
+/// one that is ticked at every stop of the timeline, and has the same nodes running.
 pub fn acts_as_if_polled(case: &Case, compiled: &Compiled) -> Verdict {
     sleep_beside_polled(case, compiled, Life::of(compiled), |polled, sleeper| {
         agree(polled.running(), sleeper.running())
@@ -151,21 +124,27 @@ pub fn acts_as_if_polled_when_wrapped(case: &Case, compiled: &Compiled) -> Verdi
     sleep_beside_polled(case, compiled, sleeper, |_, _| Ok(()))
 }
 
-/// Compares the deeds of each period, and then the states that they leave.
+/// Compares the deeds at each stop, and then the states that they leave.
 fn sleep_beside_polled<T: for<'w> Task<&'w mut World> + ?Sized>(
     case: &Case,
     compiled: &Compiled,
     mut sleeper: Life<T>,
     compare_states: impl Fn(&Life, &Life<T>) -> Verdict,
 ) -> Verdict {
-    let (mut polled, mut due) = (Life::of(compiled), None);
-    timeline(case).try_for_each(|(millis, input)| {
-        polled.reach(millis, input);
-        sleeper.reach(millis, input);
-        agree(deeds(&polled.wake()?), deeds(&sleeper.wake_if_needed(input, &mut due)?))
+    let (mut polled, mut timeline) = (Life::of(compiled), Timeline::of(case));
+    while let Some((now, input)) = timeline.advance() {
+        polled.reach(now, input);
+        sleeper.reach(now, input);
+        let due = timeline.due();
+        let ticks = if input.is_some() || due == Some(now) { sleeper.wake()? } else { Vec::new() };
+        if let Some(last) = ticks.last() {
+            timeline.sleep(last.asked);
+        }
+        agree(deeds(&polled.wake()?), deeds(&ticks))
             .and_then(|()| compare_states(&polled, &sleeper))
-            .map_err(|difference| format!("  at {millis} ms, due at {due:?}\n{difference}"))
-    })
+            .map_err(|difference| format!("  at {now} µs, due at {due:?}\n{difference}"))?;
+    }
+    Ok(())
 }
 
 fn agree<T: Debug + PartialEq>(polled: T, asleep: T) -> Verdict {
@@ -186,28 +165,36 @@ struct Seen {
 }
 
 fn follow_interpreter(case: &Case, compiled: &Compiled, seen: &mut Seen) -> Verdict {
-    let (mut life, mut model, mut calm) = (Life::of(compiled), Interpreter::new(&case.program), 0);
-    timeline(case).try_for_each(|(millis, input)| {
-        model.reach(millis, input);
-        life.reach(millis, input);
+    let (mut life, mut model) = (Life::of(compiled), Interpreter::new(&case.program));
+    let (mut timeline, mut calm_since) = (Timeline::of(case), 0);
+    while let Some((now, input)) = timeline.advance() {
+        model.reach(now, input);
+        life.reach(now, input);
         life.world.journal.take();
-        life.wake()?.iter().try_for_each(|Tick { record, asked }| {
+        for Tick { record, asked } in life.wake()? {
+            timeline.sleep(asked);
             let (outcome, stirring) = model.tick_in_place();
-            calm = if stirring.is_restless || input.is_some() { 0 } else { calm + 1 };
-            let rests = calm > PERIODS_TO_REST;
+            if stirring.is_restless || input.is_some() {
+                calm_since = now;
+            }
+            let rests = now - calm_since > TIME_TO_REST;
             seen.zeros += usize::from(stirring.goes_on_at_once);
             seen.rests += usize::from(rests);
-            seen.deadlines += usize::from(asked.is_some_and(|time| time > PERIOD_MS));
+            seen.deadlines += usize::from(asked.is_some_and(|time| time > PERIOD));
             let is_right = match asked {
                 Some(0) => stirring.goes_on_at_once || stirring.was_to_go_on_at_once,
                 _ => !stirring.goes_on_at_once,
             } && (!rests || asked.is_none());
-            ensure(is_right && outcome == record.outcome(), || {
-                let made = record.outcome();
-                format!("  at {millis} ms it asks for {asked:?} after {made}\n  expected {outcome}, {stirring:?}, calm for {calm} ticks")
-            })
-        })
-    })
+            let made = record.outcome();
+            ensure(is_right && outcome == made, || {
+                format!(
+                    "  at {now} µs it asks for {asked:?} after {made}\n  \
+                     expected {outcome}, {stirring:?}, calm since {calm_since} µs"
+                )
+            })?;
+        }
+    }
+    Ok(())
 }
 
 /// On average each tree is seen to rest, to ask for a deadline and to ask for zero.

@@ -12,7 +12,7 @@ pub struct World<J> {
     /// The number of the current tick, or between ticks of the next one.
     pub tick: u32,
     /// Replaces the scripted clocks.
-    pub steady_millis: Option<u64>,
+    pub steady_micros: Option<u64>,
     /// Each job's request, while it is busy.
     pub jobs: [Option<u32>; 3],
     pub alarm: Event<u32>,
@@ -72,8 +72,8 @@ impl<J: Journal> World<J> {
     pub fn clock_micros(&mut self, cue: Cue) -> Micros {
         self.record(cue, Deed::Source);
         let jitter = digit(cue.letter(self.tick));
-        let scripted = u64::from(self.tick * 100 + jitter * 50);
-        Micros(1000 * (u64::from(cue.id * 10_000) + self.steady_millis.unwrap_or(scripted)))
+        let scripted = u64::from(self.tick * 100 + jitter * 50) * 1000;
+        Micros(u64::from(cue.id) * 10_000_000 + self.steady_micros.unwrap_or(scripted))
     }
 
     pub fn clock_duration(&mut self, cue: Cue) -> Duration {

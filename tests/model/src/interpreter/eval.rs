@@ -25,7 +25,7 @@ impl<'p> Interpreter<'p> {
         cue.shift.map(|input| match input {
             Input::Value(binding) => scope.values[&binding.id],
             Input::Board => scope.board.count,
-            Input::Now => self.now(id) as u32,
+            Input::Now => (self.now(id) / 1000) as u32,
             Input::Latest(event) => self.event(id, event).latest,
         })
     }
@@ -64,11 +64,11 @@ impl<'p> Interpreter<'p> {
         }
     }
 
-    /// A duration in milliseconds.
+    /// A duration in microseconds.
     pub(super) fn span(&mut self, id: Id, span: &Span) -> u64 {
         match span {
-            Span::Literal { millis, .. } => *millis,
-            Span::Scripted(cue, _) => 50 * u64::from(digit(self.read(id, cue))),
+            Span::Literal { millis, .. } => millis * 1000,
+            Span::Scripted(cue, _) => 50_000 * u64::from(digit(self.read(id, cue))),
         }
     }
 
@@ -91,12 +91,12 @@ impl<'p> Interpreter<'p> {
         }
     }
 
-    /// The time in milliseconds on the clock that this node sees.
+    /// The time in microseconds on the clock that this node sees.
     pub(super) fn now(&self, id: Id) -> u64 {
         let (_, clock) = self.nearest(id, |tree| &tree.clock);
         let jitter = digit(letter_at(&clock.cue, self.tick));
-        let scripted = u64::from(self.tick * 100 + jitter * 50);
-        u64::from(clock.cue.id * 10_000) + self.steady_millis.unwrap_or(scripted)
+        let scripted = u64::from(self.tick * 100 + jitter * 50) * 1000;
+        u64::from(clock.cue.id) * 10_000_000 + self.steady_micros.unwrap_or(scripted)
     }
 
     /// Starts the node's timer, if it is being entered.

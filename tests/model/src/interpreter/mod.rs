@@ -37,7 +37,7 @@ pub struct Interpreter<'p> {
     /// How many ticks have begun. It differs from `tick` if some were given the same inputs.
     ticks_begun: u32,
     /// Replaces the scripted clocks.
-    steady_millis: Option<u64>,
+    steady_micros: Option<u64>,
     stirring: Stirring,
     /// Each job's request, while it is busy.
     jobs: [Option<u32>; JOBS],
@@ -137,7 +137,7 @@ impl<'p> Interpreter<'p> {
             scopes: Vec::new(),
             tick: 0,
             ticks_begun: 0,
-            steady_millis: None,
+            steady_micros: None,
             stirring: Stirring::default(),
             jobs: [None; JOBS],
             alarm: Firings::default(),

@@ -20,8 +20,8 @@ pub struct Stirring {
 
 impl Interpreter<'_> {
     /// Sets the clock and makes a move. A `Tick` only moves the scripts on to their next answers.
-    pub fn reach(&mut self, millis: u64, input: Option<Move>) {
-        self.steady_millis = Some(millis);
+    pub fn reach(&mut self, micros: u64, input: Option<Move>) {
+        self.steady_micros = Some(micros);
         match input {
             Some(Move::Tick) => self.tick += 1,
             Some(other) => drop(self.play(other)),
