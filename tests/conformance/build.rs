@@ -46,7 +46,7 @@ fn trace_source(cases: &[trace::Case]) -> String {
     let (mut modules, mut table) = (String::new(), String::new());
     for case in cases {
         let name = case.id.replace('-', "_");
-        modules += &module(&name, &case.program, "").replace("pub tree ", "#[save] pub tree ");
+        modules += &saveable(&module(&name, &case.program, ""));
         table += &format!(
             "    || Box::new(bt_conformance::script::Polled({name}::{})),\n",
             constructor(&case.program)
@@ -60,15 +60,20 @@ fn random_source(seed: u64, first: usize, count: usize) -> String {
     for index in first..first + count {
         let case = random::case(seed, index);
         let new = constructor(&case.program);
-        modules +=
-            &module(&format!("tree_{index}"), &case.program, "bt_conformance::agent!(Root);");
+        let source =
+            module(&format!("tree_{index}"), &case.program, "bt_conformance::agent!(Root);");
+        let make = format!("|| Box::new(tree_{index}::{new})");
+        // Saving is slow to compile, so a third of the trees have it. Another third are wrapped.
+        let is_saved = index % 3 == 1;
+        modules += &if is_saved { saveable(&source) } else { source };
+        let saved = if is_saved { format!("Some({make})") } else { "None".into() };
         let wrapped = case.wrapped.map_or("None".into(), |wrapped| {
             modules += &module(&format!("wrapped_{index}"), &wrapped, "");
             format!("Some(|| Box::new(wrapped_{index}::{new}))")
         });
         table += &format!(
-            "    Compiled {{ index: {index}, make: || Box::new(tree_{index}::{new}), \
-             make_wrapped: {wrapped} }},\n"
+            "    Compiled {{ index: {index}, make: {make}, make_wrapped: {wrapped}, \
+             make_saveable: {saved} }},\n"
         );
     }
     format!("{modules}const SEED: u64 = {seed};\nconst TREES: &[Compiled] = &[\n{table}];\n")
@@ -78,6 +83,10 @@ fn module(name: &str, program: &Program, footer: &str) -> String {
     // A random tree may well store a value that it never reads.
     let header = "#![allow(unused_variables)]\nuse super::World;\nuse bt_conformance::prelude::*;";
     format!("pub mod {name} {{\n{header}\n{}{footer}\n}}\n", invocation(program))
+}
+
+fn saveable(source: &str) -> String {
+    source.replace("pub tree ", "#[save] pub tree ")
 }
 
 /// Writes `NAME.rs`, which includes one source or the other.

@@ -1,5 +1,6 @@
 //! One type for all the random trees, so that the checks are compiled once.
 
+use bt_runtime::save::Save;
 pub use bt_runtime::{Node, Status};
 use bt_runtime::{Task, Tree};
 
@@ -25,6 +26,19 @@ macro_rules! agent {
             }
         }
     };
+}
+
+/// A tree that is marked `#[save]`.
+pub trait Saveable: for<'w> Task<&'w mut World> {
+    /// Replaces the tree with what a save of it restores.
+    fn reload(&mut self) -> postcard::Result<()>;
+}
+
+impl<T: Save + for<'w> Task<&'w mut World>> Saveable for T {
+    fn reload(&mut self) -> postcard::Result<()> {
+        *self = postcard::from_bytes(&postcard::to_stdvec(self)?)?;
+        Ok(())
+    }
 }
 
 /// [`Tree`], in a form that can be a trait object.

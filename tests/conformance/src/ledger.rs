@@ -111,10 +111,12 @@ impl Observer for Ledger {
     }
 }
 
-/// An [`Act`] that reports each stage of its life.
+/// An [`Act`] that reports each stage of its life, until it is restored from a save.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Tracked {
     act: Act,
     serial: u32,
+    #[serde(skip)]
     ledger: Ledger,
 }
 
@@ -191,9 +193,11 @@ impl Drop for Tracked {
     }
 }
 
-/// A number that is neither `Copy` nor `Clone`, and is counted while it lives.
+/// A number that is neither `Copy` nor `Clone`, and is counted while it lives. A restored one is not.
+#[derive(serde::Serialize, serde::Deserialize)]
 pub struct Held {
     value: u32,
+    #[serde(skip)]
     _token: Weak<()>,
 }
 

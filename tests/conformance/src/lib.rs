@@ -17,8 +17,9 @@ pub mod traces;
 pub mod prelude {
     pub use core::convert::identity;
 
+    pub use bt_runtime::cooldown::Cooldown;
     pub use bt_runtime::{Event, behavior_tree};
 
     pub use crate::ledger::{Held, Tracked};
-    pub use crate::script::{Act, Director, Order, cue, latest, millis};
+    pub use crate::script::{Act, Director, Fault, Order, Trouble, cue, fault_id, latest, millis};
 }

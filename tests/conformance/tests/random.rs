@@ -35,6 +35,7 @@ tests! {
     interleaved_agents_do_not_affect_each_other: rules::agents_share_nothing,
     subtrees_and_logs_change_no_calls: rules::wrapping_changes_nothing,
     an_observer_changes_no_calls: rules::observing_changes_nothing,
+    saving_and_restoring_changes_no_calls: rules::restoring_changes_nothing,
     a_halt_after_a_panic_ends_all_that_had_started: panics::leave_nothing_running,
 
     an_alarm_changes_no_calls: sleeping::is_an_ordinary_tick,

@@ -26,9 +26,12 @@ pub enum Input {
     Now,
     /// An event's latest value, or 0.
     Latest(Event),
+    /// The id in the blackboard's `fault`, or 0.
+    Fault,
 }
 
-/// A stored value: a `let`, a loop's item, a `match` binding or a value parameter.
+/// A stored value: a `let`, a loop's item, a `match` binding, a value parameter, or one that the
+/// body of a slot receives.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Binding {
     pub id: u32,
@@ -52,6 +55,33 @@ pub struct Test {
     pub cue: Cue,
     /// A `Result<bool, _>`, for which `E` scripts an `Err`.
     pub fallible: bool,
+    /// Comes first, and must give more than [`Attempt::THRESHOLD`] for the cue to be asked.
+    pub attempt: Option<Attempt>,
+}
+
+impl Test {
+    pub fn plain(cue: Cue) -> Self {
+        Test { cue, fallible: false, attempt: None }
+    }
+}
+
+/// A digit under `?`, at the start of a test, an action or a request.
+#[derive(Clone, Debug)]
+pub struct Attempt {
+    pub cue: Cue,
+    pub fetch: Fetch,
+}
+
+impl Attempt {
+    pub const THRESHOLD: u32 = 2;
+}
+
+/// A count or a duration that is drawn from the seed. Neither end is a range.
+#[derive(Clone, Debug)]
+pub struct Range<T> {
+    pub start: T,
+    pub end: T,
+    pub is_inclusive: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -59,6 +89,8 @@ pub enum Number {
     Literal(u32),
     /// Scripted with digits.
     Scripted(Cue),
+    /// For counts only.
+    Range(Box<Range<Number>>),
 }
 
 /// A duration.
@@ -70,6 +102,7 @@ pub enum Span {
     },
     /// Scripted with digits, in steps of 50 ms.
     Scripted(Cue, TimeType),
+    Range(Box<Range<Span>>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -103,9 +136,11 @@ pub enum Effect {
     FireBoard,
     /// Fires the context's event with the scripted digit.
     FireAlarm,
+    /// Takes the blackboard's `fault`, and stores its id, or 0, in `count`.
+    TakeFault,
 }
 
-/// The type of a `let`'s expression.
+/// The type of a `let`'s expression, or of an [`Attempt`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Fetch {
     Plain,
@@ -122,4 +157,12 @@ pub enum Lent {
     Context,
     /// The context and the blackboard's `count`, which each call increments.
     ContextAndBoard,
+}
+
+/// Where a shared `cooldown` keeps its time.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shared {
+    /// One of the context's [`COOLDOWNS`](crate::tree::COOLDOWNS).
+    Context(usize),
+    Board,
 }

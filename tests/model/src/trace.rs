@@ -54,7 +54,14 @@ fn entry(json: &Value) -> (Move, Outcome) {
 }
 
 fn tree(clock: Source<Clock>, body: Node) -> Tree {
-    Tree { parameters: Vec::new(), blackboard: None, clock, random: Source::Absent, body }
+    Tree {
+        parameters: Vec::new(),
+        blackboard: None,
+        clock,
+        random: Source::Absent,
+        error: None,
+        body,
+    }
 }
 
 fn node(json: &Value, trees: &mut Vec<Tree>) -> Node {
@@ -66,7 +73,7 @@ fn node(json: &Value, trees: &mut Vec<Tree>) -> Node {
     let hard = json["hard"] == true;
     let kind = match text(&json["kind"]) {
         "action" => Kind::Task { cue: cue(json), lent: Lent::Nothing, names_type: false },
-        "condition" => Kind::Condition(Test { cue: cue(json), fallible: false }),
+        "condition" => Kind::Condition(Test::plain(cue(json))),
         "wait" => Kind::Wait(span()),
         "wait_ticks" => Kind::WaitTicks(count()),
         "sequence" => Kind::Sequence { implicit: false },
@@ -93,15 +100,19 @@ fn node(json: &Value, trees: &mut Vec<Tree>) -> Node {
         "until_success" => Kind::UntilSuccess,
         "every" => Kind::Every(span()),
         "timeout" => Kind::Timeout { span: span(), hard },
-        "cooldown" => Kind::Cooldown { span: span(), after_success: json["after_success"] == true },
-        "once" => Kind::Once,
+        "cooldown" => Kind::Cooldown {
+            span: span(),
+            after_success: json["after_success"] == true,
+            shared: None,
+        },
+        "once" => Kind::Once { remember: false },
         "fresh" => Kind::Fresh,
         "finally" => Kind::Finally { cue: cue(json), takes_ending: false },
         "uninterruptible" => Kind::Uninterruptible,
         "try" => Kind::Try { on_end: json["always"] == true },
         "subtree" => {
             trees.push(tree(Source::Super, children.remove(0)));
-            Kind::Subtree { tree: trees.len() - 1, arguments: Vec::new() }
+            Kind::Subtree { tree: trees.len() - 1, arguments: Vec::new(), fills: Vec::new() }
         }
         other => panic!("unknown kind `{other}`"),
     };

@@ -1,6 +1,8 @@
 //! The description of a tree.
 
-use crate::expr::{Binding, Cue, Effect, Event, Fetch, Lent, Number, Span, Test, TimeType};
+use crate::expr::{
+    Attempt, Binding, Cue, Effect, Event, Fetch, Lent, Number, Shared, Span, Test, TimeType,
+};
 
 /// Trees that are compiled together. The last is the root, and the others are its subtrees.
 #[derive(Clone, Debug)]
@@ -27,7 +29,17 @@ pub struct Tree {
     pub clock: Source<Clock>,
     /// An own source has the id of its cue.
     pub random: Source<u32>,
+    pub error: Option<ErrorSetting>,
     pub body: Node,
+}
+
+/// Where a tree's errors go.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ErrorSetting {
+    /// To the caller's place, and not to the blackboard's `fault`.
+    pub is_super: bool,
+    /// As a `Trouble`, into which each `Fault` has to be converted.
+    pub is_widened: bool,
 }
 
 /// Where a tree gets its time or its seed.
@@ -58,12 +70,15 @@ pub struct Node {
     pub label: Option<String>,
     /// A bit for each of [`RESOURCES`].
     pub claims: u8,
-    /// The bodies of the slots, for a subtree.
+    /// For a subtree, the bodies of the slots that it fills. For a slot, its default, if any.
     pub children: Vec<Node>,
 }
 
 /// So few that nodes often find one busy.
 pub const JOBS: usize = 3;
+
+/// So few that nodes often share one.
+pub const COOLDOWNS: usize = 2;
 
 pub const RESOURCES: [&str; 3] = ["arms", "legs", "voice"];
 
@@ -80,7 +95,11 @@ impl Node {
 #[derive(Clone, Debug)]
 pub enum Kind {
     Condition(Test),
-    Action(Cue, Effect),
+    Action {
+        attempt: Option<Attempt>,
+        cue: Cue,
+        effect: Effect,
+    },
     Task {
         cue: Cue,
         lent: Lent,
@@ -90,6 +109,8 @@ pub enum Kind {
     Await {
         job: usize,
         cue: Cue,
+        /// Comes before the request.
+        attempt: Option<Attempt>,
         request: Number,
         /// Given under a `LetAwait`. The script then has digits in place of `S` and `F`.
         kept: Option<Binding>,
@@ -110,7 +131,9 @@ pub enum Kind {
     Sequence {
         implicit: bool,
     },
+    SequenceMemory,
     Selector,
+    RoundRobin,
     Priority,
     PriorityResume,
     ReactiveSequence,
@@ -127,11 +150,16 @@ pub enum Kind {
     If(Test),
     /// Three arms: for the digit 0, for 1 to 5 (which it binds), and for the rest.
     Match(Cue, Binding),
-    Random(Vec<Number>),
+    Random {
+        weights: Vec<Number>,
+        fallback: bool,
+        no_repeat: bool,
+    },
     /// Scores are digits, or `N` for NaN. The margin is half its digit.
     Utility {
         scores: Vec<Cue>,
         margin: Option<Cue>,
+        fallback: bool,
     },
     /// The cue of a loop gives the number of items, which count up from the tick's number.
     All(Binding, Cue),
@@ -162,8 +190,11 @@ pub enum Kind {
     Cooldown {
         span: Span,
         after_success: bool,
+        shared: Option<Shared>,
     },
-    Once,
+    Once {
+        remember: bool,
+    },
     Fresh,
     Finally {
         cue: Cue,
@@ -178,8 +209,28 @@ pub enum Kind {
     Subtree {
         tree: usize,
         arguments: Vec<Number>,
+        /// One for each child.
+        fills: Vec<Fill>,
     },
-    Slot(usize),
+    Slot {
+        index: usize,
+        handed: Vec<Handed>,
+    },
+}
+
+/// The head of a body that a call gives.
+#[derive(Clone, Debug)]
+pub struct Fill {
+    pub slot: usize,
+    /// Some of the names that the slot hands over.
+    pub received: Vec<Binding>,
+}
+
+/// A stored value that a slot hands to its body.
+#[derive(Clone, Copy, Debug)]
+pub struct Handed {
+    pub name: Binding,
+    pub value: Binding,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -194,7 +245,7 @@ impl Kind {
     pub fn acts(&self) -> bool {
         matches!(
             self,
-            Kind::Action(..)
+            Kind::Action { .. }
                 | Kind::Task { .. }
                 | Kind::Await { .. }
                 | Kind::Wait(_)
@@ -206,8 +257,8 @@ impl Kind {
                 | Kind::Finally { .. }
                 | Kind::Try { .. }
                 | Kind::For(..)
-                | Kind::Random(_)
-                | Kind::Utility { .. }
+                | Kind::Random { fallback: false, .. }
+                | Kind::Utility { fallback: false, .. }
                 | Kind::Control(..)
         )
     }

@@ -16,7 +16,7 @@ use bt_model::random::{self, Case};
 use bt_model::run::{Move, Outcome, describe};
 use bt_runtime::{Node, Status};
 
-use crate::agent::{Agent, StackView, Watched};
+use crate::agent::{Agent, Saveable, StackView, Watched};
 use crate::ledger::{Entry, Ledger, World};
 use crate::play::{AnyTree, assert_none_failed, outcome, play};
 use crate::script::Call;
@@ -26,6 +26,7 @@ pub struct Compiled {
     pub index: usize,
     pub make: fn() -> Box<dyn Agent>,
     pub make_wrapped: Option<fn() -> Box<AnyTree<Ledger>>>,
+    pub make_saveable: Option<fn() -> Box<dyn Saveable>>,
 }
 
 /// `Err` describes the first thing that went wrong.

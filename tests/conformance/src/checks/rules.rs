@@ -116,3 +116,17 @@ pub fn observing_changes_nothing(case: &Case, compiled: &Compiled) -> Verdict {
     let plain = outcomes(&run((compiled.make)(), &case.moves));
     compare(&case.moves, &plain, &outcomes(&run_observed(compiled, &case.moves)))
 }
+
+/// The tree is saved and restored before each move, except while it awaits: a restored `await`
+/// makes its request again.
+pub fn restoring_changes_nothing(case: &Case, compiled: &Compiled) -> Verdict {
+    let Some(make_saveable) = compiled.make_saveable else { return Ok(()) };
+    let (mut tree, mut world, mut restored) = (make_saveable(), World::default(), Vec::new());
+    for (at, &next) in case.moves.iter().enumerate() {
+        if world.jobs.iter().all(Option::is_none) {
+            tree.reload().map_err(|error| format!("  {}: {error}", describe(&case.moves, at)))?;
+        }
+        restored.push(Record::of(&mut *tree, &mut world, next));
+    }
+    compare(&case.moves, &outcomes(&run((compiled.make)(), &case.moves)), &outcomes(&restored))
+}

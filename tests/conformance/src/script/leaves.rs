@@ -38,7 +38,7 @@ impl<J: Journal> Task<&mut World<J>> for Act {
 }
 
 /// Gives the next letter of its script at each step, whatever has happened.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Director {
     cue: Cue,
     steps: u32,

@@ -7,4 +7,4 @@ mod world;
 
 pub use call::{Call, Cue, Deed, Journal, cue};
 pub use leaves::{Act, Director, Polled};
-pub use world::{Fault, Order, World, latest, millis};
+pub use world::{Fault, Order, Trouble, World, fault_id, latest, millis};

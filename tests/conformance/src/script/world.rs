@@ -1,8 +1,10 @@
 //! The context, which answers each call from its script and records it.
 
+use core::borrow::Borrow;
 use core::ops::Range;
 use core::time::Duration;
 
+use bt_runtime::cooldown::Cooldown;
 use bt_runtime::{Ending, Event, Micros, Signal, Status};
 
 use super::{Call, Cue, Deed, Journal};
@@ -15,14 +17,31 @@ pub struct World<J> {
     pub steady_micros: Option<u64>,
     /// Each job's request, while it is busy.
     pub jobs: [Option<u32>; 3],
+    pub cooldowns: [Cooldown; 2],
     pub alarm: Event<u32>,
     pub signal: Signal,
     pub journal: J,
 }
 
 /// The error that `E` scripts, with its cue's id.
-#[derive(Debug)]
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
 pub struct Fault(pub u32);
+
+/// A wider error, to which a [`Fault`] has to be converted.
+#[derive(Debug, serde::Serialize, serde::Deserialize)]
+pub struct Trouble(Fault);
+
+impl From<Fault> for Trouble {
+    fn from(fault: Fault) -> Self {
+        Trouble(fault)
+    }
+}
+
+impl Borrow<Fault> for Trouble {
+    fn borrow(&self) -> &Fault {
+        &self.0
+    }
+}
 
 pub enum Order {
     Hold,
@@ -36,6 +55,10 @@ pub fn millis(time: impl Into<Micros>) -> u32 {
 
 pub fn latest(event: &Event<u32>) -> u32 {
     event.latest().copied().unwrap_or(0)
+}
+
+pub fn fault_id(place: &Option<impl Borrow<Fault>>) -> u32 {
+    place.as_ref().map_or(0, |error| error.borrow().0)
 }
 
 pub(super) fn status(letter: char) -> Status {

@@ -92,9 +92,10 @@ impl Interpreter<'_> {
         })
     }
 
-    fn claims(&self, id: Id) -> u8 {
+    pub(super) fn claims(&self, id: Id) -> u8 {
         let place = &self.places[id];
-        place.children.iter().fold(place.node.claims, |claims, &child| claims | self.claims(child))
+        let own = place.node.claims | place.replaced.claims;
+        place.children.iter().fold(own, |claims, &child| claims | self.claims(child))
     }
 
     /// Halts the branches that are still running, and holds the verdict until all have ended.

@@ -2,7 +2,7 @@
 
 use super::eval::digit;
 use super::{Id, Interpreter};
-use crate::expr::{Binding, Cue, Number};
+use crate::expr::{Binding, Cue};
 use crate::run::Status::{self, Failure, Running, Success};
 use crate::tree::Kind;
 
@@ -10,6 +10,8 @@ impl Interpreter<'_> {
     pub(super) fn tick_parent(&mut self, id: Id) -> Status {
         match self.kind(id) {
             Kind::Sequence { .. } => self.in_order(id, Success),
+            Kind::SequenceMemory => self.remembering(id, Self::sequence_memory),
+            Kind::RoundRobin => self.remembering(id, Self::round_robin),
             Kind::Selector => self.in_order(id, Failure),
             Kind::ReactiveSequence => self.reactive(id, Success),
             Kind::ReactiveSelector => self.reactive(id, Failure),
@@ -27,8 +29,15 @@ impl Interpreter<'_> {
             Kind::Match(cue, binding) => {
                 self.choose(id, |this| Some(this.arm_of(id, cue, *binding)))
             }
-            Kind::Random(weights) => self.choose(id, |this| this.draw_child(id, weights)),
-            Kind::Utility { scores, margin } => self.utility(id, scores, margin.as_ref()),
+            Kind::Random { weights, fallback, no_repeat } => {
+                self.random(id, weights, *fallback, *no_repeat)
+            }
+            Kind::Utility { scores, margin, fallback: false } => {
+                self.utility(id, scores, margin.as_ref())
+            }
+            Kind::Utility { scores, margin, fallback: true } => {
+                self.utility_with_fallback(id, scores, margin.as_ref())
+            }
             Kind::All(item, cue) => self.quantify(id, *item, cue, Success),
             Kind::Any(item, cue) => self.quantify(id, *item, cue, Failure),
             Kind::For(item, cue) => self.for_each(id, *item, cue),
@@ -47,7 +56,11 @@ impl Interpreter<'_> {
     }
 
     /// Resumes the running child, or starts the one that `pick` names. With none it fails.
-    fn choose(&mut self, id: Id, pick: impl FnOnce(&mut Self) -> Option<usize>) -> Status {
+    pub(super) fn choose(
+        &mut self,
+        id: Id,
+        pick: impl FnOnce(&mut Self) -> Option<usize>,
+    ) -> Status {
         let children = self.children(id);
         let child = self.running_child(id).or_else(|| children.get(pick(self)?).copied());
         child.map_or(Failure, |child| self.tick(child))
@@ -62,46 +75,6 @@ impl Interpreter<'_> {
             }
             _ => 2,
         }
-    }
-
-    fn draw_child(&mut self, id: Id, weights: &[Number]) -> Option<usize> {
-        let mut tickets = Vec::new();
-        for (index, weight) in weights.iter().enumerate() {
-            tickets.extend((0..self.number(id, weight)).map(|_| index));
-        }
-        (!tickets.is_empty()).then(|| tickets[self.draw(id, tickets.len() as u32) as usize])
-    }
-
-    fn utility(&mut self, id: Id, scores: &[Cue], margin: Option<&Cue>) -> Status {
-        let incumbent = self.running_child(id);
-        if let Some(loser) = incumbent.filter(|&child| self.is_halting(child)) {
-            return self.switch_to_leader(id, loser);
-        }
-        if let Some(incumbent) = incumbent
-            && (margin.is_none() || self.is_protected(id))
-        {
-            return self.tick(incumbent);
-        }
-        let scores: Vec<f32> = scores.iter().map(|cue| self.score(id, cue)).collect();
-        // `f32::max` passes over NaN, and NaN equals nothing.
-        let highest = scores.iter().copied().fold(f32::NAN, f32::max);
-        let best = scores.iter().position(|&score| score == highest);
-        if let (Some(incumbent), Some(margin)) = (incumbent, margin) {
-            let margin = self.score(id, margin) / 2.0;
-            let own = scores[self.position(id, incumbent)];
-            if own.is_nan() || highest - own > margin {
-                self.run(id).leader = best;
-                return self.switch_to_leader(id, incumbent);
-            }
-        }
-        self.choose(id, |_| best)
-    }
-
-    fn switch_to_leader(&mut self, id: Id, loser: Id) -> Status {
-        if !self.halt_softly(loser, id) {
-            return Running;
-        }
-        self.choose(id, |this| this.run(id).leader.take())
     }
 
     fn quantify(&mut self, id: Id, item: Binding, cue: &Cue, go_on: Status) -> Status {

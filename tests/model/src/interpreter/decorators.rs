@@ -18,11 +18,11 @@ impl Interpreter<'_> {
             Kind::Repeat(count) => self.counted(id, child, count, Success),
             Kind::Retry(count) => self.counted(id, child, count, Failure),
             Kind::Every(span) => self.every(id, child, span),
-            Kind::Cooldown { span, after_success } => {
+            Kind::Cooldown { span, after_success, .. } => {
                 self.cooldown(id, child, span, *after_success)
             }
             Kind::Uninterruptible => self.uninterruptible(id, child),
-            Kind::Finally { .. } | Kind::Slot(_) | Kind::LetAwait(_) => self.tick(child),
+            Kind::Finally { .. } | Kind::Slot { .. } | Kind::LetAwait(_) => self.tick(child),
             Kind::Guard { .. } | Kind::Timeout { .. } if self.is_halting(child) => {
                 self.give_up(id, child, false)
             }
@@ -41,10 +41,11 @@ impl Interpreter<'_> {
                 }
                 status
             }
-            Kind::Once if self.places[id].lasting.spent => Failure,
-            Kind::Once => {
+            Kind::Once { remember } if self.places[id].lasting.spent => (*remember).into(),
+            Kind::Once { .. } => {
                 let status = self.tick(child);
                 self.places[id].lasting.spent = status == Success;
+                self.stirring.is_restless |= status == Success;
                 status
             }
             Kind::Fresh => {
@@ -63,7 +64,7 @@ impl Interpreter<'_> {
                 }
                 status
             }
-            Kind::Subtree { tree, arguments } => {
+            Kind::Subtree { tree, arguments, .. } => {
                 if entering {
                     self.pass_arguments(id, child, *tree, arguments);
                 }
@@ -97,40 +98,24 @@ impl Interpreter<'_> {
     }
 
     fn every(&mut self, id: Id, child: Id, span: &Span) -> Status {
-        self.start_timer(id, span);
+        if self.is_entering(id) {
+            self.run(id).entered_at = self.now(id);
+        }
         if !self.is_live(child) {
             let elapsed = self.elapsed(id);
-            let run = self.run(id);
-            if elapsed < run.due {
+            if elapsed < self.run(id).due {
                 return Running;
             }
+            if self.is_entering(id) || matches!(span, Span::Range(_)) {
+                self.run(id).span = self.span(id, span);
+            }
+            let run = self.run(id);
             while run.span > 0 && run.due <= elapsed {
                 run.due += run.span;
             }
         }
         self.tick(child);
         Running
-    }
-
-    fn cooldown(&mut self, id: Id, child: Id, span: &Span, after_success: bool) -> Status {
-        if self.is_entering(id)
-            && let Some((since, span)) = self.places[id].lasting.armed
-            && self.now(id).saturating_sub(since) < span
-        {
-            return Failure;
-        }
-        self.start_timer(id, span);
-        let status = self.tick(child);
-        if status == Success || (status == Failure && !after_success) {
-            self.arm(id);
-        }
-        status
-    }
-
-    pub(super) fn arm(&mut self, id: Id) {
-        let (now, span) = (self.now(id), self.run(id).span);
-        self.stirring.is_restless |= span > 0;
-        self.places[id].lasting.armed = (span > 0).then_some((now, span));
     }
 
     fn uninterruptible(&mut self, id: Id, child: Id) -> Status {
@@ -164,7 +149,9 @@ impl Interpreter<'_> {
     fn forget(&mut self, id: Id, scope: usize) {
         self.places[id].lasting = LastingState::default();
         match self.kind(id) {
-            Kind::Slot(_) if self.places[id].scope == scope => return,
+            Kind::Slot { .. } if self.places[id].scope == scope && self.filling(id).is_some() => {
+                return;
+            }
             Kind::Subtree { .. } => {
                 let callee = self.scope(self.places[id].children[0]);
                 callee.board = Board::new(callee.tree);

@@ -1,9 +1,9 @@
 //! Evaluates expressions, and records their calls as the scripted context does.
 
-use std::ops::Range;
+use std::ops;
 
 use super::{Firings, Id, Interpreter};
-use crate::expr::{Cue, Event, Input, Lent, Number, Span, Test};
+use crate::expr::{Attempt, Cue, Event, Input, Lent, Number, Range, Span, Test};
 use crate::tree::{Source, Tree};
 
 pub(super) fn letter_at(cue: &Cue, position: u32) -> char {
@@ -23,38 +23,80 @@ impl<'p> Interpreter<'p> {
     pub(super) fn shift(&self, id: Id, cue: &Cue) -> Option<u32> {
         let scope = &self.scopes[self.places[id].scope];
         cue.shift.map(|input| match input {
-            Input::Value(binding) => scope.values[&binding.id],
+            Input::Value(binding) => self.value(id, binding),
+            Input::Fault => scope.board.fault.unwrap_or(0),
             Input::Board => scope.board.count,
             Input::Now => (self.now(id) / 1000) as u32,
             Input::Latest(event) => self.event(id, event).latest,
         })
     }
 
-    /// Records a call with this tick's answer, and reports a scripted error.
-    pub(super) fn ask(&mut self, prefix: char, cue: &Cue, shift: Option<u32>, verb: &str) -> char {
+    /// Records a call with this tick's answer, and reports and stores a scripted error.
+    pub(super) fn ask(
+        &mut self,
+        id: Id,
+        prefix: char,
+        cue: &Cue,
+        shift: Option<u32>,
+        verb: &str,
+    ) -> char {
         let answer = letter_at(cue, self.tick + shift.unwrap_or(0));
         self.record(prefix, cue, shift, &format!("{verb}:{answer}"));
         if answer == 'E' {
             self.reports.push(format!("error:Fault({})", cue.id));
+            self.store_fault(self.places[id].scope, cue.id);
         }
         answer
     }
 
+    fn store_fault(&mut self, scope: usize, fault: u32) {
+        let Some(setting) = self.scopes[scope].tree.error else { return };
+        if setting.is_super {
+            let caller = self.scopes[scope].caller.expect("a caller for `super`");
+            return self.store_fault(caller, fault);
+        }
+        self.scopes[scope].board.fault = Some(fault);
+        self.stirring.is_restless = true;
+    }
+
     pub(super) fn read(&mut self, id: Id, cue: &Cue) -> char {
         self.note_reading(id, cue);
-        self.ask('r', cue, self.shift(id, cue), "read")
+        self.ask(id, 'r', cue, self.shift(id, cue), "read")
+    }
+
+    /// Whether an expression ends at the `?` of this attempt.
+    pub(super) fn is_cut_short(&mut self, id: Id, attempt: Option<&Attempt>) -> bool {
+        attempt.is_some_and(|attempt| !self.read(id, &attempt.cue).is_ascii_digit())
     }
 
     pub(super) fn test(&mut self, id: Id, test: &Test) -> bool {
+        if let Some(attempt) = &test.attempt
+            && self.read(id, &attempt.cue).to_digit(10).is_none_or(|it| it <= Attempt::THRESHOLD)
+        {
+            return false;
+        }
         self.note_reading(id, &test.cue);
-        self.ask('c', &test.cue, self.shift(id, &test.cue), "check") == 'S'
+        self.ask(id, 'c', &test.cue, self.shift(id, &test.cue), "check") == 'S'
     }
 
     pub(super) fn number(&mut self, id: Id, number: &Number) -> u32 {
         match number {
             Number::Literal(value) => *value,
             Number::Scripted(cue) => digit(self.read(id, cue)),
+            Number::Range(range) => {
+                self.draw_within(id, range, |this, end| this.number(id, end).into()) as u32
+            }
         }
+    }
+
+    fn draw_within<T>(
+        &mut self,
+        id: Id,
+        range: &Range<T>,
+        evaluate: impl Fn(&mut Self, &T) -> u64,
+    ) -> u64 {
+        let (start, end) = (evaluate(self, &range.start), evaluate(self, &range.end));
+        start + self.draw(id, (end + u64::from(range.is_inclusive)).saturating_sub(start))
     }
 
     pub(super) fn score(&mut self, id: Id, cue: &Cue) -> f32 {
@@ -69,10 +111,11 @@ impl<'p> Interpreter<'p> {
         match span {
             Span::Literal { millis, .. } => millis * 1000,
             Span::Scripted(cue, _) => 50_000 * u64::from(digit(self.read(id, cue))),
+            Span::Range(range) => self.draw_within(id, range, |this, end| this.span(id, end)),
         }
     }
 
-    pub(super) fn items(&mut self, id: Id, cue: &Cue) -> Range<u32> {
+    pub(super) fn items(&mut self, id: Id, cue: &Cue) -> ops::Range<u32> {
         self.tick..self.tick + digit(self.read(id, cue))
     }
 
@@ -121,7 +164,7 @@ impl<'p> Interpreter<'p> {
     }
 
     /// The tick's next draw, from 0 up to `bound`.
-    pub(super) fn draw(&mut self, id: Id, bound: u32) -> u32 {
+    pub(super) fn draw(&mut self, id: Id, bound: u64) -> u64 {
         let (owner, &cue_id) = self.nearest(id, |tree| &tree.random);
         self.scopes[owner].draws += 1;
         let seed = self.tick * 7919 + cue_id;
@@ -130,7 +173,7 @@ impl<'p> Interpreter<'p> {
         mixed = (mixed ^ (mixed >> 16)).wrapping_mul(0x85EB_CA6B);
         mixed = (mixed ^ (mixed >> 13)).wrapping_mul(0xC2B2_AE35);
         mixed ^= mixed >> 16;
-        ((u64::from(mixed) * u64::from(bound)) >> 32) as u32
+        (u64::from(mixed) * bound) >> 32
     }
 
     /// Follows `super` to the scope that has a source of its own.

@@ -9,7 +9,7 @@ impl Interpreter<'_> {
     pub(super) fn halt_hard(&mut self, id: Id, cause: Option<Id>) {
         self.places[id].is_stopped = false;
         if self.places[id].running {
-            for child in self.children(id) {
+            for child in self.sweep_order(id) {
                 self.halt_hard(child, cause);
             }
             self.end_halted(id, cause);
@@ -47,7 +47,7 @@ impl Interpreter<'_> {
         if let (Kind::Try { .. }, &[body, outro]) = (self.kind(id), &self.children(id)[..]) {
             is_complete = self.wind_down(body, cause) && self.advance_outro(outro);
         } else {
-            for child in self.children(id) {
+            for child in self.sweep_order(id) {
                 is_complete &= self.wind_down(child, cause);
             }
         }

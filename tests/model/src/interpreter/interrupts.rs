@@ -35,26 +35,39 @@ impl Interpreter<'_> {
             };
             let status = self.challenge(child, challenge);
             if handover.is_none() && self.is_halting(incumbent) {
-                self.is_stopping = false;
-                self.run(id).handover = Some(Handover { winner: child, loser: incumbent, status });
-                return Running;
+                return self.begin_waiting(id, child, incumbent, status);
             }
             let is_displaced = !self.is_live(incumbent) && self.run(id).handover.is_none();
             if status != Failure || is_displaced {
                 return self.go_on_from(id, child, status, Failure);
             }
         }
-        let mut status = Running;
-        if let Some(handover) = handover {
-            if !self.complete_handover(id, handover) {
-                return Running;
-            }
-            status = handover.status;
-        }
-        if status == Running {
-            status = self.tick(incumbent);
-        }
+        let status = match handover {
+            Some(handover) => self.wait_for_loser(id, handover),
+            None => self.tick(incumbent),
+        };
         self.go_on_from(id, incumbent, status, Failure)
+    }
+
+    /// Keeps a winner that has given `status` stopped until the loser's halt is complete.
+    pub(super) fn begin_waiting(
+        &mut self,
+        id: Id,
+        winner: Id,
+        loser: Id,
+        status: Status,
+    ) -> Status {
+        self.is_stopping = false;
+        self.run(id).handover = Some(Handover { winner, loser, status });
+        Running
+    }
+
+    /// Gives Running until the loser's halt is complete, and then the winner's status.
+    pub(super) fn wait_for_loser(&mut self, id: Id, handover: Handover) -> Status {
+        if !self.complete_handover(id, handover) {
+            return Running;
+        }
+        if handover.status == Running { self.tick(handover.winner) } else { handover.status }
     }
 
     pub(super) fn reactive(&mut self, id: Id, go_on: Status) -> Status {
@@ -130,16 +143,26 @@ impl Interpreter<'_> {
         true
     }
 
-    /// The winner of a waiting `priority`, which unlike a reactive node's is not ticked.
+    /// The order in which a halt or a pause goes over the children: a winner before its loser.
+    pub(super) fn sweep_order(&self, id: Id) -> Vec<Id> {
+        let winner = self.places[id].run.handover.map(|it| it.winner);
+        let mut children = self.children(id);
+        children.sort_by_key(|&child| Some(child) != winner);
+        children
+    }
+
+    /// The winner of a waiting `priority` or `utility`, which unlike a reactive node's is not ticked.
     pub(super) fn stopped_winner(&self, id: Id) -> Option<Id> {
         let handover = self.places[id].run.handover?;
-        matches!(self.kind(id), Kind::Priority).then_some(handover.winner)
+        matches!(self.kind(id), Kind::Priority | Kind::Utility { .. }).then_some(handover.winner)
     }
 
     pub(super) fn is_hard(&self, id: Id) -> bool {
         match (self.kind(id), &self.places[id].children[..]) {
             (Kind::Guard { hard, .. }, _) => *hard,
-            (Kind::Log(_) | Kind::Subtree { .. } | Kind::Slot(_), &[body]) => self.is_hard(body),
+            (Kind::Log(_) | Kind::Subtree { .. } | Kind::Slot { .. }, &[body]) => {
+                self.is_hard(body)
+            }
             _ => false,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::eval::digit;
 use super::{Id, Interpreter};
-use crate::expr::{Binding, Cue, Effect, Number};
+use crate::expr::{Attempt, Binding, Cue, Effect, Number};
 use crate::run::Status::{self, Failure, Running, Success};
 use crate::tree::Kind;
 
@@ -15,7 +15,8 @@ impl Interpreter<'_> {
         let entering = self.is_entering(id);
         match self.kind(id) {
             Kind::Condition(test) => self.test(id, test).into(),
-            Kind::Action(cue, effect) => self.action(id, cue, *effect),
+            Kind::Action { attempt, .. } if self.is_cut_short(id, attempt.as_ref()) => Failure,
+            Kind::Action { cue, effect, .. } => self.action(id, cue, *effect),
             Kind::Task { cue, lent, .. } => {
                 if entering {
                     self.run(id).shift = self.shift(id, cue);
@@ -23,9 +24,14 @@ impl Interpreter<'_> {
                 let shift = self.run(id).shift;
                 self.touch(id, *lent);
                 let verb = if entering { "start" } else { "tick" };
-                Status::from_letter(self.ask('a', cue, shift, verb))
+                Status::from_letter(self.ask(id, 'a', cue, shift, verb))
             }
-            Kind::Await { job, cue, request, kept } => self.awaiting(id, *job, cue, request, *kept),
+            Kind::Await { job, cue, attempt, request, kept } => {
+                if entering && !self.start_job(id, *job, cue, attempt.as_ref(), request) {
+                    return Failure;
+                }
+                self.poll_job(id, *job, cue, *kept)
+            }
             Kind::Wait(span) => {
                 self.start_timer(id, span);
                 success_once(self.expires(id))
@@ -67,23 +73,29 @@ impl Interpreter<'_> {
         }
     }
 
-    fn awaiting(
+    /// Tells whether the job has taken the request.
+    fn start_job(
         &mut self,
         id: Id,
         job: usize,
         cue: &Cue,
+        attempt: Option<&Attempt>,
         request: &Number,
-        kept: Option<Binding>,
-    ) -> Status {
-        if self.is_entering(id) {
-            if self.jobs[job].is_some() {
-                self.reports.push("error:the job is busy with another request".into());
-                return Failure;
-            }
-            self.jobs[job] = Some(self.number(id, request));
-            self.record('j', cue, self.jobs[job], "ask");
+    ) -> bool {
+        if self.jobs[job].is_some() {
+            self.reports.push("error:the job is busy with another request".into());
+            return false;
         }
-        let answer = self.ask('j', cue, self.jobs[job], "poll");
+        if self.is_cut_short(id, attempt) {
+            return false;
+        }
+        self.jobs[job] = Some(self.number(id, request));
+        self.record('j', cue, self.jobs[job], "ask");
+        true
+    }
+
+    fn poll_job(&mut self, id: Id, job: usize, cue: &Cue, kept: Option<Binding>) -> Status {
+        let answer = self.ask(id, 'j', cue, self.jobs[job], "poll");
         if answer != 'R' {
             self.jobs[job] = None;
         }
@@ -97,12 +109,16 @@ impl Interpreter<'_> {
     }
 
     fn action(&mut self, id: Id, cue: &Cue, effect: Effect) -> Status {
-        let answer = self.ask('x', cue, self.shift(id, cue), "act");
+        let answer = self.ask(id, 'x', cue, self.shift(id, cue), "act");
         match effect {
             Effect::Unit => {}
             Effect::Store => self.scope(id).board.count = digit(answer),
             Effect::FireBoard => self.scope(id).board.event.fire(digit(answer)),
             Effect::FireAlarm => self.alarm.fire(digit(answer)),
+            Effect::TakeFault => {
+                let board = &mut self.scope(id).board;
+                board.count = board.fault.take().unwrap_or(0);
+            }
             _ => return Status::from_letter(answer),
         }
         Success

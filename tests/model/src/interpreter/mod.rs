@@ -2,23 +2,28 @@
 //! in that node, and works out facts such as protection afresh whenever it needs them.
 
 mod branches;
+mod choices;
 mod composites;
+mod cooldowns;
 mod decorators;
 mod eval;
 mod halting;
 mod interrupts;
+mod layout;
 mod leaves;
+mod memory;
 mod outros;
 mod pausing;
 mod resting;
 mod views;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::expr::Binding;
 use crate::run::{Move, Outcome, Status};
-use crate::tree::{JOBS, Kind, Node, Program, Source, Tree};
+use crate::tree::{COOLDOWNS, JOBS, Kind, Node, Program, Source, Tree};
 use interrupts::{Challenge, Handover};
+use layout::Replaced;
 use pausing::Pause;
 
 pub use resting::Stirring;
@@ -41,11 +46,13 @@ pub struct Interpreter<'p> {
     stirring: Stirring,
     /// Each job's request, while it is busy.
     jobs: [Option<u32>; JOBS],
+    /// When each of the context's cooldowns is ready.
+    ready_at: [u64; COOLDOWNS],
     alarm: Firings,
     signal: Firings,
-    /// Set while a higher child of a `priority` is being tried, and has only made tests.
+    /// Set while a `priority`'s higher child or a `utility`'s leader has only made tests.
     challenge: Option<Challenge>,
-    /// Set from when that child is stopped until its tick is back at the `priority`.
+    /// Set from when that child is stopped until its tick is back at that node.
     is_stopping: bool,
     halts: Vec<(Id, Option<Id>)>,
     calls: Vec<String>,
@@ -56,9 +63,11 @@ pub struct Interpreter<'p> {
 struct Place<'p> {
     node: &'p Node,
     scope: usize,
+    parent: Option<Id>,
     children: Vec<Id>,
+    replaced: Replaced,
     running: bool,
-    /// The winner of a `priority` was about to enter this node, and has had to wait for a halt.
+    /// A winner was about to enter this node, and has had to wait for a halt.
     is_stopped: bool,
     last_ticked: Option<u32>,
     run: RunState,
@@ -77,6 +86,8 @@ struct RunState {
     /// A verdict or a result that is not yet handed over.
     held: Option<Status>,
     finished: BTreeMap<Id, Status>,
+    /// The positions of the children that have failed, under `fallback`.
+    out: BTreeSet<usize>,
     /// A soft halt has reached this node, and waits for an outro.
     is_halting: bool,
     handover: Option<Handover>,
@@ -91,16 +102,21 @@ struct RunState {
 struct LastingState {
     /// What a `fired` or a `changed` saw last.
     seen: Option<u32>,
-    /// When a `cooldown` was armed, and for how long.
-    armed: Option<(u64, u64)>,
+    /// When a `cooldown` that is not shared is ready.
+    ready_at: u64,
     spent: bool,
+    /// The position at which a `round_robin` or a `sequence(memory)` starts next.
+    first: usize,
+    /// The positions that a `random(no_repeat)` has drawn in this round, in order.
+    round: Vec<usize>,
 }
 
 /// One use of a tree.
 struct Scope<'p> {
     tree: &'p Tree,
     caller: Option<usize>,
-    slot_bodies: &'p [Node],
+    /// The caller's `subtree` node.
+    call: Option<&'p Node>,
     values: BTreeMap<u32, u32>,
     board: Board,
     draws: u32,
@@ -109,11 +125,16 @@ struct Scope<'p> {
 struct Board {
     count: u32,
     event: Firings,
+    /// The id of the stored error.
+    fault: Option<u32>,
+    /// When its cooldown is ready.
+    ready_at: u64,
 }
 
 impl Board {
     fn new(tree: &Tree) -> Self {
-        Board { count: tree.blackboard.unwrap_or(0), event: Firings::default() }
+        let count = tree.blackboard.unwrap_or(0);
+        Board { count, event: Firings::default(), fault: None, ready_at: 0 }
     }
 }
 
@@ -140,6 +161,7 @@ impl<'p> Interpreter<'p> {
             steady_micros: None,
             stirring: Stirring::default(),
             jobs: [None; JOBS],
+            ready_at: [0; COOLDOWNS],
             alarm: Firings::default(),
             signal: Firings::default(),
             challenge: None,
@@ -149,7 +171,7 @@ impl<'p> Interpreter<'p> {
             reports: Vec::new(),
         };
         let root = program.root();
-        interpreter.add_tree(root, None, &[]);
+        interpreter.add_tree(root, None, None);
         for &parameter in &root.parameters {
             interpreter.bind(0, parameter, parameter.id);
         }
@@ -191,6 +213,11 @@ impl<'p> Interpreter<'p> {
         self.places.len()
     }
 
+    /// The number of further nodes that are in replaced defaults, and so cannot be reached.
+    pub fn replaced_node_count(&self) -> usize {
+        self.places.iter().map(|place| place.replaced.nodes).sum()
+    }
+
     /// The depth-first positions of the running nodes.
     pub fn running(&self) -> Vec<usize> {
         (0..self.places.len()).filter(|&id| self.places[id].running).collect()
@@ -224,37 +251,6 @@ impl<'p> Interpreter<'p> {
                 || matches!(tree.random, Source::Own(id) if id == cue_id)
         };
         self.scopes.iter().filter(|scope| reads(scope.tree)).count()
-    }
-
-    fn add_tree(&mut self, tree: &'p Tree, caller: Option<usize>, slot_bodies: &'p [Node]) -> Id {
-        let (values, board) = (BTreeMap::new(), Board::new(tree));
-        self.scopes.push(Scope { tree, caller, slot_bodies, values, board, draws: 0 });
-        self.add_node(&tree.body, self.scopes.len() - 1)
-    }
-
-    fn add_node(&mut self, node: &'p Node, scope: usize) -> Id {
-        let id = self.places.len();
-        self.places.push(Place {
-            node,
-            scope,
-            children: Vec::new(),
-            running: false,
-            is_stopped: false,
-            last_ticked: None,
-            run: RunState::default(),
-            lasting: LastingState::default(),
-        });
-        self.places[id].children = match node.kind {
-            Kind::Subtree { tree, .. } => {
-                vec![self.add_tree(&self.program.trees[tree], Some(scope), &node.children)]
-            }
-            Kind::Slot(slot) => {
-                let Scope { slot_bodies, caller, .. } = self.scopes[scope];
-                vec![self.add_node(&slot_bodies[slot], caller.expect("the root has no slots"))]
-            }
-            _ => node.children.iter().map(|child| self.add_node(child, scope)).collect(),
-        };
-        id
     }
 
     fn tick_root(&mut self) -> Status {

@@ -54,7 +54,7 @@ impl Interpreter<'_> {
         if !self.places[id].running || self.is_paused(id) {
             return;
         }
-        for inner in self.children(id) {
+        for inner in self.sweep_order(id) {
             self.pause_beneath(inner, child);
         }
         let is_timer =
@@ -72,7 +72,7 @@ impl Interpreter<'_> {
 
     fn release(&mut self, id: Id, child: Id, is_announced: bool) {
         let Some(pause) = self.run(id).pause.take_if(|pause| pause.child == child) else { return };
-        for inner in self.children(id) {
+        for inner in self.sweep_order(id) {
             self.release(inner, child, is_announced || self.outro_of(id) == Some(inner));
         }
         if let Some(since) = pause.since {

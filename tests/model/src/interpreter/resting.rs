@@ -47,8 +47,8 @@ impl Interpreter<'_> {
         let (kind, runs_on) = (self.kind(id), status == Status::Running && !self.is_entering(id));
         self.stirring.is_restless |= match kind {
             Kind::Task { cue, lent, .. } if runs_on => !cue.is_of_a_sleeper(*lent),
-            Kind::Action(..) | Kind::Control(..) => true,
-            Kind::Fired(_) | Kind::Changed(_) | Kind::Once => status == Status::Success,
+            Kind::Action { .. } | Kind::Control(..) => true,
+            Kind::Fired(_) | Kind::Changed(_) => status == Status::Success,
             _ => self.acts(id) && !runs_on,
         };
     }

@@ -17,7 +17,7 @@ pub enum Delay {
     Waiting,
     /// Such a halt passes through it.
     Halting,
-    /// It is in the winner of a waiting `priority`.
+    /// It is in the winner of a waiting `priority` or `utility`.
     Stopped,
     Paused,
 }

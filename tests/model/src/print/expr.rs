@@ -1,6 +1,9 @@
 //! Prints expressions, in which `w` is the context.
 
-use crate::expr::{Binding, Cue, Effect, Event, Input, Lent, Number, Span, Suffix, Test, TimeType};
+use crate::expr::{
+    Attempt, Binding, Cue, Effect, Event, Fetch, Input, Lent, Number, Range, Shared, Span, Suffix,
+    Test, TimeType,
+};
 
 pub(super) fn cue(cue: &Cue) -> String {
     let shift = cue.shift.map_or(String::new(), |shift| format!(".shift({})", input(shift)));
@@ -16,6 +19,7 @@ fn input(input: Input) -> String {
         Input::Value(Binding { id, by_ref: false }) => format!("v{id}"),
         Input::Value(Binding { id, by_ref: true }) => format!("v{id}.get()"),
         Input::Board => "bb.count".into(),
+        Input::Fault => "fault_id(&bb.fault)".into(),
         Input::Now => "millis(now)".into(),
         Input::Latest(source) => format!("latest(&{})", event(source)),
     }
@@ -43,13 +47,45 @@ pub(super) fn items(item: Binding, script: &Cue) -> String {
 }
 
 pub(super) fn test(test: &Test) -> String {
-    call(if test.fallible { "try_check" } else { "check" }, &test.cue)
+    let check = call(if test.fallible { "try_check" } else { "check" }, &test.cue);
+    let Some(attempt) = &test.attempt else { return check };
+    let mark = if test.fallible { "?" } else { "" };
+    format!("{} > {} && {check}{mark}", fetched(&attempt.cue, attempt.fetch), Attempt::THRESHOLD)
+}
+
+pub(super) fn fetched(script: &Cue, fetch: Fetch) -> String {
+    match fetch {
+        Fetch::Plain => call("number", script),
+        Fetch::Option => call("maybe_number", script) + "?",
+        Fetch::Result => call("try_number", script) + "?",
+    }
+}
+
+/// Statements that make the attempt, if there is one, and then go on with `rest`.
+pub(super) fn after(attempt: Option<&Attempt>, rest: String) -> String {
+    match attempt {
+        Some(attempt) => format!("{}; {rest}", fetched(&attempt.cue, attempt.fetch)),
+        None => rest,
+    }
+}
+
+fn range<T>(range: &Range<T>, end: fn(&T) -> String) -> String {
+    let dots = if range.is_inclusive { "..=" } else { ".." };
+    format!("{}{dots}{}", end(&range.start), end(&range.end))
+}
+
+pub(super) fn shared_place(shared: Shared) -> String {
+    match shared {
+        Shared::Context(index) => format!("w.cooldowns[{index}]"),
+        Shared::Board => "bb.rest".into(),
+    }
 }
 
 pub(super) fn number(number: &Number) -> String {
     match number {
         Number::Literal(value) => value.to_string(),
         Number::Scripted(script) => call("number", script),
+        Number::Range(ends) => range(ends, self::number),
     }
 }
 
@@ -61,6 +97,7 @@ pub(super) fn span(span: &Span) -> String {
         Span::Literal { millis, suffix: Suffix::Minutes } => format!("{}min", millis as f64 / 6e4),
         Span::Scripted(ref script, TimeType::Duration) => call("duration", script),
         Span::Scripted(ref script, TimeType::Micros) => call("micros", script),
+        Span::Range(ref ends) => range(ends, self::span),
     }
 }
 
@@ -76,6 +113,9 @@ pub(super) fn action(script: &Cue, effect: Effect) -> String {
         Effect::Store => format!("bb.count = {digit};"),
         Effect::FireBoard => format!("bb.ping.fire({digit});"),
         Effect::FireAlarm => format!("let digit = {digit}; w.alarm.fire(digit);"),
+        Effect::TakeFault => {
+            format!("{}; bb.count = fault_id(&bb.fault.take());", call("act_unit", script))
+        }
     }
 }
 

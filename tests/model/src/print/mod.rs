@@ -3,10 +3,11 @@
 
 mod expr;
 
-use crate::expr::{Fetch, TimeType};
-use crate::tree::{Kind, Node, OnConflict, Program, RESOURCES, Source, Tree};
+use crate::expr::TimeType;
+use crate::tree::{ErrorSetting, Kind, Node, OnConflict, Program, RESOURCES, Source, Tree};
 use expr::{
-    action, call, cue, declaration, event, items, lent_arguments, number, span, stored, test,
+    action, after, call, cue, declaration, event, fetched, items, lent_arguments, number,
+    shared_place, span, stored, test,
 };
 
 /// A `behavior_tree!` invocation, or one for each tree. The last tree is named `Root`.
@@ -39,9 +40,13 @@ impl Printer<'_> {
             TimeType::Micros => call("clock_micros", &clock.cue),
         });
         let random = setting("random", &tree.random, |id| format!("w.seed({id})"));
-        let board = (tree.blackboard)
-            .map(|count| format!("blackboard {{ count: u32 = {count}, ping: Event<u32> }}"));
-        let lines = [clock, random, board].into_iter().flatten().chain(self.statements(&tree.body));
+        let error = tree.error.map(|setting| match setting.is_super {
+            true => format!("error: {} = super;", error_type(setting)),
+            false => "error = bb.fault;".into(),
+        });
+        let board = tree.blackboard.map(|count| blackboard(count, tree.error));
+        let settings = [clock, random, error, board].into_iter().flatten();
+        let lines = settings.chain(self.statements(&tree.body));
         format!("pub tree {name}({parameters}) {}", braces(lines))
     }
 
@@ -85,9 +90,16 @@ impl Printer<'_> {
                 1 => format!("Order::Go({})", declaration(*binding)),
                 _ => "_".into(),
             }),
-            (Kind::Random(weights), _) => arms(&|index| number(&weights[index])),
+            (Kind::Random { weights, .. }, _) => arms(&|index| number(&weights[index])),
             (Kind::Utility { scores, .. }, _) => arms(&|index| call("score", &scores[index])),
-            (Kind::Subtree { .. }, _) => arms(&|index| format!("slot{index}(w)")),
+            (Kind::Subtree { fills, .. }, _) => arms(&|index| {
+                let received = fills[index].received.iter().map(|&name| declaration(name));
+                format!(
+                    "slot{}({})",
+                    fills[index].slot,
+                    commas(["w".into()].into_iter().chain(received))
+                )
+            }),
             (Kind::If(_), [then, otherwise]) => {
                 let chains = matches!(otherwise.kind, Kind::If(_)) && otherwise.claims == 0;
                 let otherwise =
@@ -108,7 +120,9 @@ impl Printer<'_> {
         let hard = |hard: &bool| if *hard { ", hard" } else { "" };
         match kind {
             Kind::Condition(check) => format!("condition({})", test(check)),
-            Kind::Action(script, effect) => format!("action({})", action(script, *effect)),
+            Kind::Action { attempt, cue: script, effect } => {
+                format!("action({})", after(attempt.as_ref(), action(script, *effect)))
+            }
             Kind::Task { cue: script, lent, names_type } => {
                 let (name, context) =
                     if self.program.tracks_tasks { ("Tracked", "w, ") } else { ("Act", "") };
@@ -119,21 +133,24 @@ impl Printer<'_> {
                     format!("task({name}::new({context}{script}){lent})")
                 }
             }
-            Kind::Await { job, cue: script, request, kept } => {
+            Kind::Await { job, cue: script, attempt, request, kept } => {
                 let method = if kept.is_some() { "number_job" } else { "job" };
-                format!("await(w.{method}({job}, {}), {})", cue(script), number(request))
+                let mut request = after(attempt.as_ref(), number(request));
+                if attempt.is_some() {
+                    request = format!("{{ {request} }}");
+                }
+                format!("await(w.{method}({job}, {}), {request})", cue(script))
             }
             Kind::LetAwait(binding) => format!("let {}", declaration(*binding)),
             Kind::Wait(time) => format!("wait({})", span(time)),
             Kind::WaitTicks(count) => format!("wait_ticks({})", number(count)),
             Kind::WaitUntil(check) => format!("wait_until({})", test(check)),
             Kind::Let(binding, script, fetch) => {
-                let value = match fetch {
-                    Fetch::Plain => call("number", script),
-                    Fetch::Option => call("maybe_number", script) + "?",
-                    Fetch::Result => call("try_number", script) + "?",
-                };
-                format!("let {} = {}", declaration(*binding), stored(*binding, value))
+                format!(
+                    "let {} = {}",
+                    declaration(*binding),
+                    stored(*binding, fetched(script, *fetch))
+                )
             }
             Kind::Fired(source) => format!("fired({})", event(*source)),
             Kind::WaitFor(source) => format!("wait_for({})", event(*source)),
@@ -141,6 +158,8 @@ impl Printer<'_> {
             Kind::Log(None) => r#"log("here")"#.into(),
             Kind::Log(Some(script)) => format!(r#"log("saw {{}}", {})"#, call("number", script)),
             Kind::Sequence { .. } => "sequence".into(),
+            Kind::SequenceMemory => "sequence(memory)".into(),
+            Kind::RoundRobin => "round_robin".into(),
             Kind::Selector => "selector".into(),
             Kind::Priority => "priority".into(),
             Kind::PriorityResume => "priority(resume)".into(),
@@ -154,10 +173,12 @@ impl Printer<'_> {
             Kind::Race { on_conflict } => with_options("race", [on_conflict.map(conflict_option)]),
             Kind::If(check) => format!("if {}", test(check)),
             Kind::Match(script, _) => format!("match {}", call("order", script)),
-            Kind::Random(_) => "random".into(),
-            Kind::Utility { margin, .. } => {
+            Kind::Random { fallback, no_repeat, .. } => {
+                with_options("random", [flag("fallback", *fallback), flag("no_repeat", *no_repeat)])
+            }
+            Kind::Utility { margin, fallback, .. } => {
                 let option = |script| format!("margin = {} / 2.0", call("score", script));
-                with_options("utility", [margin.as_ref().map(option)])
+                with_options("utility", [flag("fallback", *fallback), margin.as_ref().map(option)])
             }
             Kind::All(item, script) => format!("all(v{} in {})", item.id, items(*item, script)),
             Kind::Any(item, script) => format!("any(v{} in {})", item.id, items(*item, script)),
@@ -180,11 +201,14 @@ impl Printer<'_> {
             Kind::Timeout { span: time, hard: is } => {
                 format!("timeout({}{})", span(time), hard(is))
             }
-            Kind::Cooldown { span: time, after_success } => {
-                let after = after_success.then(|| "after = success".into());
-                with_options("cooldown", [Some(span(time)), after])
+            Kind::Cooldown { span: time, after_success, shared } => {
+                let shared = shared.map(|place| format!("shared = {}", shared_place(place)));
+                with_options(
+                    "cooldown",
+                    [Some(span(time)), flag("after = success", *after_success), shared],
+                )
             }
-            Kind::Once => "once".into(),
+            Kind::Once { remember } => with_options("once", [flag("remember", *remember)]),
             Kind::Fresh => "fresh".into(),
             Kind::Finally { cue: script, takes_ending: false } => {
                 format!("finally({})", call("finish", script))
@@ -194,14 +218,18 @@ impl Printer<'_> {
             }
             Kind::Uninterruptible => "uninterruptible".into(),
             Kind::Try { .. } => "try".into(),
-            Kind::Subtree { tree, arguments } => {
+            Kind::Subtree { tree, arguments, .. } => {
                 let parameters = self.program.trees[*tree].parameters.iter().zip(arguments);
                 let named = parameters.map(|(&parameter, argument)| {
                     format!(", v{}: {}", parameter.id, stored(parameter, number(argument)))
                 });
                 format!("subtree Sub{tree}(w{})", named.collect::<String>())
             }
-            Kind::Slot(index) => format!("slot slot{index}"),
+            Kind::Slot { index, handed } => {
+                let handed =
+                    handed.iter().map(|it| Some(format!("v{}: v{}", it.name.id, it.value.id)));
+                with_options(&format!("slot slot{index}"), handed)
+            }
         }
     }
 }
@@ -212,6 +240,20 @@ fn setting<T>(name: &str, source: &Source<T>, own: impl Fn(&T) -> String) -> Opt
         Source::Super => Some(format!("{name} = super;")),
         Source::Own(source) => Some(format!("{name} = {};", own(source))),
     }
+}
+
+fn blackboard(count: u32, error: Option<ErrorSetting>) -> String {
+    let own = error.filter(|setting| !setting.is_super);
+    let fault = own.map_or(String::new(), |it| format!(", fault: Option<{}>", error_type(it)));
+    format!("blackboard {{ count: u32 = {count}, ping: Event<u32>, rest: Cooldown{fault} }}")
+}
+
+fn error_type(setting: ErrorSetting) -> &'static str {
+    if setting.is_widened { "Trouble" } else { "Fault" }
+}
+
+fn flag(option: &str, is_set: bool) -> Option<String> {
+    is_set.then(|| option.into())
 }
 
 fn conflict_option(policy: OnConflict) -> String {

@@ -51,7 +51,8 @@ impl Generator {
         let inner = setting.instant().with(item);
         let callee = self.callee(&inner, |this, setting| {
             let children = (0..3).map(|_| this.node(setting, 1)).collect();
-            let draw = Node::new(Kind::Random(vec![Number::Literal(1); 3]), children);
+            let (weights, no_repeat) = (vec![Number::Literal(1); 3], this.rng.percent(50));
+            let draw = Node::new(Kind::Random { weights, fallback: false, no_repeat }, children);
             Node::new(Kind::ForceSuccess, vec![draw])
         });
         let seed = Source::Own(self.next_id());

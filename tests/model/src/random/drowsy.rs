@@ -24,14 +24,12 @@ impl Generator {
         }
         let kind = match self.rng.below(22) {
             0..9 if size > 2 => return self.drowsy_composite(setting, size),
-            0..12 => {
-                Kind::Cooldown { span: self.span(setting), after_success: self.rng.percent(30) }
-            }
+            0..12 => self.cooldown(setting, 30),
             12 => Kind::Timeout { span: self.span(setting), hard: self.rng.percent(30) },
             13 | 14 => Kind::UntilFailure,
             15 => Kind::UntilSuccess,
             16 => Kind::Repeat(Number::Literal(2)),
-            17 => Kind::Once,
+            17 => self.once(),
             18 => Kind::Uninterruptible,
             19 => Kind::ForceFailure,
             _ => Kind::Guard { test: self.test(setting, "SSF"), hard: self.rng.percent(30) },
@@ -42,10 +40,11 @@ impl Generator {
     fn drowsy_composite(&mut self, setting: &Setting, size: usize) -> Node {
         let sizes = self.rng.split(size - 1, 2);
         let children = sizes.into_iter().map(|size| self.drowsy_node(setting, size)).collect();
-        match self.rng.below(8) {
+        match self.rng.below(11) {
             0 => self.priority(setting, children),
             1 => self.parallel(children),
             2 => Node::new(Kind::ReactiveSelector, children),
+            8..11 => self.chooser(setting, children),
             3 | 4 => Node::new(Kind::Selector, children),
             _ => Node::new(Kind::Sequence { implicit: false }, children),
         }

@@ -1,9 +1,7 @@
 //! Random expressions and leaves.
 
 use super::{Generator, Pace, Setting};
-use crate::expr::{
-    Binding, Cue, Effect, Event, Fetch, Input, Lent, Number, Span, Suffix, Test, TimeType,
-};
+use crate::expr::{Attempt, Binding, Cue, Effect, Event, Fetch, Input, Lent, Test};
 use crate::tree::{JOBS, Kind, Node};
 
 impl Generator {
@@ -35,6 +33,7 @@ impl Generator {
             10 if setting.has_clock => Some(Input::Now),
             11 if setting.has_board => Some(Input::Latest(Event::Board)),
             12 => Some(Input::Latest(Event::Alarm)),
+            13..17 if setting.has_fault() => Some(Input::Fault),
             _ => None,
         };
         Cue { id: self.next_id(), script, shift }
@@ -43,31 +42,16 @@ impl Generator {
     pub(super) fn test(&mut self, setting: &Setting, letters: &str) -> Test {
         let fallible = self.rng.percent(20);
         let letters = if fallible { format!("{letters}E") } else { letters.into() };
-        Test { cue: self.cue(setting, &letters), fallible }
+        Test { cue: self.cue(setting, &letters), fallible, attempt: self.attempt(setting, 12) }
     }
 
-    pub(super) fn number(&mut self, setting: &Setting) -> Number {
-        if self.rng.percent(50) {
-            Number::Literal(self.rng.pick(&[0, 0, 1, 1, 2, 2, 3, 4]))
-        } else {
-            Number::Scripted(self.cue(setting, "001223"))
-        }
-    }
-
-    pub(super) fn span(&mut self, setting: &Setting) -> Span {
-        let millis = self.rng.pick(&[0, 50, 100, 150, 200, 250, 300, 400, 700, 1000]);
-        match self.rng.below(10) {
-            0..3 => Span::Literal { millis, suffix: Suffix::Millis },
-            3 => Span::Literal { millis, suffix: Suffix::Micros },
-            4 => Span::Literal { millis, suffix: Suffix::Seconds },
-            // Multiples of 150 ms are short decimals in minutes.
-            5 => Span::Literal { millis: millis / 150 * 150, suffix: Suffix::Minutes },
-            _ => Span::Scripted(self.cue(setting, "01234569"), self.time_type()),
-        }
-    }
-
-    pub(super) fn time_type(&mut self) -> TimeType {
-        self.rng.pick(&[TimeType::Duration, TimeType::Micros])
+    /// Now and then a digit under `?`, which mostly lets the rest of its expression be evaluated.
+    fn attempt(&mut self, setting: &Setting, percent: usize) -> Option<Attempt> {
+        self.rng.percent(percent).then(|| {
+            let (fetch, letters) =
+                self.rng.pick(&[(Fetch::Option, "23456789FF"), (Fetch::Result, "23456789EE")]);
+            Attempt { cue: self.cue(setting, letters), fetch }
+        })
     }
 
     pub(super) fn lent(&mut self, setting: &Setting) -> Lent {
@@ -122,7 +106,13 @@ impl Generator {
     ) -> Kind {
         let (cue, request) =
             (Cue { shift: None, ..self.cue(setting, letters) }, self.number(setting));
-        Kind::Await { job: self.rng.below(JOBS), cue, request, kept }
+        Kind::Await {
+            job: self.rng.below(JOBS),
+            cue,
+            attempt: self.attempt(setting, 15),
+            request,
+            kept,
+        }
     }
 
     pub(super) fn leaf(&mut self, setting: &Setting) -> Kind {
@@ -134,7 +124,7 @@ impl Generator {
                 self.task(cue, setting)
             }
             12 | 34 | 35 if may_run && setting.has_clock => Kind::Wait(self.span(setting)),
-            13 if may_run => Kind::WaitTicks(self.number(setting)),
+            13 if may_run => Kind::WaitTicks(self.count(setting)),
             14 if may_run => Kind::WaitUntil(self.test(setting, "SFF")),
             15 if may_run => Kind::WaitFor(self.event(setting)),
             16..22 if self.may_add_slot(setting) => self.slot(setting),
@@ -150,7 +140,7 @@ impl Generator {
 
     pub(super) fn action(&mut self, setting: &Setting) -> Kind {
         let gives_value = setting.pace != Pace::InstantSubtree;
-        let (effect, letters) = match self.rng.below(11) {
+        let (effect, letters) = match self.rng.below(13) {
             0 if setting.may_run() => (Effect::Status, "SFRR"),
             1 if setting.may_run() => (Effect::FallibleStatus, "SFRRE"),
             2 if gives_value => (Effect::Bool, "SSF"),
@@ -160,8 +150,9 @@ impl Generator {
             6 | 7 if setting.has_board => (Effect::Store, "0123456789"),
             8 | 9 if setting.has_board => (Effect::FireBoard, "123456789"),
             10 => (Effect::FireAlarm, "123456789"),
+            11 | 12 if setting.has_fault() => (Effect::TakeFault, "S"),
             _ => return self.action(setting),
         };
-        Kind::Action(self.cue(setting, letters), effect)
+        Kind::Action { attempt: self.attempt(setting, 30).filter(|_| gives_value)/*TEMP*/, cue: self.cue(setting, letters), effect }
     }
 }

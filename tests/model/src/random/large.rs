@@ -66,7 +66,7 @@ impl Generator {
 
     fn steady_test(&mut self, setting: &Setting, usual: char) -> Test {
         let rare = if usual == 'S' { 'F' } else { 'S' };
-        Test { cue: self.mostly(setting, usual, rare, 6), fallible: false }
+        Test::plain(self.mostly(setting, usual, rare, 6))
     }
 
     fn steady_condition(&mut self, setting: &Setting, usual: char) -> Node {
@@ -110,13 +110,33 @@ impl Generator {
             return Node::new(self.random(setting, children.len()), children);
         }
         let scores = children.iter().map(|_| self.mostly(setting, '1', '9', 25)).collect();
-        Node::new(Kind::Utility { scores, margin: Some(self.cue(setting, "02")) }, children)
+        let margin = Some(self.cue(setting, "02"));
+        Node::new(Kind::Utility { scores, margin, fallback: false }, children)
+    }
+
+    /// Takes each kind in turn, as the higher child of a `priority`. Most of its children are passed.
+    pub(super) fn wide_chooser(&mut self, setting: &Setting, ordinal: usize) -> Node {
+        let mut chooser = match ordinal % 4 {
+            0 => self.wide_chain(setting, Kind::SequenceMemory, 'S'),
+            _ => self.wide_chain(setting, Kind::RoundRobin, 'F'),
+        };
+        let positions = 0..chooser.children.len();
+        if ordinal % 4 == 2 {
+            let weights = positions.map(|_| Number::Literal(self.rng.below(4) as u32)).collect();
+            chooser.kind = Kind::Random { weights, fallback: true, no_repeat: true };
+        } else if ordinal % 4 == 3 {
+            let scores = positions.map(|_| self.mostly(setting, '1', '9', 25)).collect();
+            let margin = Some(self.cue(setting, "02"));
+            chooser.kind = Kind::Utility { scores, margin, fallback: true };
+        }
+        let children = vec![chooser, self.protected_work(setting)];
+        self.priority(setting, children)
     }
 
     pub(super) fn wide_priority(&mut self, setting: &Setting, kind: Kind) -> Node {
         let mut children = Vec::new();
         for _ in 0..self.rng.between(70, 100) {
-            let test = Test { cue: self.mostly(setting, 'F', 'S', 20), fallible: false };
+            let test = Test::plain(self.mostly(setting, 'F', 'S', 20));
             children.push(match self.rng.below(30) {
                 0 => self.interruption(setting, "FFFFFFFFFFFS"),
                 1..4 => Node::new(Kind::Guard { test, hard: true }, vec![self.node(setting, 1)]),
@@ -153,7 +173,7 @@ impl Generator {
         }
         let mut inner = setting.clone();
         let sequence = Kind::Sequence { implicit: false };
-        let (kind, before) = match self.rng.below(20) {
+        let (kind, before) = match self.rng.below(22) {
             0 | 1 => (sequence, Some(self.binder(&mut inner, Fetch::Plain))),
             2..5 => (sequence, Some(self.steady_condition(setting, 'S'))),
             5 => (sequence, Some(self.brief_task(setting, 'S'))),
@@ -180,6 +200,8 @@ impl Generator {
                 let body = self.deep(setting, levels - 1);
                 return self.with_outro(setting, body, 1);
             }
+            20 => (Kind::SequenceMemory, Some(self.steady_condition(setting, 'S'))),
+            21 => (Kind::RoundRobin, Some(self.steady_condition(setting, 'F'))),
             _ => (Kind::Invert, None),
         };
         let mut children = Vec::from_iter(before);

@@ -18,7 +18,7 @@ pub(super) fn claims_conflict(branches: &[Node], trees: &[Tree]) -> bool {
 
 fn claims(node: &Node, trees: &[Tree]) -> u8 {
     let own = match node.kind {
-        Kind::Slot(_) => u8::MAX,
+        Kind::Slot { .. } => u8::MAX,
         Kind::Subtree { tree, .. } => node.claims | claims(&trees[tree].body, trees),
         _ => node.claims,
     };
@@ -36,6 +36,7 @@ const FAILURE: u8 = 2;
 fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
     let results = |node| results_on_tests(node, trees);
     let child = || results(&node.children[0]);
+    let of_any_child = || node.children.iter().fold(0, |all, child| all | results(child));
     let turn = |results: u8, from: u8, to: u8| if results & from != 0 { to } else { 0 };
     let in_order = |go_on: u8| {
         let next = |so_far: u8, child| match so_far & go_on {
@@ -46,13 +47,17 @@ fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
     };
     match &node.kind {
         kind if kind.acts() => 0,
+        Kind::Random { .. } | Kind::Utility { .. } => of_any_child() | FAILURE,
+        Kind::SequenceMemory => in_order(SUCCESS) | of_any_child() & FAILURE,
         // Its body is not written yet.
-        Kind::Slot(_) => 0,
+        Kind::Slot { .. } => 0,
         Kind::Let(_, _, Fetch::Plain) => SUCCESS,
         Kind::Log(_) if node.children.is_empty() => SUCCESS,
         Kind::Condition(_) | Kind::Fired(_) | Kind::Changed(_) | Kind::Let(..) => SUCCESS | FAILURE,
         Kind::Sequence { .. } | Kind::ReactiveSequence => in_order(SUCCESS),
-        Kind::Selector | Kind::ReactiveSelector | Kind::Priority => in_order(FAILURE),
+        Kind::Selector | Kind::RoundRobin | Kind::ReactiveSelector | Kind::Priority => {
+            in_order(FAILURE)
+        }
         Kind::PriorityResume => {
             let (last, higher) = node.children.split_last().expect("a child");
             if higher.iter().all(|child| can_fail_on_tests(child, trees)) {
@@ -62,14 +67,13 @@ fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
             }
         }
         Kind::If(_) if node.children.len() == 1 => child() | FAILURE,
-        Kind::If(_) | Kind::Match(..) => {
-            node.children.iter().fold(0, |all, arm| all | results(arm))
-        }
+        Kind::If(_) | Kind::Match(..) => of_any_child(),
         Kind::All(..) | Kind::Any(..) if holds_acting_node(node, trees) => 0,
         Kind::All(..) => child() | SUCCESS,
-        Kind::Any(..) | Kind::Guard { .. } | Kind::Cooldown { .. } | Kind::Once => {
-            child() | FAILURE
-        }
+        Kind::Any(..)
+        | Kind::Guard { .. }
+        | Kind::Cooldown { .. }
+        | Kind::Once { remember: false } => child() | FAILURE,
         Kind::Invert => turn(child(), SUCCESS, FAILURE) | turn(child(), FAILURE, SUCCESS),
         Kind::ForceSuccess => turn(child(), SUCCESS | FAILURE, SUCCESS),
         Kind::ForceFailure => turn(child(), SUCCESS | FAILURE, FAILURE),

@@ -21,7 +21,7 @@ impl Generator {
             }
             4 => {
                 let children = self.slow_branches(setting);
-                self.fickle_utility(setting, children)
+                self.fickle_utility(setting, children, false)
             }
             5 => self.paused_outros(setting),
             6 => self.slots_in_outros(setting),
@@ -32,7 +32,7 @@ impl Generator {
     }
 
     /// A node that now and then halts `child` softly.
-    fn halter(&mut self, setting: &Setting, child: Node) -> Node {
+    pub(super) fn halter(&mut self, setting: &Setting, child: Node) -> Node {
         match self.rng.below(5) {
             0 => {
                 let limit = Node::leaf(Kind::WaitTicks(Number::Literal(9)));
@@ -49,21 +49,21 @@ impl Generator {
 
     /// A test that gives `rare` once or twice in a row in each round of its script. A script that
     /// was drawn by chance might never give it.
-    fn now_and_then(&mut self, setting: &Setting, rare: char, round: usize) -> Test {
+    pub(super) fn now_and_then(&mut self, setting: &Setting, rare: char, round: usize) -> Test {
         let usual = if rare == 'S' { 'F' } else { 'S' };
         let mut script = vec![usual; self.rng.between(round, round + 6)];
         let (at, run) = (self.rng.between(1, round - 2), self.rng.between(1, 2));
         script[at..at + run].fill(rare);
-        Test { cue: self.cue_with(setting, script.into_iter().collect()), fallible: false }
+        Test::plain(self.cue_with(setting, script.into_iter().collect()))
     }
 
     /// A branch that mostly fails on its first test.
-    fn seldom(&mut self, setting: &Setting, size: usize) -> Node {
+    pub(super) fn seldom(&mut self, setting: &Setting, size: usize) -> Node {
         Node::new(Kind::If(self.now_and_then(setting, 'S', 10)), vec![self.node(setting, size)])
     }
 
     /// A `try` beneath `levels` nodes that its halt has to pass through.
-    fn slow_to_halt(&mut self, setting: &Setting, levels: usize) -> Node {
+    pub(super) fn slow_to_halt(&mut self, setting: &Setting, levels: usize) -> Node {
         if levels == 0 {
             let (body, size) =
                 (self.scripted_task(setting, "RRRRRRRRS"), self.rng.pick(&[1, 1, 4]));
@@ -77,9 +77,7 @@ impl Generator {
             1 | 2 if setting.has_clock => {
                 Kind::Timeout { span: self.span(setting), hard: self.rng.percent(70) }
             }
-            3 if setting.has_clock => {
-                Kind::Cooldown { span: self.span(setting), after_success: false }
-            }
+            3 if setting.has_clock => self.cooldown(setting, 0),
             4 => Kind::Finally { cue: self.cue(setting, "S"), takes_ending: true },
             5 => {
                 let body = self.slow_to_halt(setting, levels - 1);
@@ -100,9 +98,17 @@ impl Generator {
         branches
     }
 
-    fn fickle_utility(&mut self, setting: &Setting, children: Vec<Node>) -> Node {
+    pub(super) fn fickle_utility(
+        &mut self,
+        setting: &Setting,
+        children: Vec<Node>,
+        fallback: bool,
+    ) -> Node {
         let scores = children.iter().map(|_| self.cue(setting, "113799NN")).collect();
-        Node::new(Kind::Utility { scores, margin: Some(self.cue(setting, "028")) }, children)
+        Node::new(
+            Kind::Utility { scores, margin: Some(self.cue(setting, "028")), fallback },
+            children,
+        )
     }
 
     /// Hard children above and between winners that have entered much before they act.
@@ -117,7 +123,7 @@ impl Generator {
     }
 
     /// It stores a value, which has to last while it waits.
-    fn challenger(&mut self, setting: &Setting) -> Node {
+    pub(super) fn challenger(&mut self, setting: &Setting) -> Node {
         let test = Node::leaf(Kind::Condition(self.now_and_then(setting, 'S', 5)));
         let mut inner = setting.clone();
         let steps = vec![test, self.binder(&mut inner, Fetch::Plain), self.slow_to_act(&inner, 4)];
@@ -125,14 +131,14 @@ impl Generator {
     }
 
     /// Some work beneath `levels` nodes that do not act.
-    fn slow_to_act(&mut self, setting: &Setting, levels: usize) -> Node {
+    pub(super) fn slow_to_act(&mut self, setting: &Setting, levels: usize) -> Node {
         if levels == 0 {
             return self.node(setting, 2);
         }
         let mut inner = setting.clone();
         let mut condition = |letters| Node::leaf(Kind::Condition(self.test(setting, letters)));
         let (fails, holds) = (condition("FFFS"), condition("SSSF"));
-        let (kind, before) = match self.rng.below(13) {
+        let (kind, before) = match self.rng.below(15) {
             0 | 1 => {
                 let callee = self.callee(setting, |this, it| this.slow_to_act(it, levels - 1));
                 return self.call(setting, callee, 3);
@@ -140,13 +146,15 @@ impl Generator {
             2 | 3 if setting.has_clock => {
                 (Kind::Timeout { span: self.span(setting), hard: self.rng.percent(30) }, None)
             }
-            4 | 9 | 10 if setting.has_clock => {
-                (Kind::Cooldown { span: self.span(setting), after_success: false }, None)
-            }
+            4 | 9 | 10 if setting.has_clock => (self.cooldown(setting, 0), None),
             5 => (Kind::Guard { test: self.test(setting, "SSSF"), hard: false }, None),
             6 => (Kind::ReactiveSequence, Some(holds)),
             7 => (self.priority_kind(setting), Some(fails)),
             8 => (Kind::Sequence { implicit: false }, Some(self.binder(&mut inner, Fetch::Plain))),
+            13 | 14 => {
+                let children = vec![fails, self.slow_to_act(setting, levels - 1)];
+                return self.chooser(setting, children);
+            }
             _ => (Kind::Uninterruptible, None),
         };
         let work = self.slow_to_act(&inner, levels - 1);
@@ -176,9 +184,9 @@ impl Generator {
         let mut branches = vec![self.halter(setting, slow), control];
         if setting.has_clock {
             let pass = Node::leaf(Kind::Wait(self.span(setting)));
-            let cooldown = Kind::Cooldown { span: self.span(setting), after_success: false };
+            let cooldown = self.cooldown(setting, 0);
             let pass = Node::new(cooldown, vec![pass]);
-            branches.push(Node::new(Kind::Every(self.span(setting)), vec![pass]));
+            branches.push(Node::new(Kind::Every(self.period(setting)), vec![pass]));
         }
         let branches = branches.into_iter().map(|it| Node::new(Kind::Forever, vec![it])).collect();
         let mut work = self.parallel(branches);

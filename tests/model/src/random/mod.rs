@@ -1,6 +1,10 @@
 //! Seeded random trees that obey the language's compile-time rules.
 
+mod amounts;
+mod choices;
+mod contested;
 mod crowded;
+mod cues;
 mod drowsy;
 mod exprs;
 mod large;
@@ -8,13 +12,15 @@ mod legality;
 mod lingering;
 mod nodes;
 mod outros;
+mod relayed;
 mod rng;
+mod slots;
 mod subtrees;
 mod wrap;
 
 use crate::expr::Binding;
 use crate::run::Move;
-use crate::tree::{Program, Tree};
+use crate::tree::{ErrorSetting, Program, Tree};
 use rng::Rng;
 
 pub const DEFAULT_SEED: u64 = 1;
@@ -34,7 +40,10 @@ pub fn case(seed: u64, index: usize) -> Case {
     let mut rng = Rng::new(seed, index);
     let uses_claims = rng.percent(35);
     let is_lingering = matches!(index % 20, 8 | 9 | 18);
-    let uses_outros = is_lingering || rng.percent(44);
+    let is_contested = matches!(index % 20, 1 | 6);
+    let is_wide_chooser = index % 60 == 35;
+    let is_relayed = index % 20 == 13;
+    let uses_outros = is_lingering || is_contested || rng.percent(36);
     let uses_pausing = rng.percent(55);
     let mut generator = Generator {
         rng,
@@ -42,13 +51,21 @@ pub fn case(seed: u64, index: usize) -> Case {
         trees: Vec::new(),
         callees: Vec::new(),
         slots: Vec::new(),
+        slots_of_trees: Vec::new(),
         uses_claims,
         uses_outros,
         uses_pausing,
+        uses_every_setting: is_contested || is_relayed || is_wide_chooser,
     };
-    let is_large = index % 20 == 19;
-    let root = if is_large {
+    let is_large = index % 20 == 19 || is_wide_chooser;
+    let root = if is_wide_chooser {
+        generator.root(|this, setting| this.wide_chooser(setting, index / 60))
+    } else if is_large {
         generator.root(|this, setting| this.large(setting, index / 20))
+    } else if is_contested {
+        generator.root(|this, setting| this.contested(setting, index / 20 * 2 + index % 2))
+    } else if is_relayed {
+        generator.root(|this, setting| this.relayed(setting, index / 20))
     } else if index % 10 == 4 {
         generator.root(|this, setting| this.crowded(setting, index / 10))
     } else if is_lingering {
@@ -84,11 +101,15 @@ struct Generator {
     trees: Vec<Tree>,
     /// The finished subtrees that are small enough to be used again.
     callees: Vec<subtrees::Callee>,
-    /// For each slot of the tree being written, the [`Setting::call_depth`] of its body.
-    slots: Vec<usize>,
+    /// The slots of the tree being written.
+    slots: Vec<slots::Opening>,
+    /// Those of each finished tree.
+    slots_of_trees: Vec<Vec<slots::Opening>>,
     uses_claims: bool,
     uses_outros: bool,
     uses_pausing: bool,
+    /// Whether each tree has a blackboard, a clock, a seed and a place for errors.
+    uses_every_setting: bool,
 }
 
 /// What may be written at some place in a tree.
@@ -98,6 +119,7 @@ struct Setting {
     has_board: bool,
     has_clock: bool,
     has_random: bool,
+    error: Option<ErrorSetting>,
     may_have_slots: bool,
     in_outro: bool,
     /// How deeply subtree calls that have bodies may nest from here.
@@ -117,6 +139,11 @@ enum Pace {
 impl Setting {
     fn may_run(&self) -> bool {
         self.pace == Pace::Any
+    }
+
+    /// Whether the blackboard has a `fault`.
+    fn has_fault(&self) -> bool {
+        self.error.is_some_and(|setting| !setting.is_super)
     }
 
     fn instant(&self) -> Setting {

@@ -12,6 +12,9 @@ impl Generator {
     pub(super) fn node(&mut self, setting: &Setting, size: usize) -> Node {
         let mut node = match self.rng.below(10) {
             _ if self.uses_outros && self.rng.percent(16) => self.try_node(setting, size),
+            _ if self.may_add_slot(setting) && self.rng.percent(12) => {
+                self.slot_with_default(setting, |this| this.body(setting, size.clamp(2, SMALL) - 1))
+            }
             _ if size <= 1 => Node::leaf(self.leaf(setting)),
             0 => self.subtree(setting, size),
             1..6 if size > 2 => self.composite(setting, size),
@@ -26,7 +29,8 @@ impl Generator {
     pub(super) fn label(&mut self, node: &mut Node) {
         node.label = match &node.kind {
             Kind::Task { cue, .. } => Some(format!("a{}", cue.id)),
-            Kind::Condition(test) => Some(format!("c{}", test.cue.id)),
+            // An attempt may end the test before its call is made.
+            Kind::Condition(test) => test.attempt.is_none().then(|| format!("c{}", test.cue.id)),
             Kind::Finally { cue, .. } => Some(format!("f{}", cue.id)),
             _ => self.rng.percent(15).then(|| format!("n{}", self.next_id())),
         };
@@ -57,7 +61,7 @@ impl Generator {
 
     fn composite(&mut self, setting: &Setting, size: usize) -> Node {
         let count = self.rng.pick(&[1, 2, 2, 2, 2, 3, 3, 3, 4, 5]).min(size - 1);
-        let kind = match self.rng.below(26) {
+        let kind = match self.rng.below(33) {
             0..4 => return self.sequence(setting, size, count, false),
             4 | 5 => {
                 let children = self.nodes(setting, size, count);
@@ -75,8 +79,14 @@ impl Generator {
             18 => return self.matcher(setting, size),
             19 => Kind::ReactiveSequence,
             20 => Kind::ReactiveSelector,
-            21 if setting.has_random => self.random(setting, count),
-            22 | 23 => self.utility(setting, count),
+            21 | 26 | 27 if setting.has_random => self.random(setting, count),
+            22 | 23 | 28 => self.utility(setting, count),
+            29..33 => {
+                let kind =
+                    if self.rng.percent(50) { Kind::RoundRobin } else { Kind::SequenceMemory };
+                let children = self.nodes(setting, size, count);
+                return Node::new(kind, self.let_each_end(setting, children));
+            }
             24 | 25 if setting.may_run() => self.control(setting, count),
             _ => return self.composite(setting, size),
         };
@@ -101,7 +111,7 @@ impl Generator {
     }
 
     /// Guards each endless loop that has a sibling after it.
-    fn let_each_end(&mut self, setting: &Setting, children: Vec<Node>) -> Vec<Node> {
+    pub(super) fn let_each_end(&mut self, setting: &Setting, children: Vec<Node>) -> Vec<Node> {
         let is_endless =
             |_: &Self, node: &Node| matches!(node.kind, Kind::Forever | Kind::Every(_));
         self.guard_all_but_last(setting, children, "SSSF", is_endless)
@@ -174,15 +184,6 @@ impl Generator {
         Node::new(Kind::Match(cue, binding), arms)
     }
 
-    pub(super) fn random(&mut self, setting: &Setting, count: usize) -> Kind {
-        Kind::Random((0..count).map(|_| self.number(setting)).collect())
-    }
-
-    pub(super) fn utility(&mut self, setting: &Setting, count: usize) -> Kind {
-        let scores = (0..count).map(|_| self.cue(setting, "012334579NN")).collect();
-        Kind::Utility { scores, margin: self.rng.percent(65).then(|| self.cue(setting, "01246")) }
-    }
-
     /// Half of the controls tick each child in turn, and the rest ask for anything at all.
     pub(super) fn control(&mut self, setting: &Setting, count: usize) -> Kind {
         let ticks = &"0123"[..count.min(4)];
@@ -206,19 +207,17 @@ impl Generator {
             1 => Kind::ForceSuccess,
             2 => Kind::ForceFailure,
             3..6 => Kind::Guard { test: self.test(setting, "SSSSF"), hard: self.rng.percent(30) },
-            6 if may_run => Kind::Repeat(self.number(setting)),
-            7 | 36 if may_run => Kind::Retry(self.number(setting)),
+            6 if may_run => Kind::Repeat(self.count(setting)),
+            7 | 36 if may_run => Kind::Retry(self.count(setting)),
             8 if may_run => Kind::Forever,
             9 if may_run => Kind::UntilFailure,
             10 if may_run => Kind::UntilSuccess,
-            11 if may_run && has_clock => Kind::Every(self.span(setting)),
+            11 if may_run && has_clock => Kind::Every(self.period(setting)),
             12..15 if may_run && has_clock => {
                 Kind::Timeout { span: self.span(setting), hard: self.rng.percent(30) }
             }
-            15..17 if has_clock => {
-                Kind::Cooldown { span: self.span(setting), after_success: self.rng.percent(40) }
-            }
-            17 if size < SMALL => Kind::Once,
+            15..17 if has_clock => self.cooldown(setting, 40),
+            17 if size < SMALL => self.once(),
             18 | 19 => return self.fresh(setting, size),
             20..23 => {
                 Kind::Finally { cue: self.cue(setting, "S"), takes_ending: self.rng.percent(60) }
@@ -241,8 +240,12 @@ impl Generator {
 
     /// A `fresh` shows only over lasting state, so it is often given some.
     fn fresh(&mut self, setting: &Setting, size: usize) -> Node {
-        let child = match self.rng.below(3) {
-            0 => Node::new(Kind::Once, vec![self.body(setting, size - 1)]),
+        let child = match self.rng.below(4) {
+            0 => Node::new(self.once(), vec![self.body(setting, size - 1)]),
+            2 if size > 2 => {
+                let children = self.nodes(setting, size - 1, 2);
+                self.remembering(setting, children)
+            }
             1 => self.subtree(setting, size),
             _ => self.body(setting, size - 1),
         };

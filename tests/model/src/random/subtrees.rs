@@ -2,20 +2,14 @@
 
 use std::mem;
 
-use super::legality::CALL_DEPTH_IN_OUTRO;
 use super::nodes::SMALL;
 use super::{Generator, Pace, Setting};
 use crate::expr::Cue;
-use crate::tree::{Clock, Kind, Node, Source, Tree};
-
-const MOST_SLOTS: usize = 4;
+use crate::tree::{Clock, ErrorSetting, Fill, Kind, Node, Source, Tree};
 
 #[derive(Clone, Copy)]
 pub(super) struct Callee {
-    tree: usize,
-    slots: usize,
-    /// What each slot allows its body.
-    call_depths: [usize; MOST_SLOTS],
+    pub tree: usize,
     is_instant: bool,
 }
 
@@ -48,54 +42,47 @@ impl Generator {
         let tree = self.tree(Some(caller), body);
         self.trees.push(tree);
         let slots = mem::replace(&mut self.slots, callers_slots);
-        let mut call_depths = [0; MOST_SLOTS];
-        call_depths[..slots.len()].copy_from_slice(&slots);
-        Callee {
-            tree: self.trees.len() - 1,
-            slots: slots.len(),
-            call_depths,
-            is_instant: !caller.may_run(),
-        }
+        self.slots_of_trees.push(slots);
+        Callee { tree: self.trees.len() - 1, is_instant: !caller.may_run() }
     }
 
     /// Uses `callee`, sharing about `size` nodes among its slots.
     pub(super) fn call(&mut self, setting: &Setting, callee: Callee, size: usize) -> Node {
-        let slot_body = |&call_depth: &usize| {
-            let setting = &setting.slot_body(call_depth);
-            if self.may_add_slot(setting) && self.rng.percent(50) {
-                return Node::leaf(self.slot(setting));
+        let share = size / self.slots_of_trees[callee.tree].len().max(1);
+        self.call_filling(setting, callee, |this, setting| {
+            if this.may_add_slot(setting) && this.rng.percent(50) {
+                return this.forwarding_slot(setting);
             }
-            let share = size / callee.slots;
-            let is_small = self.callees.iter().any(|small| small.tree == callee.tree);
-            if is_small && share > 0 && setting.call_depth > 0 && self.rng.percent(25) {
-                return self.call(setting, callee, share - 1);
+            let is_small = this.callees.iter().any(|small| small.tree == callee.tree);
+            if is_small && share > 0 && setting.call_depth > 0 && this.rng.percent(25) {
+                return this.call(setting, callee, share - 1);
             }
-            let share = share + self.rng.below(2);
-            self.node(setting, share)
-        };
-        let bodies = callee.call_depths[..callee.slots].iter().map(slot_body).collect();
-        self.call_with(setting, callee, bodies)
+            let share = share + this.rng.below(2);
+            this.node(setting, share)
+        })
     }
 
+    /// Fills each slot in order with a body that receives no values.
     pub(super) fn call_with(
         &mut self,
         setting: &Setting,
         callee: Callee,
         bodies: Vec<Node>,
     ) -> Node {
+        let fill = |(slot, body)| (Fill { slot, received: Vec::new() }, body);
+        self.call_giving(setting, callee, bodies.into_iter().enumerate().map(fill).collect())
+    }
+
+    pub(super) fn call_giving(
+        &mut self,
+        setting: &Setting,
+        callee: Callee,
+        bodies: Vec<(Fill, Node)>,
+    ) -> Node {
         let parameters = self.trees[callee.tree].parameters.len();
         let arguments = (0..parameters).map(|_| self.number(setting)).collect();
-        Node::new(Kind::Subtree { tree: callee.tree, arguments }, bodies)
-    }
-
-    pub(super) fn may_add_slot(&self, setting: &Setting) -> bool {
-        setting.may_run() && setting.may_have_slots && self.slots.len() < MOST_SLOTS
-    }
-
-    pub(super) fn slot(&mut self, setting: &Setting) -> Kind {
-        let limit = if setting.in_outro { CALL_DEPTH_IN_OUTRO } else { usize::MAX };
-        self.slots.push(limit.min(setting.call_depth));
-        Kind::Slot(self.slots.len() - 1)
+        let (fills, bodies) = bodies.into_iter().unzip();
+        Node::new(Kind::Subtree { tree: callee.tree, arguments, fills }, bodies)
     }
 
     /// Often another call, so that slots are forwarded.
@@ -109,8 +96,12 @@ impl Generator {
 
     fn may_call(&self, callee: &Callee, setting: &Setting) -> bool {
         let tree = &self.trees[callee.tree];
+        let takes = |handed: ErrorSetting| {
+            setting.error.is_some_and(|own| own.is_widened || !handed.is_widened)
+        };
         (setting.may_run() || callee.is_instant)
-            && (setting.call_depth > 0 || callee.slots == 0)
+            && tree.error.filter(|it| it.is_super).is_none_or(takes)
+            && (setting.call_depth > 0 || self.slots_of_trees[callee.tree].is_empty())
             && (setting.has_clock || !matches!(tree.clock, Source::Super))
             && (setting.has_random || !matches!(tree.random, Source::Super))
     }
@@ -123,14 +114,17 @@ impl Generator {
         let ref_percent = if caller.is_some() { 30 } else { 0 };
         let count = self.rng.pick(&[0, 0, 1, 2]);
         let parameters: Vec<_> = (0..count).map(|_| self.binding(ref_percent)).collect();
-        let blackboard = self.rng.percent(60).then(|| self.rng.below(5) as u32);
+        let has_board = self.uses_every_setting || self.rng.percent(60);
+        let blackboard = has_board.then(|| self.rng.below(5) as u32);
+        let error = self.error_setting(caller.and_then(|caller| caller.error), has_board);
         let clock = self.source(caller.is_some_and(|caller| caller.has_clock), Self::clock);
         let random = self.source(caller.is_some_and(|caller| caller.has_random), Self::next_id);
         let setting = Setting {
             values: parameters.clone(),
-            has_board: blackboard.is_some(),
+            has_board,
             has_clock: clock.is_present(),
             has_random: random.is_present(),
+            error,
             may_have_slots: caller.is_some_and(|caller| caller.call_depth > 0),
             in_outro: false,
             call_depth: usize::MAX,
@@ -140,14 +134,30 @@ impl Generator {
                 Pace::InstantSubtree
             },
         };
-        Tree { parameters, blackboard, clock, random, body: body(self, &setting) }
+        Tree { parameters, blackboard, clock, random, error, body: body(self, &setting) }
     }
 
     fn source<T>(&mut self, may_inherit: bool, own: fn(&mut Self) -> T) -> Source<T> {
         match self.rng.below(10) {
-            0 => Source::Absent,
+            0 if !self.uses_every_setting => Source::Absent,
             1..7 if may_inherit => Source::Super,
             _ => Source::Own(own(self)),
+        }
+    }
+
+    fn error_setting(
+        &mut self,
+        callers: Option<ErrorSetting>,
+        has_board: bool,
+    ) -> Option<ErrorSetting> {
+        let is_widened = self.rng.percent(50);
+        match callers {
+            _ if !self.uses_every_setting && self.rng.percent(25) => None,
+            // A `Trouble` cannot go to a place for a `Fault`.
+            Some(callers) if self.rng.percent(70) => {
+                Some(ErrorSetting { is_super: true, is_widened: is_widened && callers.is_widened })
+            }
+            _ => has_board.then_some(ErrorSetting { is_super: false, is_widened }),
         }
     }
 

@@ -3,8 +3,9 @@
 use std::mem;
 
 use super::Rng;
-use crate::expr::{Binding, Cue, Effect, Event, Input, Lent, Number, Span};
-use crate::tree::{Kind, Node, Program, Source, Tree};
+use super::cues::cues;
+use crate::expr::{Binding, Cue, Effect, Event, Input, Lent, Shared};
+use crate::tree::{ErrorSetting, Kind, Node, Program, Source, Tree};
 
 pub(super) fn wrap(program: &Program, rng: &mut Rng) -> Program {
     let mut trees = program.trees.clone();
@@ -12,7 +13,9 @@ pub(super) fn wrap(program: &Program, rng: &mut Rng) -> Program {
     let mut added = Vec::new();
     for tree in &mut trees {
         let (has_clock, has_random) = (tree.clock.is_present(), tree.random.is_present());
-        let mut wrapper = Wrapper { rng, added: &mut added, root_index, has_clock, has_random };
+        let error = tree.error.map(|setting| ErrorSetting { is_super: true, ..setting });
+        let mut wrapper =
+            Wrapper { rng, added: &mut added, root_index, has_clock, has_random, error };
         wrapper.visit(&mut tree.body, false);
     }
     // Nothing refers to the root, so it can move up to stay last.
@@ -26,6 +29,8 @@ struct Wrapper<'a> {
     root_index: usize,
     has_clock: bool,
     has_random: bool,
+    /// The setting of each added subtree.
+    error: Option<ErrorSetting>,
 }
 
 impl Wrapper<'_> {
@@ -43,10 +48,17 @@ impl Wrapper<'_> {
             node.children.push(branch);
         } else if may_move && self.rng.percent(35) {
             let tree = self.root_index + self.added.len();
-            let body =
-                mem::replace(node, Node::leaf(Kind::Subtree { tree, arguments: Vec::new() }));
+            let call = Kind::Subtree { tree, arguments: Vec::new(), fills: Vec::new() };
+            let body = mem::replace(node, Node::leaf(call));
             let (clock, random) = (inherit(self.has_clock), inherit(self.has_random));
-            self.added.push(Tree { parameters: Vec::new(), blackboard: None, clock, random, body });
+            self.added.push(Tree {
+                parameters: Vec::new(),
+                blackboard: None,
+                clock,
+                random,
+                error: self.error,
+                body,
+            });
         }
     }
 }
@@ -56,14 +68,15 @@ fn inherit<T>(is_present: bool) -> Source<T> {
 }
 
 fn has_action(node: &Node) -> bool {
-    matches!(node.kind, Kind::Action(..)) || node.children.iter().any(has_action)
+    matches!(node.kind, Kind::Action { .. }) || node.children.iter().any(has_action)
 }
 
 /// Whether a branch uses no slot, no blackboard and no value from outside itself.
 fn is_self_contained(node: &Node, bound: &mut Vec<Binding>) -> bool {
     match node.kind {
-        Kind::Slot(_)
-        | Kind::Action(_, Effect::Store | Effect::FireBoard)
+        Kind::Slot { .. }
+        | Kind::Action { effect: Effect::Store | Effect::FireBoard | Effect::TakeFault, .. }
+        | Kind::Cooldown { shared: Some(Shared::Board), .. }
         | Kind::Task { lent: Lent::ContextAndBoard, .. }
         | Kind::Control(_, Lent::ContextAndBoard)
         | Kind::Fired(Event::Board)
@@ -74,51 +87,16 @@ fn is_self_contained(node: &Node, bound: &mut Vec<Binding>) -> bool {
         | Kind::All(binding, _)
         | Kind::Any(binding, _)
         | Kind::For(binding, _) => bound.push(binding),
+        Kind::Subtree { ref fills, .. } => {
+            bound.extend(fills.iter().flat_map(|fill| &fill.received))
+        }
         _ => {}
     }
     let is_local = |cue: &Cue| match cue.shift {
         Some(Input::Value(binding)) => bound.contains(&binding),
-        Some(Input::Board | Input::Latest(Event::Board)) => false,
+        Some(Input::Board | Input::Fault | Input::Latest(Event::Board)) => false,
         _ => true,
     };
     cues(&node.kind).into_iter().all(is_local)
         && node.children.iter().all(|child| is_self_contained(child, bound))
-}
-
-fn cues(kind: &Kind) -> Vec<&Cue> {
-    fn scripted(number: &Number) -> Option<&Cue> {
-        if let Number::Scripted(cue) = number { Some(cue) } else { None }
-    }
-    match kind {
-        Kind::Condition(test)
-        | Kind::WaitUntil(test)
-        | Kind::If(test)
-        | Kind::Guard { test, .. } => {
-            vec![&test.cue]
-        }
-        Kind::Action(cue, _)
-        | Kind::Task { cue, .. }
-        | Kind::Let(_, cue, _)
-        | Kind::Changed(cue)
-        | Kind::Log(Some(cue))
-        | Kind::Match(cue, _)
-        | Kind::All(_, cue)
-        | Kind::Any(_, cue)
-        | Kind::For(_, cue)
-        | Kind::Control(cue, _)
-        | Kind::Finally { cue, .. }
-        | Kind::Wait(Span::Scripted(cue, _))
-        | Kind::Every(Span::Scripted(cue, _))
-        | Kind::Timeout { span: Span::Scripted(cue, _), .. }
-        | Kind::Cooldown { span: Span::Scripted(cue, _), .. } => vec![cue],
-        Kind::Await { request: count, .. }
-        | Kind::WaitTicks(count)
-        | Kind::Repeat(count)
-        | Kind::Retry(count) => Vec::from_iter(scripted(count)),
-        Kind::Random(numbers) | Kind::Subtree { arguments: numbers, .. } => {
-            numbers.iter().filter_map(scripted).collect()
-        }
-        Kind::Utility { scores, margin } => scores.iter().chain(margin).collect(),
-        _ => Vec::new(),
-    }
 }
