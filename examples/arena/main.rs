@@ -1,40 +1,37 @@
-//! Many independent matches, ticked through rayon with no locks. In each, two teams run to a
-//! capture point while they fire, dive from shells, and obey their captains.
+//! Two squads of gunners and brawlers fight each other, and a boss, for a capture point. One match
+//! is told as a story. Then many are played through rayon, with no locks.
+//!
+//! Start with `trees/creature.rs`, the base tree that both archetypes fill in.
 
+mod body;
 mod field;
 mod game;
+mod point;
+mod squad;
+mod story;
 #[cfg(test)]
 mod tests;
 mod trees;
+mod tuning;
 
 use rayon::prelude::*;
 
-use field::Deed;
-use game::{Match, TEAM_SIZE};
-use trees::Creature;
+use game::Match;
+use trees::{Boss, Brawler, Gunner};
 
-const MATCHES: u64 = 500;
-/// A match that nobody has won after a minute is a draw.
-const TICKS: u32 = 600;
+const MATCHES: u64 = 100;
+const STORY_SEED: u64 = 0;
 
 fn new_matches(count: u64) -> Vec<Match> {
     (0..count).map(Match::new).collect()
 }
 
 fn play_on_one_thread(matches: &mut [Match]) {
-    for _ in 0..TICKS {
-        matches.iter_mut().for_each(Match::tick);
-    }
+    matches.iter_mut().for_each(Match::play_out);
 }
 
 fn play_through_rayon(matches: &mut [Match]) {
-    for _ in 0..TICKS {
-        matches.par_iter_mut().for_each(Match::tick);
-    }
-}
-
-fn total(matches: &[Match], deed: Deed) -> u32 {
-    matches.iter().flat_map(Match::bodies).map(|body| body.count(deed)).sum()
+    matches.par_iter_mut().for_each(Match::play_out);
 }
 
 fn wins(matches: &[Match], team: Option<usize>) -> usize {
@@ -42,19 +39,18 @@ fn wins(matches: &[Match], team: Option<usize>) -> usize {
 }
 
 fn main() {
+    println!("{}\n", story::tell(Match::new(STORY_SEED)).join("\n"));
+
     let mut matches = new_matches(MATCHES);
     play_through_rayon(&mut matches);
-    let threads = rayon::current_num_threads();
-    println!("{MATCHES} matches of {TEAM_SIZE} against {TEAM_SIZE} on {threads} threads.");
-    println!("A creature's tree takes {} bytes.", size_of::<Creature>());
     let [west, east, draws] = [Some(0), Some(1), None].map(|team| wins(&matches, team));
-    println!("West wins {west}, east wins {east}, and {draws} are drawn.\n");
-    for deed in Deed::ALL {
-        println!("{:>8}  {deed:?}", total(&matches, deed));
-    }
+    println!("Of {MATCHES} matches, west wins {west}, east wins {east}, and {draws} are drawn.");
 
     let mut replay = new_matches(MATCHES);
     play_on_one_thread(&mut replay);
     assert!(replay == matches, "one thread gave other results");
-    println!("\nOn one thread, every tree and body ends in the same state.");
+    println!("On one thread, every tree and body ends in the same state as through rayon.");
+
+    let [gunner, brawler, boss] = [size_of::<Gunner>(), size_of::<Brawler>(), size_of::<Boss>()];
+    println!("A gunner's tree takes {gunner} bytes, a brawler's {brawler}, and the boss's {boss}.");
 }
