@@ -90,26 +90,38 @@ impl Control<(Micros, &mut Micros)> for RateController {
 
 /// Runs the child after the one that ended last, and goes on to the next if that fails.
 ///
-/// It fails when all have failed in a row. It is lent its place, which outlasts its endings.
-#[derive(Default)]
+/// It fails when no child is left. With `wrap_around`, which Nav2 has off by default, the first
+/// child follows the last, and it fails when all have failed in a row. It is lent its place, which
+/// outlasts its endings.
 pub struct RoundRobin {
+    wrap_around: bool,
     failures: usize,
+}
+
+impl RoundRobin {
+    pub fn new(wrap_around: bool) -> Self {
+        Self { wrap_around, failures: 0 }
+    }
 }
 
 impl Control<&mut usize> for RoundRobin {
     fn step(&mut self, next: &mut usize, turn: Turn) -> Step {
         match turn.last {
-            Last::Began => Step::Tick(*next),
-            Last::Ticked(child, status @ (Success | Failure)) => {
-                *next = (child + 1) % turn.children;
-                self.failures += usize::from(status == Failure);
-                if status == Success || self.failures == turn.children {
-                    Step::End(status)
-                } else {
-                    Step::Tick(*next)
-                }
+            Last::Began => {}
+            Last::Ticked(child, Success) => {
+                *next = child + 1;
+                return Step::End(Success);
             }
-            _ => Step::End(Running),
+            Last::Ticked(child, Failure) => {
+                *next = child + 1;
+                self.failures += 1;
+            }
+            _ => return Step::End(Running),
         }
+        if self.wrap_around {
+            *next %= turn.children;
+        }
+        let is_any_left = *next < turn.children && self.failures < turn.children;
+        if is_any_left { Step::Tick(*next) } else { Step::End(Failure) }
     }
 }

@@ -5,6 +5,8 @@ use std::fmt;
 
 use bt_runtime::Micros;
 
+use crate::server::Server;
+
 /// A column and a row.
 pub type Cell = (i32, i32);
 
@@ -17,15 +19,43 @@ const SENSOR_RANGE: i32 = 3;
 const TICK: Micros = Micros::from_millis(100);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    GoalOffTheMap,
+    NoPath,
+    NoProgress,
+    NoRoomBehind,
+    ServerBusy,
+}
+
+impl Fault {
+    /// Whether a remedy could help.
+    pub fn may_pass(self) -> bool {
+        matches!(self, Self::NoPath | Self::NoProgress)
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::GoalOffTheMap => "has a goal that is off the map",
+            Self::NoPath => "finds no path",
+            Self::NoProgress => "makes no progress",
+            Self::NoRoomBehind => "has no room to back up",
+            Self::ServerBusy => "finds its server busy",
+        })
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Deed {
     Plans { cells: usize },
-    FindsNoPath,
+    Fails(Fault),
     ClearsCostmap,
     Spins,
     Waits,
     BacksUp,
-    Stalls,
-    Brakes,
+    Cancels,
+    HearsAcknowledgement,
     Arrives,
 }
 
@@ -33,13 +63,13 @@ impl fmt::Display for Deed {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.write_str(match self {
             Self::Plans { cells } => return write!(out, "plans a path of length {cells}"),
-            Self::FindsNoPath => "finds no path",
+            Self::Fails(fault) => return fault.fmt(out),
             Self::ClearsCostmap => "clears its costmap",
             Self::Spins => "spins",
             Self::Waits => "waits",
             Self::BacksUp => "backs up",
-            Self::Stalls => "makes no progress",
-            Self::Brakes => "brakes",
+            Self::Cancels => "cancels its motion",
+            Self::HearsAcknowledgement => "hears that the cancel is acknowledged",
             Self::Arrives => "arrives",
         })
     }
@@ -50,7 +80,8 @@ pub struct Robot {
     pub time: Micros,
     pub at: Cell,
     pub goal: Cell,
-    pub motors_on: bool,
+    pub server: Server,
+    pub time_to_cancel: Micros,
     pub wheels_slip: bool,
     /// What really stands on the floor.
     pub obstacles: BTreeSet<Cell>,
@@ -64,21 +95,30 @@ pub struct Robot {
 
 impl Robot {
     pub fn new() -> Self {
-        Self { at: START, goal: GOAL, ..Self::default() }
+        Self { at: START, goal: GOAL, time_to_cancel: Micros::from_millis(200), ..Self::default() }
     }
 
     /// Lets the time between two ticks go by.
     pub fn pass_time(&mut self) {
         self.time += TICK;
         self.scan();
+        self.acknowledge_cancel_if_due();
     }
 
     pub fn note(&mut self, deed: Deed) {
         self.log.push((self.time, self.at, deed));
     }
 
+    pub fn fail(&mut self, fault: Fault) -> Fault {
+        self.note(Deed::Fails(fault));
+        fault
+    }
+
     /// Searches breadth first from the goal, round whatever is on the costmap.
-    pub fn plan(&mut self) -> bool {
+    pub fn plan(&mut self) -> Result<(), Fault> {
+        if !is_floor(self.goal) {
+            return Err(self.fail(Fault::GoalOffTheMap));
+        }
         let mut towards_goal = BTreeMap::from([(self.goal, self.goal)]);
         let mut frontier = VecDeque::from([self.goal]);
         while let Some((x, y)) = frontier.pop_front() {
@@ -90,14 +130,13 @@ impl Robot {
             }
         }
         if !towards_goal.contains_key(&self.at) {
-            self.note(Deed::FindsNoPath);
-            return false;
+            return Err(self.fail(Fault::NoPath));
         }
         let next = |cell: &Cell| (*cell != self.goal).then(|| towards_goal[cell]);
         self.path = std::iter::successors(next(&self.at), next).collect();
         self.path.reverse();
         self.note(Deed::Plans { cells: self.path.len() });
-        true
+        Ok(())
     }
 
     /// Moves one cell along the path, if it can.
@@ -109,13 +148,13 @@ impl Robot {
     }
 
     /// Goes back to the cell before this one, if it can.
-    pub fn back_up(&mut self) -> bool {
+    pub fn back_up(&mut self) -> Result<(), Fault> {
         let Some(behind) = self.trail.pop_if(|behind| !self.obstacles.contains(behind)) else {
-            return false;
+            return Err(self.fail(Fault::NoRoomBehind));
         };
         self.at = behind;
         self.note(Deed::BacksUp);
-        true
+        Ok(())
     }
 
     pub fn clear_costmap(&mut self) {
@@ -131,9 +170,10 @@ impl Robot {
     }
 
     fn seems_free(&self, cell: Cell) -> bool {
-        let is_floor = (0..COLUMNS).contains(&cell.0)
-            && (0..ROWS).contains(&cell.1)
-            && (cell.0 != DOOR.0 || cell == DOOR);
-        is_floor && !self.costmap.contains(&cell)
+        is_floor(cell) && !self.costmap.contains(&cell)
     }
+}
+
+fn is_floor((x, y): Cell) -> bool {
+    (0..COLUMNS).contains(&x) && (0..ROWS).contains(&y) && (x != DOOR.0 || y == DOOR.1)
 }

@@ -1,20 +1,28 @@
-//! The navigation tree, and the task that follows a path.
+//! The navigation tree.
 
-use bt_runtime::{Micros, Status, Task, behavior_tree};
+use bt_runtime::{Micros, behavior_tree};
 
 use crate::controls::{PipelineSequence, RateController, RecoveryNode, RoundRobin};
-use crate::robot::{Cell, Deed, Robot};
+use crate::robot::{Cell, Fault, Robot};
+use crate::server::{Motion, Server};
 
 behavior_tree! {
     /// Drives to the goal. When that fails, it tries the next remedy and drives again.
-    pub tree Navigate(robot: &mut Robot) {
+    ///
+    /// When it gives up, `fault` says why the last drive failed.
+    pub tree Navigate(robot: &mut Robot, wrap_around: bool) {
         clock = robot.time;
+        error = bb.fault;
+        blackboard { fault: Option<Fault> }
 
         // `fresh` starts each trip at the first remedy, and each attempt with a plan.
         fresh {
             control(RecoveryNode::with_retries(6)) {
                 fresh { subtree Drive(robot) },
-                subtree Recover(robot),
+                sequence {
+                    condition(bb.fault?.may_pass()),
+                    subtree Recover(robot, wrap_around: wrap_around),
+                },
             }
         }
     }
@@ -22,6 +30,7 @@ behavior_tree! {
     /// Follows the path, and meanwhile plans it again once a second.
     tree Drive(robot: &mut Robot) {
         clock = super;
+        error: Fault = super;
         blackboard { replan_at: Micros }
 
         control(PipelineSequence::default()) {
@@ -32,65 +41,44 @@ behavior_tree! {
                 }
             },
             control(RecoveryNode::with_retries(1)) "follow" {
-                task(FollowPath::new(robot)),
+                subtree Move(robot, motion: Motion::Follow),
                 action(robot.clear_costmap()),
             },
         }
     }
 
     /// One remedy on each entry. A new goal cuts it short.
-    tree Recover(robot: &mut Robot) {
+    tree Recover(robot: &mut Robot, wrap_around: bool) {
         clock = super;
-        blackboard { next_remedy: usize }
+        // A place of its own, so that a remedy's fault does not replace the drive's.
+        error = bb.fault;
+        blackboard { next_remedy: usize, fault: Option<Fault> }
 
         fresh {
             reactive_selector {
                 changed::<Cell>(robot.goal),
-                control(RoundRobin::default(), &mut bb.next_remedy) {
+                control(RoundRobin::new(wrap_around), &mut bb.next_remedy) {
                     action(robot.clear_costmap()),
-                    sequence { action(robot.note(Deed::Spins)), wait(1s) },
-                    sequence { action(robot.note(Deed::Waits)), wait(5s) },
-                    sequence { action(robot.back_up()), wait(500ms) },
+                    subtree Move(robot, motion: Motion::Spin),
+                    subtree Move(robot, motion: Motion::Wait),
+                    subtree Move(robot, motion: Motion::BackUp),
                 },
             }
         }
     }
-}
 
-const TIME_PER_CELL: Micros = Micros::from_millis(400);
-const PATIENCE: Micros = Micros::from_secs(2);
+    /// One request to the server. Whatever interrupts it waits until the cancel is acknowledged.
+    tree Move(robot: &mut Robot, motion: Motion) {
+        clock = super;
+        error: Fault = super;
 
-/// Drives along whichever path is the latest. It fails if it gets nowhere for too long.
-struct FollowPath {
-    moved_at: Micros,
-}
-
-impl FollowPath {
-    fn new(robot: &Robot) -> Self {
-        Self { moved_at: robot.time }
-    }
-}
-
-impl Task<&mut Robot> for FollowPath {
-    fn tick(&mut self, robot: &mut Robot) -> Status {
-        if robot.time - self.moved_at >= TIME_PER_CELL && robot.advance() {
-            self.moved_at = robot.time;
-        }
-        let status = if robot.at == robot.goal {
-            robot.note(Deed::Arrives);
-            Status::Success
-        } else if robot.time - self.moved_at >= PATIENCE {
-            robot.note(Deed::Stalls);
-            Status::Failure
-        } else {
-            Status::Running
-        };
-        robot.motors_on = status == Status::Running;
-        status
-    }
-
-    fn halt(&mut self, robot: &mut Robot) {
-        robot.motors_on = false;
-        robot.note(Deed::Brakes);
+        action(robot.request(motion)),
+        try {
+            action(robot.progress()?)
+        } on_halt {
+            action(robot.cancel()),
+            // A server that has died must not hang the tree.
+            timeout(1s) { wait_until(robot.server == Server::Idle) },
+        },
     }
 }
