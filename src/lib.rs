@@ -32,6 +32,7 @@ pages! {
     leaves: "docs/leaves.md",
     performance: "docs/performance.md",
     recipes: "docs/recipes.md",
+    games: "docs/games.md",
     recording: "docs/recording.md",
     saving: "docs/saving.md",
     sleeping: "docs/sleeping.md",
