@@ -48,8 +48,11 @@ impl Field {
         self.living.iter().filter(move |other| other.team != team && other.at.distance(at) <= reach)
     }
 
+    /// The weakest of the nearest.
     pub fn nearest_foe(&self, me: &Body, reach: i32) -> Option<Id> {
-        self.foes_within(me, reach).min_by_key(|foe| foe.at.distance(me.at)).map(|foe| foe.id)
+        self.foes_within(me, reach)
+            .min_by_key(|foe| (foe.at.distance(me.at), foe.health))
+            .map(|foe| foe.id)
     }
 
     pub fn team_health(&self, team: usize) -> u32 {

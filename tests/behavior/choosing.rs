@@ -60,20 +60,29 @@ fn agents_share_a_cooldown_through_a_cell_and_none_shortens_it() {
 
 mod base {
     bt_runtime::behavior_tree! {
-        pub tree Greeter<T: Clone>(said: &mut Vec<String>, extra: &impl ToString, title: &'static str, ref tag: T) {
+        pub tree Greeter<T: Clone>(
+            said: &mut Vec<String>,
+            extra: &impl ToString,
+            title: &'static str,
+            ref tag: T,
+        ) {
             let ref name: String = extra.to_string(),
-            slot hello(name: name, title: title, tag: tag) { action(said.push(format!("hello {name}"))) },
+            slot hello(name: name, title: title, tag: tag) {
+                action(said.push(format!("hello {name}")))
+            },
             slot bye { action(said.push("bye".into())) },
         }
     }
 }
 
 behavior_tree! {
-    tree Plain(said: &mut Vec<String>) { subtree base::Greeter<u8>(said, &"Ada", title: "Dr", tag: 1) }
+    tree Plain(said: &mut Vec<String>) {
+        subtree base::Greeter<u8>(said, &"Ada", title: "Dr", tag: 1)
+    }
 
     tree Formal(said: &mut Vec<String>) {
         subtree base::Greeter<u8>(said, &"Ada", title: "Dr", tag: 1) {
-            hello(said, ref name: String, title: &str) => action(said.push(format!("{title} {name}"))),
+            hello(said, ref name: String, title: &str) => action(said.push(format!("{title} {name}")))
         }
     }
 }

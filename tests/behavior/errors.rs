@@ -166,7 +166,9 @@ fn an_action_with_a_question_and_a_semicolon_may_stand_in_a_subtree_under_all() 
     behavior_tree! {
         tree Note(out: &mut String, level: u8) { action(write!(out, "{}", read(level)?)?;) }
 
-        tree Notes(out: &mut String) { all(level in [1, 2, 100, 3]) { subtree Note(out, level: level) } }
+        tree Notes(out: &mut String) {
+            all(level in [1, 2, 100, 3]) { subtree Note(out, level: level) }
+        }
     }
     let mut out = String::new();
     assert_eq!((Notes::new().tick(&mut out), out.as_str()), (Failure, "12"));

@@ -86,19 +86,25 @@ mod outros {
     behavior_tree! {
         tree Brisk() { task(Words::<4>::default()) }
 
-        tree Gentle() { try { task(Words::<4>::default()) } on_halt { task(Words::<2>::default()) } }
+        tree Gentle() {
+            try { task(Words::<4>::default()) } on_halt { task(Words::<2>::default()) }
+        }
 
         tree Base(x: &u32) { priority { guard(*x > 1) { slot high }, guard(*x > 0) { slot low } } }
     }
 
     behavior_tree! {
-        tree Direct(x: &u32) { priority { guard(*x > 1) { subtree Brisk() }, guard(*x > 0) { subtree Brisk() } } }
+        tree Direct(x: &u32) {
+            priority { guard(*x > 1) { subtree Brisk() }, guard(*x > 0) { subtree Brisk() } }
+        }
 
         tree Filled(x: &u32) { subtree Base(x) { high => subtree Brisk(), low => subtree Brisk() } }
 
         tree Waits(x: &u32) { priority { guard(*x > 1) { subtree Brisk() }, subtree Gentle() } }
 
-        tree Stops(x: &u32) { priority { guard(*x > 1) { task(Words::<4>::default()) }, subtree Gentle() } }
+        tree Stops(x: &u32) {
+            priority { guard(*x > 1) { task(Words::<4>::default()) }, subtree Gentle() }
+        }
 
         tree Two(x: &u32) { priority { guard(*x > 2) { subtree Waits(x) }, subtree Gentle() } }
 

@@ -21,7 +21,11 @@ behavior_tree! {
         priority {
             sequence { fired(bb.hit), task(Play::new(stage, "attack", "R")) },
             finally(stage.note("token")) {
-                try { task(Play::new(stage, "walk", "R")) } on_halt { task(Play::new(stage, "stop", "RRS")) }
+                try {
+                    task(Play::new(stage, "walk", "R"))
+                } on_halt {
+                    task(Play::new(stage, "stop", "RRS"))
+                }
             },
         }
     }
@@ -31,7 +35,7 @@ behavior_tree! {
             subtree elsewhere::Gently(stage) {
                 work(stage) => task(Play::new(stage, "work", "R")),
                 stop(stage) => subtree elsewhere::Gently(stage) {
-                    work(stage) => task(Play::new(stage, "stop", "RS")),
+                    work(stage) => task(Play::new(stage, "stop", "RS"))
                 },
             }
         }
@@ -42,7 +46,11 @@ behavior_tree! {
 
         timeout(1s, hard) {
             guard(stage.flag) {
-                try { task(Play::new(stage, "grip", "F")) } on_end { task(Play::new(stage, "release", "RSR")) }
+                try {
+                    task(Play::new(stage, "grip", "F"))
+                } on_end {
+                    task(Play::new(stage, "release", "RSR"))
+                }
             }
         }
     }
@@ -99,7 +107,10 @@ fn a_generic_tree_with_derives_can_wait() {
     behavior_tree! {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         tree Base<T: Copy>(go: &bool, value: T) {
-            priority { sequence { condition(*go), let kept: T = value, slot high(kept: kept) }, slot low }
+            priority {
+                sequence { condition(*go), let kept: T = value, slot high(kept: kept) },
+                slot low,
+            }
         }
 
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -14,7 +14,10 @@ behavior_tree! {
     }
 
     tree Stunned(stage: &mut Stage) {
-        priority(resume) { guard(stage.flag) { wait_until(false) }, task::<Plan>(Box::new(Nap::new())) }
+        priority(resume) {
+            guard(stage.flag) { wait_until(false) },
+            task::<Plan>(Box::new(Nap::new())),
+        }
     }
 
     #[save]

@@ -69,7 +69,11 @@ behavior_tree! {
     tree Gentle(w: &mut World, name: char) {
         clock = super;
 
-        try { subtree Deed(w, name: name, millis: 6) } on_halt { subtree Deed(w, name: '~', millis: 3) }
+        try {
+            subtree Deed(w, name: name, millis: 6)
+        } on_halt {
+            subtree Deed(w, name: '~', millis: 3)
+        }
     }
 
     #[save]
@@ -78,7 +82,11 @@ behavior_tree! {
 
         force_success {
             priority {
-                timeout(9ms) { let at: u32 = w.t, condition(at % 7 == 0), subtree Gentle(w, name: 'a') },
+                timeout(9ms) {
+                    let at: u32 = w.t,
+                    condition(at % 7 == 0),
+                    subtree Gentle(w, name: 'a'),
+                },
                 guard(w.t % 11 != 0) { subtree Gentle(w, name: 'b') },
             }
         },
@@ -91,7 +99,9 @@ behavior_tree! {
             }
         },
         try {
-            subtree Deed(w, name: 'g', millis: 1) { outcome(_, start: u32) => condition(start % 2 == 0) }
+            subtree Deed(w, name: 'g', millis: 1) {
+                outcome(_, start: u32) => condition(start % 2 == 0)
+            }
         } on_end {
             subtree Deed(w, name: 'h', millis: 2)
         },
@@ -121,7 +131,10 @@ behavior_tree! {
                     1 => subtree Deed(w, name: 'l', millis: 1),
                     1 => repeat(1..=3) { action(w.calls.push(format!("{} m", w.t))) },
                 },
-                3 => round_robin { subtree Deed(w, name: 'n', millis: 1), subtree Deed(w, name: 'o', millis: 2) },
+                3 => round_robin {
+                    subtree Deed(w, name: 'n', millis: 1),
+                    subtree Deed(w, name: 'o', millis: 2),
+                },
             }
         },
         force_success {
@@ -130,7 +143,12 @@ behavior_tree! {
                 5.0 => subtree Gentle(w, name: 'q'),
             }
         },
-        force_success { timeout(9ms) { every(2ms..5ms) { action(w.calls.push(format!("{} r", w.t))) } } },
-        sequence(memory) { subtree Deed(w, name: 's', millis: 1), subtree Deed(w, name: 't', millis: 1) },
+        force_success {
+            timeout(9ms) { every(2ms..5ms) { action(w.calls.push(format!("{} r", w.t))) } }
+        },
+        sequence(memory) {
+            subtree Deed(w, name: 's', millis: 1),
+            subtree Deed(w, name: 't', millis: 1),
+        },
     }
 }

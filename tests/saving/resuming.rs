@@ -3,13 +3,13 @@
 use std::collections::{HashMap, HashSet};
 
 use bt_runtime::save::Save;
-use bt_runtime::{Kind, NodeState, Status, Tree, behavior_tree};
+use bt_runtime::{Kind, Node, NodeState, Status, Tree, behavior_tree};
 
 use crate::everything::Everything;
 use crate::frozen::{World, run};
 use crate::{through_json, through_postcard};
 
-const TICKS: u32 = 400;
+const TICKS: u32 = 600;
 
 fn new_agent() -> (Everything, World) {
     (Everything::new(4), World::default())
@@ -24,8 +24,11 @@ fn the_test_tree_starts_every_kind_of_node() {
         tree.tick_observed(&mut states, &mut world);
     }
     let nodes = (0..Everything::NODES).filter_map(|id| Everything::INFO.node(id));
-    let (unstarted, started): (Vec<_>, Vec<_>) =
+    let (mut unstarted, started): (Vec<_>, Vec<_>) =
         nodes.partition(|node| states[node.id()] == NodeState::Ready);
+    // A subtree's node need only start in one of its uses.
+    let place = |node: &Node| (node.tree().name(), node.info().line(), node.info().column());
+    unstarted.retain(|node| !started.iter().any(|other| place(other) == place(node)));
     assert_eq!(unstarted, []);
     assert!(Kind::__ALL.iter().all(|kind| started.iter().any(|node| node.kind() == *kind)));
 }

@@ -48,7 +48,7 @@ behavior_tree! {
                     wait(400ms),
                     action(me.strike(Blow::Uppercut, target)),
                 },
-            },
+            }
         }
     }
 }

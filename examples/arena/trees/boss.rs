@@ -48,10 +48,9 @@ behavior_tree! {
 
         forever {
             utility(fallback) {
-                field.foes_within(me, Blow::Slam.reach()).count() as f32 =>
-                    cooldown(field.tuning.slam_cooldown, shared = slam) {
-                        subtree Swing(me, field, blow: Blow::Slam)
-                    },
+                field.foes_within(me, Blow::Slam.reach()).count() as f32 => cooldown(field.tuning.slam_cooldown, shared = slam) {
+                    subtree Swing(me, field, blow: Blow::Slam)
+                },
                 SWIPE_SCORE => subtree Swing(me, field, blow: Blow::Swipe),
             },
             wait(600ms) "glower",

@@ -33,7 +33,7 @@ behavior_tree! {
                         action(squad.take_token(field.tuning.attack_tokens)),
                         finally(squad.return_token()) { slot attack(target: target) },
                         slot recover { wait(300ms..600ms) "catch breath" },
-                    },
+                    }
                 },
             },
         }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use bt_model::expr::{Number, Span, Test};
+use bt_model::expr::{Attempt, Number, Span, Test};
 use bt_model::interpreter::{Delay, Interpreter};
 use bt_model::random::{self, BATCH, Case, DEFAULT_SEED};
 use bt_model::run::compare;
@@ -10,12 +10,13 @@ use bt_model::tree::{Kind, Node, Program, Source, Tree};
 
 /// A kind, and each option that it must be seen with.
 const OPTIONS: &[(&str, &str)] = &[
-    ("Condition", "bool fallible label claims"),
+    ("Condition", "bool fallible try_Option try_Result label claims"),
     ("Action", "Status FallibleStatus Bool FallibleBool Return Unit Store FireBoard FireAlarm"),
+    ("Action", "TakeFault try_Option try_Result"),
     ("Task", "Nothing Context ContextAndBoard names_type Value Board Now Latest"),
-    ("Await", "plain kept"),
-    ("Wait", "Millis Micros Seconds Minutes scripted_Duration scripted_Micros"),
-    ("WaitTicks", "zero literal scripted"),
+    ("Await", "plain kept try_Option try_Result"),
+    ("Wait", "Millis Micros Seconds Minutes scripted_Duration scripted_Micros range"),
+    ("WaitTicks", "zero literal scripted range"),
     ("WaitUntil", "bool fallible"),
     ("Let", "Plain Option Result ref copy"),
     ("Fired", "Board Alarm Signal"),
@@ -26,23 +27,26 @@ const OPTIONS: &[(&str, &str)] = &[
     ("Race", "Wait Fail"),
     ("If", "bool fallible no_else else else_if label"),
     ("Match", "label"),
-    ("Random", "zero literal scripted"),
-    ("Utility", "plain margin"),
+    ("Random", "zero literal scripted plain fallback no_repeat fallback_no_repeat"),
+    ("Utility", "plain margin fallback fallback_margin"),
     ("For", "ref copy label"),
     ("Control", "Nothing Context ContextAndBoard wide"),
     ("Priority", "wide"),
     ("PriorityResume", "wide label"),
     ("Selector", "wide"),
-    ("Guard", "soft hard fallible"),
-    ("Repeat", "zero literal scripted"),
-    ("Retry", "zero literal scripted"),
-    ("Timeout", "soft hard"),
-    ("Cooldown", "plain after_success"),
+    ("Guard", "soft hard fallible try_Option try_Result"),
+    ("Repeat", "zero literal scripted range"),
+    ("Retry", "zero literal scripted range"),
+    ("Every", "range"),
+    ("Timeout", "soft hard range"),
+    ("Cooldown", "plain after_success range Context Board"),
+    ("Once", "plain remember"),
     ("Finally", "plain ending"),
     ("Try", "on_halt on_end slot_outro label claims"),
     ("Subtree", "ref copy blackboard slots forwards inside_itself label claims"),
     ("Subtree", "no_clock super_clock own_clock no_random super_random own_random"),
-    ("Slot", "label"),
+    ("Subtree", "no_error super_error own_error receives"),
+    ("Slot", "label default hands"),
 ];
 
 /// Each way to be held up, and the kinds that must be seen in it.
@@ -69,14 +73,33 @@ fn either(flag: bool, set: &str, unset: &str) -> String {
     if flag { set } else { unset }.into()
 }
 
-fn test_option(test: &Test) -> String {
-    either(test.fallible, "fallible", "bool")
+/// The options that are set, as one word.
+fn combination(flags: [(bool, &str); 2]) -> String {
+    let set: Vec<_> = flags.iter().filter(|flag| flag.0).map(|flag| flag.1).collect();
+    either(set.is_empty(), "plain", &set.join("_"))
+}
+
+fn attempt_option(attempt: &Option<Attempt>) -> String {
+    attempt.as_ref().map_or(String::new(), |attempt| format!("try_{:?}", attempt.fetch))
+}
+
+fn test_options(test: &Test) -> Vec<String> {
+    vec![either(test.fallible, "fallible", "bool"), attempt_option(&test.attempt)]
+}
+
+fn span_option(span: &Span) -> String {
+    match span {
+        Span::Literal { suffix, .. } => variant(suffix),
+        Span::Scripted(_, time_type) => format!("scripted_{time_type:?}"),
+        Span::Range(_) => "range".into(),
+    }
 }
 
 fn number_option(number: &Number) -> String {
     match number {
         Number::Literal(value) => either(*value == 0, "zero", "literal"),
         Number::Scripted(_) => "scripted".into(),
+        Number::Range(_) => "range".into(),
     }
 }
 
@@ -93,9 +116,12 @@ fn subtree_options(node: &Node, index: usize, callee: &Tree) -> Vec<String> {
     let mut options = vec![
         source_option(&callee.clock, "clock"),
         source_option(&callee.random, "random"),
+        callee
+            .error
+            .map_or("no_error".into(), |it| either(it.is_super, "super_error", "own_error")),
         either(callee.blackboard.is_some(), "blackboard", ""),
         either(node.children.len() > 1, "slots", ""),
-        either(has_body(&|kind| matches!(kind, Kind::Slot(_))), "forwards", ""),
+        either(has_body(&|kind| matches!(kind, Kind::Slot { .. })), "forwards", ""),
         either(
             has_body(&|kind| matches!(kind, Kind::Subtree { tree, .. } if *tree == index)),
             "inside_itself",
@@ -108,15 +134,16 @@ fn subtree_options(node: &Node, index: usize, callee: &Tree) -> Vec<String> {
 
 fn options(node: &Node, program: &Program) -> Vec<String> {
     let mut options = match &node.kind {
-        Kind::Condition(test) | Kind::WaitUntil(test) => vec![test_option(test)],
-        Kind::Action(_, effect) => vec![variant(effect)],
+        Kind::Condition(test) | Kind::WaitUntil(test) => test_options(test),
+        Kind::Action { attempt, effect, .. } => vec![variant(effect), attempt_option(attempt)],
         Kind::Task { cue, lent, names_type } => {
             let shift = cue.shift.as_ref().map_or(String::new(), variant);
             vec![variant(lent), either(*names_type, "names_type", ""), shift]
         }
-        Kind::Await { kept, .. } => vec![either(kept.is_some(), "kept", "plain")],
-        Kind::Wait(Span::Literal { suffix, .. }) => vec![variant(suffix)],
-        Kind::Wait(Span::Scripted(_, time_type)) => vec![format!("scripted_{time_type:?}")],
+        Kind::Await { kept, attempt, .. } => {
+            vec![either(kept.is_some(), "kept", "plain"), attempt_option(attempt)]
+        }
+        Kind::Wait(span) | Kind::Every(span) => vec![span_option(span)],
         Kind::WaitTicks(count) | Kind::Repeat(count) | Kind::Retry(count) => {
             vec![number_option(count)]
         }
@@ -138,23 +165,43 @@ fn options(node: &Node, program: &Program) -> Vec<String> {
         Kind::If(test) => {
             let chains =
                 |other: &Node| either(matches!(other.kind, Kind::If(_)), "else_if", "else");
-            vec![test_option(test), node.children.get(1).map_or("no_else".into(), chains)]
+            [test_options(test), vec![node.children.get(1).map_or("no_else".into(), chains)]]
+                .concat()
         }
-        Kind::Random(weights) => weights.iter().map(number_option).collect(),
-        Kind::Utility { margin, .. } => vec![either(margin.is_some(), "margin", "plain")],
+        Kind::Random { weights, fallback, no_repeat } => {
+            let flags = combination([(*fallback, "fallback"), (*no_repeat, "no_repeat")]);
+            weights.iter().map(number_option).chain([flags]).collect()
+        }
+        Kind::Utility { margin, fallback, .. } => {
+            vec![combination([(*fallback, "fallback"), (margin.is_some(), "margin")])]
+        }
         Kind::For(item, _) => vec![either(item.by_ref, "ref", "copy")],
         Kind::Control(_, lent) => vec![variant(lent)],
-        Kind::Guard { test, hard } => vec![test_option(test), either(*hard, "hard", "soft")],
-        Kind::Timeout { hard, .. } => vec![either(*hard, "hard", "soft")],
-        Kind::Cooldown { after_success, .. } => {
-            vec![either(*after_success, "after_success", "plain")]
+        Kind::Guard { test, hard } => {
+            [test_options(test), vec![either(*hard, "hard", "soft")]].concat()
         }
+        Kind::Timeout { hard, span } => vec![either(*hard, "hard", "soft"), span_option(span)],
+        Kind::Cooldown { after_success, span, shared } => {
+            let options = [either(*after_success, "after_success", "plain"), span_option(span)];
+            shared.iter().map(variant).chain(options).collect()
+        }
+        Kind::Once { remember } => vec![either(*remember, "remember", "plain")],
         Kind::Finally { takes_ending, .. } => vec![either(*takes_ending, "ending", "plain")],
         Kind::Try { on_end } => vec![
             either(*on_end, "on_end", "on_halt"),
-            either(matches!(node.children[1].kind, Kind::Slot(_)), "slot_outro", ""),
+            either(matches!(node.children[1].kind, Kind::Slot { .. }), "slot_outro", ""),
         ],
-        Kind::Subtree { tree, .. } => subtree_options(node, *tree, &program.trees[*tree]),
+        Kind::Subtree { tree, fills, .. } => {
+            let receives =
+                either(fills.iter().any(|fill| !fill.received.is_empty()), "receives", "");
+            [subtree_options(node, *tree, &program.trees[*tree]), vec![receives]].concat()
+        }
+        Kind::Slot { handed, .. } => {
+            vec![
+                either(node.children.is_empty(), "", "default"),
+                either(handed.is_empty(), "", "hands"),
+            ]
+        }
         _ => Vec::new(),
     };
     options.push(either(node.label.is_some(), "label", ""));
@@ -179,6 +226,7 @@ fn every_kind_and_option_is_ticked() {
         options.split_whitespace().map(move |option| format!("{kind} {option}"))
     });
     let wanted = bt_runtime::Kind::__ALL.iter().map(variant).chain(with_options);
+    let wanted = wanted.chain(["SequenceMemory".into()]);
     let missing: Vec<String> = wanted.filter(|feature| !seen.contains(feature)).collect();
     assert!(missing.is_empty(), "never ticked: {missing:?}");
 }

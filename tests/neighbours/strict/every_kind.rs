@@ -140,7 +140,11 @@ fn restart() -> ! {
             priority {
                 sequence { condition(me.halts > 1), wait_ticks(1) },
                 timeout(1s) { guard(me.halts > 0) { subtree Gentle(me) } },
-                reactive_sequence { condition(me.halts > 2), action(me.count > 0), race { subtree Gentle(me), wait(1s) } },
+                reactive_sequence {
+                    condition(me.halts > 2),
+                    action(me.count > 0),
+                    race { subtree Gentle(me), wait(1s) },
+                },
                 subtree Choosy(me) { last(me, found: u32) => action(me.count = found) },
             },
         }
@@ -148,7 +152,9 @@ fn restart() -> ! {
 
     #[derive(Clone, Debug)]
     #[save]
-    tree Gentle(me: &mut Agent) { try { wait_ticks(me.count) } on_halt { slot stop { wait_ticks(1) } } }
+    tree Gentle(me: &mut Agent) {
+        try { wait_ticks(me.count) } on_halt { slot stop { wait_ticks(1) } }
+    }
 
     #[derive(Clone, Debug)]
     #[save]
@@ -160,10 +166,19 @@ fn restart() -> ! {
 
         let found: u32 = me.find()?,
         round_robin {
-            random(no_repeat) { 1 => once(remember) { wait(1s..2s) }, 2 => repeat(2..=5) { action(me.find()? > 1) } },
-            random(fallback) { 1 => cooldown(1s, shared = bb.heavy) { wait_ticks(1) }, 1 => wait_ticks(0..found) },
+            random(no_repeat) {
+                1 => once(remember) { wait(1s..2s) },
+                2 => repeat(2..=5) { action(me.find()? > 1) },
+            },
+            random(fallback) {
+                1 => cooldown(1s, shared = bb.heavy) { wait_ticks(1) },
+                1 => wait_ticks(0..found),
+            },
             utility(fallback) { 1.0 => sequence(memory) { wait_ticks(1), condition(found > 1) } },
-            utility(fallback, margin = 0.1) { 1.0 => subtree Gentle(me), 0.5 => every(1s..2s) { wait_ticks(1) } },
+            utility(fallback, margin = 0.1) {
+                1.0 => subtree Gentle(me),
+                0.5 => every(1s..2s) { wait_ticks(1) },
+            },
         },
         slot last(found: found),
     }

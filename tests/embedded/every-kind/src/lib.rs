@@ -206,7 +206,9 @@ behavior_tree! {
         round_robin {
             random(no_repeat) {
                 io.number() => once(remember) { wait(io.span()..io.span()) },
-                io.number() => repeat(io.number()..=io.number()) { action(io.checked_number()? > 0) },
+                io.number() => repeat(io.number()..=io.number()) {
+                    action(io.checked_number()? > 0)
+                },
             },
             random(fallback) {
                 io.number() => cooldown(io.span(), shared = bb.heavy) { task(Obey) },

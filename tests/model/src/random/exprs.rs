@@ -153,6 +153,6 @@ impl Generator {
             11 | 12 if setting.has_fault() => (Effect::TakeFault, "S"),
             _ => return self.action(setting),
         };
-        Kind::Action { attempt: self.attempt(setting, 30).filter(|_| gives_value)/*TEMP*/, cue: self.cue(setting, letters), effect }
+        Kind::Action { attempt: self.attempt(setting, 30), cue: self.cue(setting, letters), effect }
     }
 }

@@ -171,10 +171,25 @@ impl Generator {
         if levels == 0 {
             return self.node(setting, 12);
         }
+        if self.uses_outros && self.rng.percent(5) {
+            let body = self.deep(setting, levels - 1);
+            return self.with_outro(setting, body, 1);
+        }
         let mut inner = setting.clone();
+        let (kind, before) = self.level(&mut inner, levels);
+        let mut children = Vec::from_iter(before);
+        children.push(self.deep(&inner, levels - 1));
+        let mut node = Node::new(kind, children);
+        self.label(&mut node);
+        node
+    }
+
+    /// One level of a deep tree, and any child before the next level. It is apart from `deep`
+    /// because its frame is too large to recurse with.
+    fn level(&mut self, setting: &mut Setting, levels: usize) -> (Kind, Option<Node>) {
         let sequence = Kind::Sequence { implicit: false };
-        let (kind, before) = match self.rng.below(22) {
-            0 | 1 => (sequence, Some(self.binder(&mut inner, Fetch::Plain))),
+        match self.rng.below(22) {
+            0 | 1 => (sequence, Some(self.binder(setting, Fetch::Plain))),
             2..5 => (sequence, Some(self.steady_condition(setting, 'S'))),
             5 => (sequence, Some(self.brief_task(setting, 'S'))),
             6 | 7 => (Kind::Selector, Some(self.steady_condition(setting, 'F'))),
@@ -196,18 +211,9 @@ impl Generator {
             16 => (Kind::Retry(Number::Literal(2)), None),
             17 => (Kind::Fresh, None),
             18 if levels < 30 => (Kind::Uninterruptible, None),
-            19 if self.uses_outros => {
-                let body = self.deep(setting, levels - 1);
-                return self.with_outro(setting, body, 1);
-            }
             20 => (Kind::SequenceMemory, Some(self.steady_condition(setting, 'S'))),
             21 => (Kind::RoundRobin, Some(self.steady_condition(setting, 'F'))),
             _ => (Kind::Invert, None),
-        };
-        let mut children = Vec::from_iter(before);
-        children.push(self.deep(&inner, levels - 1));
-        let mut node = Node::new(kind, children);
-        self.label(&mut node);
-        node
+        }
     }
 }
