@@ -40,7 +40,7 @@ behavior_tree! {
         }
 
         race {
-            subtree Frozen(w, stride: stride),
+            forever { subtree Frozen(w, stride: stride) },
             forever {
                 let start: u32 = w.t,
                 let first: bool = await(Until(w.t, &mut bb.request), start + 2),

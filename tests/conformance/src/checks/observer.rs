@@ -121,7 +121,9 @@ pub fn halts_in_order(case: &Case, compiled: &Compiled) -> Verdict {
                     ensure(is_caused, || format!("{node:?} was halted by {cause:?}"))?;
                     if let Some((before, _)) = previous.filter(|&(_, by)| by == cause) {
                         let is_parent = before.parent() == Some(node);
-                        ensure(is_parent || position(before) < position(node), || {
+                        let is_in_order =
+                            position(before) < position(node) || are_rivals(before, node);
+                        ensure(is_parent || is_in_order, || {
                             format!("{before:?} was halted before {node:?}")
                         })?;
                     }
@@ -137,6 +139,13 @@ pub fn halts_in_order(case: &Case, compiled: &Compiled) -> Verdict {
         }
         Ok(())
     })
+}
+
+/// Whether they are in two children of a `utility`, whose waiting winner is halted first.
+fn are_rivals(one: Node, other: Node) -> bool {
+    let shared = ancestors(one).find(|&above| ancestors(other).any(|it| it == above));
+    let is_above = ancestors(one).any(|it| it == other) || ancestors(other).any(|it| it == one);
+    !is_above && shared.is_some_and(|node| node.kind() == Kind::Utility)
 }
 
 /// Tasks, conditions and `finally` nodes are labelled with the names in their calls. The two

@@ -10,9 +10,10 @@ use crate::agent::{Limits, StackView};
 /// The ids are dense, each child names its parent, and `MAX_DEPTH` is the longest path.
 pub fn table_is_a_tree(case: &Case, compiled: &Compiled) -> Verdict {
     let nodes = all_nodes(&run_observed(compiled, &case.moves));
-    let mut ids: Vec<usize> = nodes.iter().map(|node| node.id()).collect();
-    ids.sort_unstable();
     let Limits { nodes: count, depth, .. } = (compiled.make)().limits();
+    let replaced = (0..count).filter_map(|id| nodes[0].tree().node(id)).filter(is_replaced);
+    let mut ids: Vec<usize> = nodes.iter().copied().chain(replaced).map(Node::id).collect();
+    ids.sort_unstable();
     let longest = nodes.iter().map(|&node| 1 + ancestors(node).count()).max();
     ensure(longest == Some(depth), || format!("MAX_DEPTH is {depth}, not {longest:?}"))?;
     ensure(ids.iter().copied().eq(0..count), || {
@@ -21,6 +22,14 @@ pub fn table_is_a_tree(case: &Case, compiled: &Compiled) -> Verdict {
     nodes.iter().try_for_each(|&node| {
         let is_sound = node.children().all(|child| child.parent() == Some(node));
         ensure(is_sound, || format!("a child of {node:?} has another parent"))
+    })
+}
+
+/// Whether it is in the default of a slot that its caller has filled, which keeps its ids.
+fn is_replaced(node: &Node) -> bool {
+    std::iter::once(*node).chain(ancestors(*node)).any(|node| {
+        let Some(parent) = node.parent() else { return node.id() != 0 };
+        parent.kind() == Kind::Slot && parent.children().all(|child| child != node)
     })
 }
 

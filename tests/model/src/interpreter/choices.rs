@@ -5,7 +5,25 @@ use super::{Id, Interpreter};
 use crate::expr::{Cue, Number};
 use crate::run::Status::{self, Failure, Running};
 
+/// A node's weights or scores, as it has evaluated them in this tick.
+struct Known<T> {
+    keys: Vec<T>,
+    /// They were evaluated while another branch had still to make way.
+    is_tentative: bool,
+}
+
 impl Interpreter<'_> {
+    /// Evaluates the keys if they are not known, or if another branch has made way since.
+    fn keys<T: Clone>(
+        &mut self,
+        known: &mut Option<Known<T>>,
+        evaluate: impl FnOnce(&mut Self) -> Vec<T>,
+    ) -> Vec<T> {
+        let is_tentative = self.challenge.is_some();
+        known.take_if(|known| known.is_tentative != is_tentative);
+        known.get_or_insert_with(|| Known { keys: evaluate(self), is_tentative }).keys.clone()
+    }
+
     pub(super) fn random(
         &mut self,
         id: Id,
@@ -13,11 +31,11 @@ impl Interpreter<'_> {
         fallback: bool,
         no_repeat: bool,
     ) -> Status {
-        let mut known: Option<Vec<u32>> = None;
+        let mut known = None;
         let draw = |this: &mut Self| {
-            let evaluate = || weights.iter().map(|weight| this.number(id, weight)).collect();
-            let weights = known.get_or_insert_with(evaluate);
-            this.draw_child(id, weights, no_repeat)
+            let weights = this
+                .keys(&mut known, |this| weights.iter().map(|it| this.number(id, it)).collect());
+            this.draw_child(id, &weights, no_repeat)
         };
         if fallback { self.fall_back(id, draw) } else { self.choose(id, draw) }
     }
@@ -112,16 +130,16 @@ impl Interpreter<'_> {
                 return self.give_up(id, incumbent, false);
             }
             if !self.is_protected(id) {
-                let scores = known.insert(self.scores(id, scores));
+                let scores = self.keys(&mut known, |this| this.scores(id, scores));
                 let margin = self.margin(id, margin);
-                if let Some(status) = self.probe_leaders(id, incumbent, scores, margin) {
+                if let Some(status) = self.probe_leaders(id, incumbent, &scores, margin) {
                     return status;
                 }
             }
         }
         self.fall_back(id, |this| {
-            let scores = known.get_or_insert_with(|| this.scores(id, scores));
-            this.best(id, scores)
+            let scores = this.keys(&mut known, |this| this.scores(id, scores));
+            this.best(id, &scores)
         })
     }
 

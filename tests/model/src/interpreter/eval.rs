@@ -70,12 +70,13 @@ impl<'p> Interpreter<'p> {
     }
 
     pub(super) fn test(&mut self, id: Id, test: &Test) -> bool {
+        // Naming `now` counts as reading it, even where the test ends before that.
+        self.note_reading(id, &test.cue);
         if let Some(attempt) = &test.attempt
             && self.read(id, &attempt.cue).to_digit(10).is_none_or(|it| it <= Attempt::THRESHOLD)
         {
             return false;
         }
-        self.note_reading(id, &test.cue);
         self.ask(id, 'c', &test.cue, self.shift(id, &test.cue), "check") == 'S'
     }
 

@@ -180,8 +180,16 @@ impl Generator {
     fn paused_outros(&mut self, setting: &Setting) -> Node {
         let callee = self.callee(setting, |this, inner| this.slow_to_halt(inner, 1));
         let (slow, directed) = (self.call(setting, callee, 3), self.slow_to_halt(setting, 0));
-        let control = Node::new(self.control(setting, 1), vec![directed]);
+        let script = self.cue_with(setting, "0R0R0RaR0S".into());
+        let control = Node::new(Kind::Control(script, self.lent(setting)), vec![directed]);
         let mut branches = vec![self.halter(setting, slow), control];
+        // Two nodes share a job, so one finds it busy, also while the other is paused.
+        let awaiting = self.awaiting(setting, "RRRRS", None);
+        let mut rival = self.awaiting(setting, "RRRRS", None);
+        if let (Kind::Await { job, .. }, Kind::Await { job: other, .. }) = (&awaiting, &mut rival) {
+            *other = *job;
+        }
+        branches.extend([awaiting, rival].map(Node::leaf));
         if setting.has_clock {
             let pass = Node::leaf(Kind::Wait(self.span(setting)));
             let cooldown = self.cooldown(setting, 0);

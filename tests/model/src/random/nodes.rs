@@ -168,7 +168,7 @@ impl Generator {
         let test = self.test(setting, "SSF");
         let children = match self.rng.below(4) {
             0 => vec![self.body(setting, size - 1)],
-            1 if size > 4 => vec![self.body(setting, size / 3), self.branch(setting, size * 2 / 3)],
+            1 if size > 2 => vec![self.body(setting, size / 3), self.branch(setting, size * 2 / 3)],
             _ => vec![self.body(setting, size / 2), self.body(setting, size / 2)],
         };
         Node::new(Kind::If(test), children)
