@@ -34,6 +34,8 @@ struct Summary<'a> {
     doc: String,
     parameters: &'a [Entry],
     slots: Vec<&'a str>,
+    /// The slots that a caller need not fill.
+    defaults: Vec<&'a str>,
     broken: bool,
     problems: usize,
 }
@@ -82,12 +84,13 @@ fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
     let draft = tree.written.draft.as_ref().ok();
     let notes = draft.iter().flat_map(|draft| &draft.notes.above);
     let doc = notes.filter_map(|note| note.strip_prefix("///").filter(|it| !it.starts_with('/')));
-    let mut slots = Vec::new();
+    let (mut slots, mut defaults) = (Vec::new(), Vec::new());
     for node in draft.into_iter().flat_map(Draft::nodes) {
         // The values that a slot hands over follow its name.
         let name = node.arguments.split('(').next().unwrap_or_default().trim();
         if node.kind == "slot" && !slots.contains(&name) {
             slots.push(name);
+            defaults.extend((!node.children.items.is_empty()).then_some(name));
         }
     }
     Summary {
@@ -98,6 +101,7 @@ fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
         doc: first_sentence(&doc.collect::<Vec<_>>().join("\n")),
         parameters: draft.map_or(&[], |draft| &draft.parameters.items),
         slots,
+        defaults,
         broken: draft.is_none(),
         problems: problems.max(usize::from(draft.is_none())),
     }

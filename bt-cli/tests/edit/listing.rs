@@ -7,7 +7,7 @@ use crate::editor::{Folder, TREES, column, list, text};
 #[test]
 fn trees_are_listed_from_what_is_on_disk_now() {
     let others = "behavior_tree! {
-        tree Frame() { slot body, slot body, sequence {} }
+        tree Frame() { slot body, slot body, slot spare(n: n) { wait_ticks(1) }, sequence {} }
         tree Broken() { action(a) action(b) }
     }";
     let files =
@@ -26,7 +26,8 @@ fn trees_are_listed_from_what_is_on_disk_now() {
     assert_eq!(column(trees, "name"), json!(["Walk", "Rest", "Frame", "Broken"]));
     assert_eq!(column(trees, "line"), json!([4, 11, 2, 3]));
     assert_eq!(column(trees, "doc"), json!(["Walks about.", "", "", ""]));
-    assert_eq!(column(trees, "slots"), json!([[], [], ["body"], []]));
+    assert_eq!(column(trees, "slots"), json!([[], [], ["body", "spare"], []]));
+    assert_eq!(column(trees, "defaults"), json!([[], [], ["spare"], []]));
     assert_eq!(column(trees, "broken"), json!([false, false, false, true]));
     let has_problems: Vec<_> = list(trees).iter().map(|tree| tree["problems"] != 0).collect();
     assert_eq!(has_problems, [false, false, true, true]);

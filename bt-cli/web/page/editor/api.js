@@ -34,6 +34,7 @@ import { withoutKeys } from "./model/draft.js";
  * @property {string} doc
  * @property {import("./model/draft.js").Entry[]} parameters
  * @property {string[]} slots
+ * @property {string[]} defaults The slots that a caller need not fill.
  * @property {boolean} broken
  * @property {number} problems
  *

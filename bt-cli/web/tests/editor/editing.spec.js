@@ -135,6 +135,7 @@ test("the palette finds nodes by meaning, and fills in a subtree's arguments and
   await editor.expectProblemsOn();
   await editor.press("Delete");
   await editor.expectProblemsOn("subtree Careful(bones)");
+  await expect(editor.button("Fill slot rest")).toBeVisible();
   await editor.button("Fill slot work").click();
   await editor.expectProblemsOn();
 });

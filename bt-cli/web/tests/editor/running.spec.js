@@ -51,7 +51,8 @@ bt_runtime::behavior_tree! {
 
     tree Both(n: &u32) {
         subtree Again(n) { body => slot first },
-        slot second,
+        slot aside { action(()) "kept" },
+        slot outer { slot second { action(()) "replaced" } },
     }
 
     tree Again(n: &u32) { guard(*n > 0 /* always */) { slot body } }
@@ -155,7 +156,8 @@ test("live state finds its nodes through clauses, arms, slots and subtrees", asy
   await expect(editor.node("else").last()).toHaveAttribute("data-state", "ready");
   await expect(page.locator("[data-field=seen] td")).toHaveText("1");
   await editor.show("Both");
-  await editor.expectStates({ "slot first": "success", "slot second": "running" });
+  await editor.expectStates({ "slot first": "success", kept: "success", "slot second": "running" });
+  await expect(editor.node("replaced")).not.toHaveAttribute("data-state");
   await editor.show("Again");
   await editor.expectStates({ "slot body": "success" });
 });

@@ -26,7 +26,8 @@ behavior_tree! {
     }
 
     pub tree Careful(bones: &mut u32) {
-        guard(*bones < 9) { slot work }
+        slot rest { action(()) },
+        guard(*bones < 9) { slot work },
     }
 }
 `;

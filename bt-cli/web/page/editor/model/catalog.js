@@ -115,7 +115,7 @@ function callOf(tree, caller) {
     return isReference(found) ? place : `${/^\s*&\s*('\w+\s+)?mut\b/.test(wanted.type) ? "&mut " : "&"}${place}`;
   };
   const parameters = tree.parameters.toSorted((a, b) => Number(isReference(b)) - Number(isReference(a)));
-  const bodies = tree.slots.map((slot) => placeholder(armOf(slot, tree)));
+  const bodies = tree.slots.filter((slot) => !tree.defaults.includes(slot)).map((slot) => placeholder(armOf(slot, tree)));
   return newNode("subtree", { arguments: `${tree.name}(${parameters.map(argument).join(", ")})`, children: listOf(bodies) });
 }
 

@@ -87,7 +87,7 @@ export function move(draft, key, place, catalog) {
 /** @param {Draft} draft @param {number} key @param {DraftNode} wrapper @param {Catalog} catalog */
 export function wrap(draft, key, wrapper, catalog) {
   const { node } = outlineOf(draft).nodes[key];
-  // A subtree comes with a placeholder in each slot, and the node takes the first.
+  // A subtree comes with a placeholder in each slot that needs a body, and the node takes the first.
   const placeholder = wrapper.children.items.find((child) => !isClause(child));
   const others = wrapper.children.items.filter((child) => child !== placeholder);
   const inner = { ...node, arm: placeholder?.arm ?? catalog.nextArm(wrapper), implicit: false };

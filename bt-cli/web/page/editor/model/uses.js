@@ -33,8 +33,10 @@ export function usesOf(table, draft, { file, compiled }) {
         // A subtree may run its slots in another order than the call fills them.
         const place = (/** @type {Row} */ body) => children.findIndex((child) => child.arm === body.arm);
         if (row.kind === "subtree") below.sort((a, b) => place(a) - place(b));
-        const isSame = source === row.source && label === row.label && arm === row.arm && children.length === below.length;
-        return isSame && children.every((child, index) => matches(child, below[index]));
+        // The table leaves out a default that the caller has replaced.
+        const expected = isFilledSlot(table, row) ? [] : children;
+        const isSame = source === row.source && label === row.label && arm === row.arm && expected.length === below.length;
+        return isSame && expected.every((child, index) => matches(child, below[index]));
       };
       return { root: row.id, caller: row.parent, rows: compiled && matches(compiled, row) ? rows : null };
     });
@@ -48,7 +50,12 @@ export function usesOf(table, draft, { file, compiled }) {
 function ownChildren(table, row) {
   const listed = (/** @type {Row} */ { children }) => children.map((id) => table.nodes[id]);
   /** @type {(row: Row) => Row[]} */
-  const bodies = (inner) => (inner.kind === "slot" ? listed(inner) : ownChildren(table, inner).flatMap(bodies));
+  const bodies = (inner) => (isFilledSlot(table, inner) ? listed(inner) : ownChildren(table, inner).flatMap(bodies));
   if (row.kind === "subtree") return listed(row).flatMap(bodies);
-  return row.kind === "slot" ? [] : listed(row);
+  return isFilledSlot(table, row) ? [] : listed(row);
+}
+
+/** A caller's body has the slot's name for its arm, and a default has none. @param {Table} table @param {Row} row */
+function isFilledSlot(table, { kind, children }) {
+  return kind === "slot" && children.some((id) => table.nodes[id].arm);
 }
