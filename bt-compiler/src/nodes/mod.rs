@@ -28,6 +28,8 @@ mod values;
 mod waits;
 
 use prelude::*;
+#[cfg(feature = "source")]
+pub use subtree::{fits_an_outro, too_deep_for_an_outro};
 pub use {description::*, parallel::OnConflict, subtree::Call};
 
 /// What the modules of the families use.

@@ -19,12 +19,19 @@ pub struct Call {
 /// more for when it is halted, which would double the code at each level.
 const MAX_OUTRO_NESTING: usize = 2;
 
-fn fits_an_outro(body: &Node) -> bool {
+pub fn fits_an_outro(body: &Node) -> bool {
     fn nesting(node: &Node) -> usize {
         let inner = node.children.iter().map(nesting).max();
         inner.map_or(0, |inner| inner + usize::from(node.call().is_some()))
     }
     nesting(body) <= MAX_OUTRO_NESTING
+}
+
+pub fn too_deep_for_an_outro() -> String {
+    format!(
+        "an outro runs this body, so slot bodies may nest at most {MAX_OUTRO_NESTING} deep in it; \
+         move it into a subtree"
+    )
 }
 
 fn runs_in_outro(body: &Node) -> TokenStream {
@@ -83,10 +90,7 @@ impl Call {
 
     /// A constant for each body that is too deep for an outro, which fails if one runs it.
     pub fn refuse_deep_outros(&self, node: &Node) -> Vec<TokenStream> {
-        let message = format!(
-            "an outro runs this body, so slot bodies may nest at most {MAX_OUTRO_NESTING} deep in it; \
-             move it into a subtree"
-        );
+        let message = too_deep_for_an_outro();
         let refuse = |body: &Node| {
             let runs_in_outro = runs_in_outro(body);
             quote_spanned!(at(body.span)=> const _: () = if #runs_in_outro { ::core::panic!(#message) };)

@@ -1,5 +1,6 @@
 //! Finds the trees in Rust source text, for programs that show or check them without building.
 
+mod outros;
 mod summary;
 
 use proc_macro2::{Group, Ident, Span};

@@ -11,4 +11,13 @@ behavior_tree! {
             stop => subtree Wrap() { body => subtree Wrap() { body => subtree Wrap() { body => wait_ticks(1) } } },
         }
     }
+
+    tree Relay() { subtree Gently() { stop => slot onward } }
+
+    tree DeepThroughRelay() {
+        subtree Relay() {
+            // says: an outro runs this body
+            onward => subtree Wrap() { body => subtree Wrap() { body => subtree Wrap() { body => wait_ticks(1) } } },
+        }
+    }
 }

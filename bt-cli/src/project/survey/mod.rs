@@ -82,14 +82,17 @@ fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) {
     cycles::cut(entries, &mut callees, problems);
 
     let mut abilities = vec![None; entries.len()];
+    let mut outro_slots = vec![None; entries.len()];
     let mut claims = claims::Claims::new(entries, &callees);
     for id in cycles::callees_first(&callees) {
         let Entry { tree, source, .. } = &entries[id];
         let Some(summary) = &tree.summary else { continue };
-        let (able, mistakes) =
-            summary.evaluate(|node| abilities[callees[id][tree.call_at(node)?]?].clone());
-        abilities[id] = Some(able);
-        problems.extend(mistakes.into_iter().map(|mistake| Problem::of(*source, mistake)));
+        let callee = |node| callees[id][tree.call_at(node)?];
+        let (able, unmet) = summary.evaluate(|node| abilities[callee(node)?].clone());
+        let (slots, too_deep) = tree.outro_slots(|node| outro_slots[callee(node)?].as_ref());
+        (abilities[id], outro_slots[id]) = (Some(able), Some(slots));
+        let mistakes = unmet.into_iter().chain(too_deep);
+        problems.extend(mistakes.map(|mistake| Problem::of(*source, mistake)));
         claims.check(id, problems);
     }
 }
