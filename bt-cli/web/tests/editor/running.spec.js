@@ -156,8 +156,7 @@ test("live state finds its nodes through clauses, arms, slots and subtrees", asy
   await expect(editor.node("else").last()).toHaveAttribute("data-state", "ready");
   await expect(page.locator("[data-field=seen] td")).toHaveText("1");
   await editor.show("Both");
-  await editor.expectStates({ "slot first": "success", kept: "success", "slot second": "running" });
-  await expect(editor.node("replaced")).not.toHaveAttribute("data-state");
+  await editor.expectStates({ "slot first": "success", kept: "success", "slot second": "running", replaced: "ready" });
   await editor.show("Again");
   await editor.expectStates({ "slot body": "success" });
 });

@@ -33,10 +33,8 @@ export function usesOf(table, draft, { file, compiled }) {
         // A subtree may run its slots in another order than the call fills them.
         const place = (/** @type {Row} */ body) => children.findIndex((child) => child.arm === body.arm);
         if (row.kind === "subtree") below.sort((a, b) => place(a) - place(b));
-        // The table leaves out a default that the caller has replaced.
-        const expected = isFilledSlot(table, row) ? [] : children;
-        const isSame = source === row.source && label === row.label && arm === row.arm && expected.length === below.length;
-        return isSame && expected.every((child, index) => matches(child, below[index]));
+        const isSame = source === row.source && label === row.label && arm === row.arm && children.length === below.length;
+        return isSame && children.every((child, index) => matches(child, below[index]));
       };
       return { root: row.id, caller: row.parent, rows: compiled && matches(compiled, row) ? rows : null };
     });
@@ -49,13 +47,9 @@ export function usesOf(table, draft, { file, compiled }) {
  */
 function ownChildren(table, row) {
   const listed = (/** @type {Row} */ { children }) => children.map((id) => table.nodes[id]);
+  // A caller's body has the slot's name for its arm, and a default has none.
+  const isBody = (/** @type {Row} */ { parent, arm }) => parent !== null && table.nodes[parent].kind === "slot" && !!arm;
   /** @type {(row: Row) => Row[]} */
-  const bodies = (inner) => (isFilledSlot(table, inner) ? listed(inner) : ownChildren(table, inner).flatMap(bodies));
-  if (row.kind === "subtree") return listed(row).flatMap(bodies);
-  return isFilledSlot(table, row) ? [] : listed(row);
-}
-
-/** A caller's body has the slot's name for its arm, and a default has none. @param {Table} table @param {Row} row */
-function isFilledSlot(table, { kind, children }) {
-  return kind === "slot" && children.some((id) => table.nodes[id].arm);
+  const bodies = (inner) => [...listed(inner).filter(isBody), ...ownChildren(table, inner).flatMap(bodies)];
+  return row.kind === "subtree" ? listed(row).flatMap(bodies) : listed(row).filter((child) => !isBody(child));
 }
