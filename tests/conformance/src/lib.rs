@@ -2,8 +2,8 @@
 //!
 //! | Command | Runs |
 //! | --- | --- |
-//! | `cargo test -p bt-conformance` | The 800 recorded cases and 240 random trees. |
-//! | `BT_SEED=7 BT_TREES=3000 cargo test -p bt-conformance --test random` | Other random trees, compiled 240 at a time. |
+//! | `cargo test -p bt-conformance` | The 800 recorded cases and 120 random trees. |
+//! | `BT_SEED=7 BT_TREES=3000 cargo test -p bt-conformance --test random` | Other random trees, compiled 120 at a time. |
 //! | `BT_SEED=7 BT_FIRST=1234 BT_TREES=1 cargo test -p bt-conformance --test random` | One of them alone. |
 
 pub mod agent;

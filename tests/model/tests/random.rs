@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use bt_model::expr::{Attempt, Number, Span, Test};
 use bt_model::interpreter::{Delay, Interpreter};
-use bt_model::random::{self, BATCH, Case, DEFAULT_SEED};
+use bt_model::random::{self, Case, DEFAULT_SEED};
 use bt_model::run::compare;
 use bt_model::tree::{Kind, Node, Program, Source, Tree};
 
@@ -60,8 +60,11 @@ const DELAYS: &[(Delay, &str)] = &[
     (Delay::Paused, "Subtree Slot Parallel Priority PriorityResume"),
 ];
 
+/// How many trees the generator is judged on.
+const SAMPLE: usize = 240;
+
 fn default_cases() -> impl Iterator<Item = Case> {
-    (0..BATCH).map(|index| random::case(DEFAULT_SEED, index))
+    (0..SAMPLE).map(|index| random::case(DEFAULT_SEED, index))
 }
 
 /// The name of an enum's variant.
@@ -287,7 +290,7 @@ fn about_half_of_the_programs_have_outros_and_half_are_split() {
         default_cases().filter(|case| case.program.trees.iter().any(|tree| has_try(&tree.body)));
     let split = default_cases().filter(|case| case.program.is_split);
     for count in [with_outros.count(), split.count()] {
-        assert!((BATCH * 2 / 5..BATCH * 3 / 5).contains(&count), "{count} of {BATCH}");
+        assert!((SAMPLE * 2 / 5..SAMPLE * 3 / 5).contains(&count), "{count} of {SAMPLE}");
     }
 }
 
@@ -300,5 +303,5 @@ fn wrapping_adds_nodes_and_changes_no_calls() {
         assert_eq!(compare(&moves, &plain.play_all(&moves), &wrapped.play_all(&moves)), Ok(()));
         added += wrapped.node_count() - plain.node_count();
     }
-    assert!(added > BATCH, "only {added} nodes were added");
+    assert!(added > SAMPLE, "only {added} nodes were added");
 }

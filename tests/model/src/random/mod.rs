@@ -26,7 +26,7 @@ use rng::Rng;
 pub const DEFAULT_SEED: u64 = 1;
 
 /// How many trees are compiled together, which bounds the compiler's memory.
-pub const BATCH: usize = 240;
+pub const BATCH: usize = 120;
 
 pub struct Case {
     pub program: Program,
