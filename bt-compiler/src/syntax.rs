@@ -71,7 +71,7 @@ pub struct Source {
 pub enum ErrorPlace {
     Own(Code),
     /// It converts them to this type, and hands them to its caller.
-    Callers(Type),
+    Callers(Box<Type>),
 }
 
 pub struct Blackboard {

@@ -31,7 +31,7 @@ fn dots_inside_an_expression_are_no_range() {
     behavior_tree! {
         tree Counts(list: &[u8]) {
             wait_ticks(list[1..].len() as u32),
-            wait_ticks(match 0..3 { range => range.start }),
+            wait_ticks(match 7 { 0..3 => 1, _ => 0 }),
             wait_ticks(let range = 0..3; range.start),
         }
     }

@@ -47,7 +47,7 @@ fn read(level: u8) -> Result<u8, Jam> {
 }
 
 fn is_even(level: u8) -> Result<bool, Fault> {
-    Ok(level % 2 == 0)
+    Ok(level.is_multiple_of(2))
 }
 
 macro_rules! ensure {

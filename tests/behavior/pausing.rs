@@ -16,7 +16,7 @@ behavior_tree! {
     tree Stunned(stage: &mut Stage) {
         priority(resume) {
             guard(stage.flag) { wait_until(false) },
-            task::<Plan>(Box::new(Nap::new())),
+            task::<Plan>(Box::<Nap>::default()),
         }
     }
 

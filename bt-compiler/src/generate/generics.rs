@@ -99,7 +99,7 @@ fn is_only_borrowed(parameter: &LifetimeParam, tree: &Tree) -> bool {
     let clause = &tree.generics.where_clause;
     let fields = tree.blackboard.iter().flat_map(|blackboard| &blackboard.fields);
     let bound = tree.root.walk().flat_map(|node| node.arm_bindings()).chain(&tree.values);
-    let error = if let Some(ErrorPlace::Callers(ty)) = &tree.error { Some(ty) } else { None };
+    let error = if let Some(ErrorPlace::Callers(ty)) = &tree.error { Some(&**ty) } else { None };
     let stored = fields.map(|field| &field.ty).chain(bound.map(|binding| &binding.ty)).chain(error);
     let written = parameter.lifetime.to_string();
     parameter.bounds.is_empty()

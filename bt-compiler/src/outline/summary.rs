@@ -187,7 +187,9 @@ impl Reasoning {
                     .map(|(name, it)| (name.clone(), is_suited(it)))
                     .collect(),
                 defaults_suit: defaults
-                    .fold(Some(true), |all, (_, it)| decided_by(false, all, is_suited(it))),
+                    .map(|(_, it)| is_suited(it))
+                    .reduce(|a, b| decided_by(false, a, b))
+                    .unwrap_or(Some(true)),
             }
         });
         answers.clone()

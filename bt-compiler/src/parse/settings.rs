@@ -67,14 +67,14 @@ fn error_place(tree: &Ident, input: &mut Cursor, errors: &mut Errors) -> ErrorPl
     let ty = input.eat(":").then(|| errors.note(input.ty()).unwrap_or_else(|| unknown_type(tree)));
     match (ty, value("error", input, errors)) {
         (None, Some(place)) => return ErrorPlace::Own(place),
-        (Some(ty), None) => return ErrorPlace::Callers(ty),
+        (Some(ty), None) => return ErrorPlace::Callers(Box::new(ty)),
         _ if errors.count() > before => {}
         (None, None) => {
             errors.add(span, "the caller needs the errors' type: write `error: Type = super;`")
         }
         (Some(_), Some(_)) => errors.add(span, "a place has its own type: write `error = place;`"),
     }
-    ErrorPlace::Callers(unknown_type(tree))
+    ErrorPlace::Callers(Box::new(unknown_type(tree)))
 }
 
 /// `None` for `super`.
