@@ -11,11 +11,11 @@ use bt_model::trace::{self, Case};
 use bt_model::tree::{Kind, Node};
 
 /// The micro:bit's flash bounds this.
-const CASES_PER_FILE: usize = 30;
+const CASES_PER_FILE: usize = 12;
 
 fn main() {
-    let cases: Vec<Case> =
-        [trace::btcpp(), trace::language()].into_iter().flat_map(share).collect();
+    let files = [trace::btcpp(), trace::language(), trace::outros(), trace::pauses()];
+    let cases: Vec<Case> = files.into_iter().flat_map(share).collect();
     let modules: String = cases.iter().map(module).collect();
     let table: String = cases.iter().map(|case| entry(case) + ",\n").collect();
     let altered = altered_entry(cases.into_iter().next().expect("a case"));
