@@ -129,3 +129,24 @@ fn a_generic_tree_with_derives_can_wait() {
     assert_eq!(copy, tree);
     assert_eq!(copy.tick(&false, &Micros::from_secs(1)), Success);
 }
+
+#[test]
+fn a_tree_whose_slots_all_keep_their_defaults_waits_for_the_outros_of_its_subtrees() {
+    behavior_tree! {
+        tree Relay(stage: &mut Stage) {
+            subtree elsewhere::Gently(stage) {
+                work(stage) => slot work { task(Play::new(stage, "work", "R")) }
+            }
+        }
+
+        tree Caller(stage: &mut Stage) {
+            guard(!stage.flag) { subtree Relay(stage) }
+        }
+    }
+
+    let (mut tree, mut stage) = (Caller::new(), Stage::default());
+    stage.expect(&mut tree, Running, "new work, work");
+    stage.flag = true;
+    stage.expect(&mut tree, Running, "halt work, new sigh, sigh");
+    stage.expect(&mut tree, Failure, "sigh");
+}

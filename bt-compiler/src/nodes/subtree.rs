@@ -211,10 +211,11 @@ impl Behavior for Call {
 
     fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
         let callee = generator.callee(step.node);
-        let bodies = step.regions.first().map_or(quote!(__bt::Stateless, 0), |bodies| {
-            let (state, room) = (generator.state_type(bodies), generator.room(step));
-            quote!(#state, #room)
-        });
+        let state =
+            step.regions.first().map_or(quote!(__bt::Stateless), |it| generator.state_type(it));
+        // A tree whose slots all keep their defaults gets no bodies, but still needs the room.
+        let room = generator.room(step);
+        let bodies = quote!(#state, #room);
         let first = quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting()));
         let given = Stored::new("__given", Holds::Arguments(callee.clone()));
         let inner = Stored::new("__inner", Holds::Subtree { callee: callee.clone(), bodies });
