@@ -193,6 +193,39 @@ fn a_cooldown_asks_only_if_it_will_be_tried_again() {
 }
 
 #[test]
+fn a_cooldown_is_tried_again_in_a_child_that_succeeds_above_a_paused_one() {
+    let mut tree = tree!(w => priority(resume) {
+        sequence {
+            condition(w.flag),
+            force_success { cooldown(3s) { action(w.hit()) } },
+        },
+        wait(1min),
+    });
+    let mut world = World::default();
+    world.ask(&mut tree);
+    world.flag = true;
+    world.follow(&mut tree);
+    assert_eq!(world.hits, [0, 3_000, 6_000]);
+}
+
+#[test]
+fn a_child_is_tested_afresh_after_a_priority_that_resumes_has_ended_in_it() {
+    let mut tree = tree!(w => priority {
+        selector {
+            sequence { fired(w.event), action(w.hit()) },
+            priority(resume) { condition(!w.flag), condition(false) },
+        },
+        wait(1min),
+    });
+    let mut world = World::default();
+    world.ask(&mut tree);
+    world.event.fire(());
+    world.flag = true;
+    assert_eq!(world.follow(&mut tree)[0], POLL);
+    assert_eq!(world.hits, [POLL]);
+}
+
+#[test]
 fn a_subtree_with_its_own_clock_asks_in_relative_time() {
     behavior_tree! {
         tree Far(w: &mut World) {

@@ -46,13 +46,19 @@ impl Behavior for Pausing {
                     let __status = #tick;
                     if __status == __bt::Status::Running { #running }
                     *__active = __bt::Active::NONE;
-                    if __status == __bt::Status::Success { #again }
                     #retry_refused
+                    if __status == __bt::Status::Success { #again }
                     __mode = __bt::Mode::unprobed(__mode);
                 }
             });
         }
         let tick = take_turn(body, step, last, scope);
+        // Like a loop, it may have run with no child running, whose ending would be noted.
+        let tick = quote!({
+            let __status = #tick;
+            __watch.note_change_if(!__entered && __status != __bt::Status::Running);
+            __status
+        });
         body.retesting(last > 0, |body| body.conclude(tick, step, exits));
     }
 
@@ -94,11 +100,12 @@ fn contest<'a>(body: &Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope) -> TokenS
         let child = index as u8;
         let is_hard = body.is_hard_child(&region.body).unwrap_or(quote!(false));
         let tick = body.generator.tick_region(region, &inner(step, index), scope, Mode::Probing);
-        let retry_refused = retry_refused(steps(step, index));
+        let retry_refused = retry_refused(steps(step, index))
+            .map(|retry| quote!(if __status != __bt::Status::Running { #retry }));
         quote!(if __bt::Active::is_below(__active, #child) && (!__only_hard || #is_hard) {
             let __status = { let __mode = &__probe; #tick };
-            if __status != __bt::Status::Failure { break #won __bt::Some((#child, __status)); }
             #retry_refused
+            if __status != __bt::Status::Failure { break #won __bt::Some((#child, __status)); }
         })
     });
     let of_active = |code: &dyn Fn(usize) -> Option<TokenStream>| -> TokenStream {
