@@ -84,7 +84,10 @@ impl Generator {
         let mut setting = setting.clone();
         let force = if go_on == 'S' { Kind::ForceSuccess } else { Kind::ForceFailure };
         let mut children = Vec::new();
-        for _ in 0..self.rng.between(110, 160) {
+        // One that can halt a `try` may have 100 children.
+        let is_limited = self.uses_outros && matches!(kind, Kind::ReactiveSequence);
+        let (least, most) = if is_limited { (80, 99) } else { (110, 160) };
+        for _ in 0..self.rng.between(least, most) {
             children.push(match self.rng.below(10) {
                 0 if matches!(kind, Kind::Sequence { .. }) => {
                     self.binder(&mut setting, Fetch::Plain)
@@ -135,7 +138,7 @@ impl Generator {
 
     pub(super) fn wide_priority(&mut self, setting: &Setting, kind: Kind) -> Node {
         let mut children = Vec::new();
-        for _ in 0..self.rng.between(70, 100) {
+        for _ in 0..self.rng.between(70, 99) {
             let test = Test::plain(self.mostly(setting, 'F', 'S', 20));
             children.push(match self.rng.below(30) {
                 0 => self.interruption(setting, "FFFFFFFFFFFS"),
