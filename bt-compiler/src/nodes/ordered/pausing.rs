@@ -53,7 +53,7 @@ impl Behavior for Pausing {
             });
         }
         let tick = take_turn(body, step, last, scope);
-        // Like a loop, it may have run with no child running, whose ending would be noted.
+        // It can run while no child does, so like a loop it must tell the alarm of its own ending.
         let tick = quote!({
             let __status = #tick;
             __watch.note_change_if(!__entered && __status != __bt::Status::Running);

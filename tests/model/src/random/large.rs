@@ -84,7 +84,7 @@ impl Generator {
         let mut setting = setting.clone();
         let force = if go_on == 'S' { Kind::ForceSuccess } else { Kind::ForceFailure };
         let mut children = Vec::new();
-        // One that can halt a `try` may have 100 children.
+        // A reactive node with a `try` beneath it may have at most 100 children.
         let is_limited = self.uses_outros && matches!(kind, Kind::ReactiveSequence);
         let (least, most) = if is_limited { (80, 99) } else { (110, 160) };
         for _ in 0..self.rng.between(least, most) {
