@@ -43,6 +43,9 @@ pub struct Save {
     pub span: Span,
     /// The `#[cfg]` that it depends on, if it is inside a `cfg_attr`.
     pub cfg: Option<proc_macro2::TokenStream>,
+    pub is_durable: bool,
+    /// 0 if none is written.
+    pub version: u32,
 }
 
 /// A parameter of `tick` and `halt`.
@@ -98,6 +101,8 @@ pub struct Node {
     pub source: String,
     pub label: Option<LitStr>,
     pub claims: Vec<Ident>,
+    /// Of its `#[save(restart)]`.
+    pub restart: Option<Span>,
     pub arm: Option<Arm>,
     /// Its arguments, or what stands before its children's `=>`, read the clock's `now`.
     pub reads_now: bool,
@@ -141,6 +146,7 @@ impl Node {
             source,
             label: None,
             claims,
+            restart: None,
             arm: None,
             reads_now: false,
             children,
@@ -252,6 +258,10 @@ impl Amount {
 }
 
 impl Tree {
+    pub fn is_durable(&self) -> bool {
+        self.save.as_ref().is_some_and(|save| save.is_durable)
+    }
+
     /// Its `slot` nodes, by name.
     pub fn slots(&self) -> BTreeMap<String, &Node> {
         self.root.walk().filter_map(|node| Some((node.slot()?.to_string(), node))).collect()

@@ -56,8 +56,8 @@ impl Cooldown {
         *self = Self::new();
     }
 
-    /// Moves it to a clock that read `saved_at` when it was saved, and reads `restored_at` now. A tree's
-    /// `shift_timers` does not reach it, even in the blackboard.
+    /// Moves it to a clock that read `saved_at` when it was saved, and reads `restored_at` now. Restoring
+    /// a tree does that for a blackboard field that is a `Cooldown`, or an array or a `Cell` of them.
     pub fn shift(&mut self, saved_at: impl Into<Micros>, restored_at: impl Into<Micros>) {
         self.ready_at = Deadline(self.ready_at).shifted(saved_at.into(), restored_at.into()).0;
     }

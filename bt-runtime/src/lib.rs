@@ -44,7 +44,8 @@
 //! - `defmt`: `log` nodes also write through defmt, as does `DefmtObserver`, and the public types
 //!   implement `Format`.
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
-//! - `serde`: `#[save]` on a tree, and the `save` module. Still `no_std`.
+//! - `serde`: `#[save]` on a tree, and the `save` module. Still `no_std`. With `alloc`, also
+//!   `#[save(durable)]`.
 //! - `std`: [recording](record) to a file or to a live viewer. It turns on `alloc`.
 //! - `testing`: the `testing` module. It turns on `std`.
 //!
@@ -219,6 +220,24 @@ macro_rules! __with_serde {
 macro_rules! __with_serde {
     ($($items:tt)*) => {
         ::core::compile_error!("`#[save]` needs the `serde` feature of `bt-runtime`");
+    };
+}
+
+#[cfg(all(feature = "serde", feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde_and_alloc {
+    ($($items:tt)*) => { $($items)* };
+}
+
+#[cfg(not(all(feature = "serde", feature = "alloc")))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __with_serde_and_alloc {
+    ($($items:tt)*) => {
+        ::core::compile_error!(
+            "`#[save(durable)]` needs the `serde` and `alloc` features of `bt-runtime`"
+        );
     };
 }
 

@@ -5,12 +5,15 @@ use std::str::FromStr;
 use std::{env, fs};
 
 use bt_model::print::{constructor, invocation};
+use bt_model::random::patch::{self, Class};
 use bt_model::random::{self, BATCH, DEFAULT_SEED};
 use bt_model::trace;
 use bt_model::tree::Program;
 
 /// Clippy would take minutes to expand every tree again, so it gets this many of each set.
 const LINTED: usize = 16;
+const PLAIN: &str = "#[save]";
+const DURABLE: &str = "#[save(durable)]";
 
 fn main() {
     for (name, cases) in [
@@ -19,7 +22,10 @@ fn main() {
         ("outros", trace::outros()),
         ("pauses", trace::pauses()),
     ] {
-        write(name, &trace_source(&cases), &trace_source(&cases[..LINTED]));
+        for (name, attribute) in [(name, PLAIN), (&format!("{name}_durable"), DURABLE)] {
+            let source = |cases| trace_source(cases, attribute);
+            write(name, &source(&cases), &source(&cases[..LINTED]));
+        }
     }
 
     let seed = setting("BT_SEED", DEFAULT_SEED);
@@ -34,6 +40,9 @@ fn main() {
             &format!("const LATER: std::ops::Range<usize> = {:?};\n", first + BATCH..first + count);
     }
     write("random", &source, &random_source(seed, first, count.min(LINTED)));
+
+    let count = setting("BT_PATCHES", patch::BATCH);
+    write("patches", &patch_source(seed, first, count), &patch_source(seed, first, count.min(3)));
 }
 
 fn setting<T: FromStr>(name: &str, default: T) -> T {
@@ -42,11 +51,11 @@ fn setting<T: FromStr>(name: &str, default: T) -> T {
     text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number, not `{text}`"))
 }
 
-fn trace_source(cases: &[trace::Case]) -> String {
+fn trace_source(cases: &[trace::Case], attribute: &str) -> String {
     let (mut modules, mut table) = (String::new(), String::new());
     for case in cases {
         let name = case.id.replace('-', "_");
-        modules += &saveable(&module(&name, &case.program, ""));
+        modules += &saveable(&module(&name, &case.program, ""), attribute);
         table += &format!(
             "    || Box::new(bt_conformance::script::Polled({name}::{})),\n",
             constructor(&case.program)
@@ -65,7 +74,8 @@ fn random_source(seed: u64, first: usize, count: usize) -> String {
         let make = format!("|| Box::new(tree_{index}::{new})");
         // Saving is slow to compile, so a third of the trees have it. Another third are wrapped.
         let is_saved = index % 3 == 1;
-        modules += &if is_saved { saveable(&source) } else { source };
+        let attribute = if index % 9 == 7 { DURABLE } else { PLAIN };
+        modules += &if is_saved { saveable(&source, attribute) } else { source };
         let saved = if is_saved { format!("Some({make})") } else { "None".into() };
         let wrapped = case.wrapped.map_or("None".into(), |wrapped| {
             modules += &module(&format!("wrapped_{index}"), &wrapped, "");
@@ -79,14 +89,39 @@ fn random_source(seed: u64, first: usize, count: usize) -> String {
     format!("{modules}const SEED: u64 = {seed};\nconst TREES: &[Compiled] = &[\n{table}];\n")
 }
 
+fn patch_source(seed: u64, first: usize, count: usize) -> String {
+    let (mut modules, mut table) = (String::new(), String::new());
+    for index in first..first + count {
+        let patch = patch::patch(seed, index);
+        let (before, after) = (format!("before_{index}"), format!("after_{index}"));
+        // Both forms restart marked nodes, each by its own means, so those two are compared.
+        let (program, attribute) = match patch.class {
+            Class::Marks => (&patch.after, PLAIN),
+            _ => (&patch.before, DURABLE),
+        };
+        modules += &saveable(&module(&before, program, ""), attribute);
+        let mut source = saveable(&module(&after, &patch.after, ""), DURABLE);
+        if patch.class != Class::Marks {
+            source = source.replace("blackboard { ", "blackboard { added: u8, ");
+        }
+        modules += &source;
+        let new = constructor(&patch.before);
+        table += &format!(
+            "    Compiled {{ index: {index}, before: || Box::new({before}::{new}), \
+             after: || Box::new({after}::{new}) }},\n"
+        );
+    }
+    format!("{modules}const SEED: u64 = {seed};\nconst PATCHES: &[Compiled] = &[\n{table}];\n")
+}
+
 fn module(name: &str, program: &Program, footer: &str) -> String {
     // A random tree may well store a value that it never reads.
     let header = "#![allow(unused_variables)]\nuse super::World;\nuse bt_conformance::prelude::*;";
     format!("pub mod {name} {{\n{header}\n{}{footer}\n}}\n", invocation(program))
 }
 
-fn saveable(source: &str) -> String {
-    source.replace("pub tree ", "#[save] pub tree ")
+fn saveable(source: &str, attribute: &str) -> String {
+    source.replace("pub tree ", &format!("{attribute} pub tree "))
 }
 
 /// Writes `NAME.rs`, which includes one source or the other.

@@ -53,7 +53,11 @@ fn the_error_names_the_cause() {
     assert_eq!(error(|save| last(save, json!({ "left": 12_345 }))), not_as_saved);
     assert_eq!(
         error(|save| save["version"] = json!(2)),
-        "this save has format version 2, but only version 1 can be read here"
+        "this save has format version 2, which only a tree with `#[save(durable)]` can read"
+    );
+    assert_eq!(
+        error(|save| save["version"] = json!(3)),
+        "this save has format version 3, which this version of the library cannot read"
     );
     assert_eq!(
         error(|save| save["state"] = json!([4])),

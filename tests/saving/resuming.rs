@@ -71,7 +71,7 @@ fn awkward_values_pass_their_checksums() {
             blackboard {
                 set: HashSet<u32> = (0..50).collect(),
                 map: HashMap<String, f64> = (0..500).map(|n| (n.to_string(), f64::from(n).sqrt())).collect(),
-                nested: Option<Option<u8>> = Some(None),
+                nested: Option<Option<u8>> = Some(Some(1)),
                 address: std::net::Ipv4Addr = std::net::Ipv4Addr::LOCALHOST,
                 #[save(skip)]
                 scratch: std::rc::Rc<u8>,

@@ -13,6 +13,7 @@ pub fn check(tree: &Tree, analysis: &Analysis, errors: &mut Errors) {
     for node in tree.root.walk() {
         thresholds(node, errors);
         receivers(node, errors);
+        restart(tree, node, errors);
         if !matches!(node.kind(), Kind::Sequence | Kind::Invalid) {
             node.children.iter().for_each(|child| misplaced_let(child, errors));
         }
@@ -189,6 +190,19 @@ fn receivers(node: &Node, errors: &mut Errors) {
             );
             errors.add(name.span(), message);
         }
+    }
+}
+
+fn restart(tree: &Tree, node: &Node, errors: &mut Errors) {
+    let Some(span) = node.restart else { return };
+    if tree.save.is_none() && !tree.broken {
+        let message = format!(
+            "`{}` is never restored: give it `#[save]` or `#[save(durable)]`, or remove this",
+            tree.name
+        );
+        errors.add(span, message);
+    } else if node.kind() == Kind::Let {
+        errors.add(span, "a `let` cannot restart alone; put `#[save(restart)]` on its `sequence`");
     }
 }
 

@@ -188,7 +188,7 @@ impl<'a> Generator<'a> {
         };
         let halting = Halting { generator: self, step, scope, path };
         let beneath = match *form {
-            Form::Stopped | Form::Waiting => TokenStream::new(),
+            Form::Stopped | Form::Restarting | Form::Waiting => TokenStream::new(),
             Form::Own => behavior.beneath(&halting),
             Form::Arm(child, region) => self.in_arm((step.node, child), scope, quote!(), |scope| {
                 self.halt_discarded(region, &inner(step, 0), scope)
@@ -201,7 +201,8 @@ impl<'a> Generator<'a> {
             let runs = any_of(holders(step).iter().map(|it| quote!(__bt::State::is_running(#it))));
             quote!(if !(#lingers && #runs))
         });
-        let top = id(if let Form::Stopped = form { step.node.parent } else { step.node.id });
+        let is_before = matches!(form, Form::Stopped | Form::Restarting);
+        let top = id(if is_before { step.node.parent } else { step.node.id });
         let pattern = variant.pattern();
         quote!(#pattern => {
             #beneath

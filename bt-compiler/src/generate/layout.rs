@@ -8,7 +8,7 @@ use super::scope::Value;
 use super::storage::{Holds, Stored};
 use crate::lower::{BUNDLE, Region, Role, Step};
 use crate::nodes::Plan;
-use crate::syntax::{Amount, Node};
+use crate::syntax::{Amount, Node, NodeId};
 
 /// One variant of a region's enum.
 pub struct Variant<'a> {
@@ -25,6 +25,8 @@ pub struct Variant<'a> {
 pub enum Form<'a> {
     /// A probe stopped just before the step.
     Stopped,
+    /// The tree has been restored, and is to enter the step afresh.
+    Restarting,
     /// The step itself is running.
     Own,
     /// The step waits for an outro, and has no other variant.
@@ -50,7 +52,7 @@ impl Variant<'_> {
     /// Whether a halt may leave it as it is.
     pub fn may_linger(&self) -> bool {
         match self.form {
-            Form::Stopped => false,
+            Form::Stopped | Form::Restarting => false,
             Form::Waiting => true,
             Form::Own => self.step.holds_lingering(),
             Form::Arm(_, region) => region.body.may_linger(),
@@ -93,6 +95,10 @@ pub fn inner(step: &Step<'_>, index: usize) -> TokenStream {
 /// The field of a region's state in a bundle, or among the detached states.
 pub fn field_of(region: &Region<'_>) -> Ident {
     format_ident!("region{}", region.id)
+}
+
+pub fn restarting_name(node: NodeId) -> Ident {
+    format_ident!("Restarting{node}")
 }
 
 pub fn bundle_name(bundle: &[Region<'_>]) -> String {
@@ -149,6 +155,7 @@ impl<'a> Generator<'a> {
             let waiting = step.waits.then_some(Form::Waiting);
             stopped
                 .into_iter()
+                .chain(step.restarts.then_some(Form::Restarting))
                 .chain(waiting)
                 .chain(stored_forms(step))
                 .map(move |form| (step, form))
@@ -171,6 +178,7 @@ impl<'a> Generator<'a> {
         let node = step.node;
         let (name, fields) = match (form, &step.role) {
             (Form::Stopped, _) => (format_ident!("Before{}", node.id), Vec::new()),
+            (Form::Restarting, _) => (restarting_name(node.id), Vec::new()),
             (Form::Waiting, _) => {
                 let sides = Holds::Sides { ty: self.sides_type(region, step), node: node.id };
                 (format_ident!("Waiting{}", node.id), vec![Stored::new("__sides", sides)])

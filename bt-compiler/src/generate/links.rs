@@ -78,7 +78,7 @@ impl Generator<'_> {
         let (linker, text) = (self.memory_name("Link"), name.to_string());
         let references = texts(tree.references.iter().map(|reference| &reference.name));
         let values = texts(tree.values.iter().map(|value| &value.name));
-        let saves = tree.save.is_some();
+        let (saves, is_durable) = (tree.save.is_some(), tree.is_durable());
         let (slots, required_slots) = (self.analysis.slots.keys(), self.analysis.required_slots());
         let handed =
             self.slot_nodes.iter().map(|slot| texts(slot.handed().iter().map(|it| &it.name)));
@@ -112,6 +112,7 @@ impl Generator<'_> {
                             inherits_random: #inherits_random,
                             is_const: #is_const,
                             saves: #saves,
+                            is_durable: #is_durable,
                             derives: &[#(#derives),*],
                         },
                         rank: __bt::rank(#place, ::core::concat!(::core::module_path!(), ::core::file!(), #text)),
@@ -193,7 +194,8 @@ impl Generator<'_> {
         }));
         let (references, values, slots) = (call.lent.len(), texts(values()), texts(slots()));
         let derives = self.certain_derives();
-        let (saves, has_error) = (tree.save.is_some(), tree.error.is_some());
+        let (saves, is_durable, has_error) =
+            (tree.save.is_some(), tree.is_durable(), tree.error.is_some());
         let (has_clock, has_random, is_const) =
             (tree.clock.is_some(), tree.random.is_some(), tree.is_const);
         checks.extend(refuse(
@@ -207,6 +209,7 @@ impl Generator<'_> {
                 has_error: #has_error,
                 is_const: #is_const,
                 saves: #saves,
+                is_durable: #is_durable,
                 derives: &[#(#derives),*],
             })),
         ));

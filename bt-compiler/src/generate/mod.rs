@@ -137,6 +137,10 @@ impl<'a> Generator<'a> {
         nodes.map(|step| (step.node.id, (step.node, storage(step)))).collect()
     }
 
+    pub fn is_durable(&self) -> bool {
+        self.tree.is_durable()
+    }
+
     fn storage(&self, step: &Step<'_>) -> &Storage<'a> {
         &self.storage[&step.node.id].1
     }

@@ -47,12 +47,17 @@ fn may_win(step: &Step<'_>, child: usize) -> bool {
 
 /// A halt drops the decisions beneath it, so only two sides that both wind down stay together.
 fn is_left_by_halt(variant: &Variant<'_>) -> bool {
-    if let Form::Waiting = variant.form { is_reactive(variant.step) } else { variant.may_linger() }
+    match variant.form {
+        Form::Waiting => is_reactive(variant.step),
+        // No halt leaves it, but restoring may put it in the place of one that winds down.
+        Form::Restarting => true,
+        _ => variant.may_linger(),
+    }
 }
 
 fn is_left_by_probe(variant: &Variant<'_>) -> bool {
     match variant.form {
-        Form::Stopped => true,
+        Form::Stopped | Form::Restarting => true,
         Form::Waiting => false,
         Form::Arm(..) => true,
         Form::Own => variant.step.probed && !variant.step.stops_probe,

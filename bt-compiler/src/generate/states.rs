@@ -99,7 +99,7 @@ impl<'a> Generator<'a> {
                 holders(step).into_iter().map(|it| quote!(__bt::State::is_protected(#it)));
             Some(match variant.form {
                 _ if !self.analysis.facts(step.node).protects.possible() => return None,
-                Form::Stopped => return None,
+                Form::Stopped | Form::Restarting => return None,
                 Form::Arm(child, _) if step.node.has_outro(child) => return None,
                 Form::Waiting => quote!(__bt::Spare::is_protected(__sides)),
                 _ if has(|it| matches!(it, Holds::Protection)) => quote!(__bt::State::is_running(__inner)),
@@ -164,9 +164,9 @@ fn tops(variant: &Variant<'_>) -> TokenStream {
     let node = id(step.node.id);
     match (variant.form, variant.fields.last().map(|field| &field.holds)) {
         // The parent of a slot's body is the slot, which is not in this tree.
-        (Form::Stopped, _) if step.node.fills().is_some() => TokenStream::new(),
+        (Form::Stopped | Form::Restarting, _) if step.node.fills().is_some() => TokenStream::new(),
         (Form::Waiting, _) => quote!(__bt::Spare::tops(__sides, #node, __walk)),
-        (Form::Stopped, _) => {
+        (Form::Stopped | Form::Restarting, _) => {
             let parent = id(step.node.parent);
             quote!(__walk.top(#parent))
         }

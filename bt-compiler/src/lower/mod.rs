@@ -21,8 +21,13 @@ const LETS_PER_FRAME: usize = 32;
 
 pub fn tree<'a>(tree: &'a Tree, analysis: &Analysis, errors: &mut Errors) -> Region<'a> {
     let mut lowering = Lowering { analysis, errors, regions: 0 };
+    let edits = match &tree.save {
+        None => Edits::None,
+        Some(save) if save.is_durable => Edits::Any,
+        Some(_) => Edits::Expressions,
+    };
     // Any tree may be a subtree under a `priority`.
-    let place = Place { probed: true, instant: false, inline: false };
+    let place = Place { probed: true, instant: false, inline: false, edits };
     let body = lowering.step(&tree.root, place);
     let mut root = lowering.region(NO_NODE, body, place);
     detach::deep_regions(&mut root.body, 1, &mut lowering.regions);
@@ -36,6 +41,17 @@ struct Place {
     /// Under `all` or `any`, where nothing is left running.
     instant: bool,
     inline: bool,
+    edits: Edits,
+}
+
+/// How the tree that wrote a save may differ from this one. The save may then stand at a node that
+/// now ends at once, which needs a state all the same. That is never a reason to store a value of
+/// the user's, so it does not hold beneath a `let` or a pattern that is not stored anyway.
+#[derive(Clone, Copy, PartialEq)]
+enum Edits {
+    None,
+    Expressions,
+    Any,
 }
 
 struct Lowering<'l> {
@@ -49,11 +65,13 @@ impl<'a> Lowering<'_> {
         let plan = node.plan();
         let (iterates, calls) = (plan == Plan::Items, plan == Plan::Call);
         let acts = node.acts() || (iterates && self.analysis.facts(node).acts.possible());
+        let binds = node.children.iter().any(|arm| !arm.arm_bindings().is_empty());
         let place = Place {
             // The slot that a body fills may stand under a `priority` in the subtree.
             probed: (outer.probed && !acts && !iterates) || calls || node.probes_leaders(),
             instant: outer.instant || iterates,
             inline: outer.inline || iterates || calls,
+            edits: if binds && !self.outlasts_a_tick(node) { Edits::None } else { outer.edits },
         };
         let runs = self.may_be_left(node, outer);
         let (steps, mut regions) = match plan {
@@ -77,6 +95,10 @@ impl<'a> Lowering<'_> {
         let mut step = Step::new(node, Role::Node, steps, regions);
         step.probed = outer.probed;
         step.stops_probe = outer.probed && acts;
+        let is_ancestor = !node.children.is_empty() || matches!(plan, Plan::Call | Plan::Slot);
+        step.restarts = runs
+            && plan != Plan::Let
+            && (node.restart.is_some() || (outer.edits == Edits::Any && is_ancestor));
         step.stored = match plan {
             Plan::Loop => true,
             Plan::Flat | Plan::Guard | Plan::Chain(_) | Plan::Let => false,
@@ -104,11 +126,23 @@ impl<'a> Lowering<'_> {
         step
     }
 
-    /// Whether a tick may end inside the node. It may give Running, or panic under a `finally`, which
-    /// a later `halt` must then find.
+    /// Whether the tree may stand inside the node between ticks.
     fn may_be_left(&self, node: &Node, place: Place) -> bool {
+        let may_have_run = || match place.edits {
+            _ if node.plan() == Plan::Items => false,
+            Edits::None => false,
+            Edits::Expressions => {
+                node.walk().any(|it| matches!(it.kind(), Kind::Action | Kind::Repeat | Kind::Retry))
+            }
+            Edits::Any => node.kind() == Kind::Action || !node.children.is_empty(),
+        };
+        !place.instant && (self.outlasts_a_tick(node) || may_have_run())
+    }
+
+    /// It may give Running, or panic under a `finally`, which a later `halt` must then find.
+    fn outlasts_a_tick(&self, node: &Node) -> bool {
         let cleans_up = || node.walk().any(|node| node.plan() == Plan::Cleanup);
-        !place.instant && (self.analysis.facts(node).runs.possible() || cleans_up())
+        self.analysis.facts(node).runs.possible() || cleans_up()
     }
 
     /// One for each child.
@@ -152,7 +186,14 @@ impl<'a> Lowering<'_> {
         let may_run = |child: &Node| self.may_be_left(child, place);
         let last_running =
             node.children.iter().rposition(may_run).filter(|_| order.earlier == Earlier::Probed);
+        let has_lets =
+            place.edits != Edits::None && node.children.iter().any(|it| it.plan() == Plan::Let);
+        let last_storing =
+            node.children.iter().rposition(|it| has_lets && self.outlasts_a_tick(it));
         for (index, child) in node.children.iter().enumerate() {
+            if child.plan() == Plan::Let && Some(index) >= last_storing {
+                place.edits = Edits::None;
+            }
             let last = frames.len() - 1;
             let (lets, steps, ..) = &mut frames[last];
             if child.plan() != Plan::Let {

@@ -36,6 +36,8 @@ pub struct Step<'a> {
     pub probed: bool,
     /// It acts, so a probe stops just before it.
     pub stops_probe: bool,
+    /// A restored tree may have to enter it afresh, so its region's enum has a variant for that.
+    pub restarts: bool,
     /// It can be left running, so its region's enum has a variant for it.
     pub stored: bool,
     /// It is a `try` that can be left running, or runs nodes of another tree, which may hold one.
@@ -181,6 +183,7 @@ impl<'a> Step<'a> {
             role,
             probed,
             stops_probe: false,
+            restarts: false,
             stored,
             hides_try: false,
             waits: false,
@@ -198,10 +201,11 @@ impl<'a> Step<'a> {
         let is_wiring = chain.is_some()
             || matches!(plan, Some(Plan::Chain(Order { earlier: Earlier::Skipped, .. })));
         let mut size = Size {
-            weight: usize::from(!is_wiring),
-            labels: usize::from(!is_wiring),
+            weight: usize::from(!is_wiring || self.restarts),
+            labels: usize::from(!is_wiring || self.restarts),
             variants: usize::from(self.stored)
                 + usize::from(self.stops_probe)
+                + usize::from(self.restarts)
                 + usize::from(self.waits),
             lingers: self.hides_try,
             reactive: chain.is_some_and(|order| order.earlier != Earlier::Skipped),

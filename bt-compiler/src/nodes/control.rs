@@ -4,7 +4,7 @@ use super::parallel::{any_left, halt_unprotected, verdict};
 use super::prelude::*;
 use super::task::Driven;
 
-pub struct Control(Driven);
+pub struct Control(pub(super) Driven);
 
 describe! {
     Control: Composite, icon "parallel", takes Typed, children Many,

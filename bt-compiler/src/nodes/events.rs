@@ -12,6 +12,12 @@ describe! {
     FIRED "fired" "(bb.hurt)" "bb.event", |it| it.only().map(Fired);
 }
 
+impl Fired {
+    fn memory(generator: &Generator<'_>) -> TokenStream {
+        if generator.is_durable() { quote!(__bt::SeenOrNew) } else { quote!(__bt::Seen) }
+    }
+}
+
 impl Behavior for Fired {
     fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
         rust.expression(&mut self.0);
@@ -21,17 +27,15 @@ impl Behavior for Fired {
         Facts::TEST
     }
 
-    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
-        Storage::NOTHING.lasting(Holds::Ours(quote!(__bt::Seen)), quote!(__bt::Seen::NEVER))
+    fn storage(&self, generator: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
+        let ty = Self::memory(generator);
+        Storage::NOTHING.lasting(Holds::Ours(ty.clone()), quote!(#ty::NEVER))
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, _: &Scope, exits: Exits) {
         let (field, seen) = (field(step.node), seen(&self.0, body.generator));
-        body.decide(
-            using_up(quote!(__bt::Seen::catch_up(&mut __lasting.#field, #seen))),
-            step,
-            exits,
-        );
+        let ty = Self::memory(body.generator);
+        body.decide(using_up(quote!(#ty::catch_up(&mut __lasting.#field, #seen))), step, exits);
     }
 }
 
@@ -63,6 +67,16 @@ impl Behavior for WaitFor {
         let (reads_clock, running) = (reads_clock(step.node), body.running_to_retest());
         let running = quote!(#reads_clock #running);
         Waiting { first, at_once: None, on_entry: None, is_over, running }.tick(body, step, exits);
+    }
+}
+
+impl Node {
+    /// The event of a `fired` or a `wait_for`.
+    pub fn event(&self) -> Option<&Code> {
+        let (Typed::Fired(Fired(event)) | Typed::WaitFor(WaitFor(event))) = &self.typed else {
+            return None;
+        };
+        Some(event)
     }
 }
 

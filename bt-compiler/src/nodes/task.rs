@@ -2,6 +2,7 @@
 
 use syn::spanned::Spanned;
 
+use super::control::Control;
 use super::prelude::*;
 
 pub struct Task(Driven);
@@ -115,5 +116,15 @@ impl Driven {
         let (function, context) =
             (Ident::new(function, span), generator.context(ty, &self.lent, scope));
         quote_spanned!(span=> __bt::#function::<#ty, _>(__driven, #context, #request, __watch))
+    }
+}
+
+impl Node {
+    /// The type of its value, if it is a `task` or a `control`.
+    pub fn driven_type(&self) -> Option<&Type> {
+        let (Typed::Task(Task(driven)) | Typed::Control(Control(driven))) = &self.typed else {
+            return None;
+        };
+        Some(&driven.ty)
     }
 }

@@ -41,6 +41,8 @@ pub struct Summary {
     pub is_const: bool,
     /// It has `#[save]`.
     pub saves: bool,
+    /// That is `#[save(durable)]`.
+    pub is_durable: bool,
     /// The standard derives that it has under some `cfg`.
     pub possible_derives: Vec<&'static str>,
     /// Those that it has under any `cfg`.
@@ -98,6 +100,7 @@ impl Summary {
             inherits_random: tree.inherits_random(),
             is_const: tree.is_const,
             saves: tree.save.is_some(),
+            is_durable: tree.is_durable(),
             possible_derives: derives_in(&standard_derives(tree)),
             certain_derives: derives_in(&quote!(#(#certain)*)),
             root: analysis.facts(&tree.root).to_array().into(),

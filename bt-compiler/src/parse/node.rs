@@ -5,7 +5,7 @@ use syn::punctuated::Punctuated;
 use syn::{LitStr, Token};
 
 use super::cursor::{self, Cursor};
-use super::{Arguments, keyword, pattern, settings};
+use super::{Arguments, keyword, pattern, save, settings};
 use crate::code::one_line;
 use crate::code::scan::{angles_len, is_group, is_punct};
 use crate::nodes::{Children, Kind};
@@ -90,14 +90,14 @@ impl<'a> NodeParser<'a> {
     }
 
     fn arm(&mut self, input: &mut Cursor, parent: Kind) -> Result<Node> {
-        let attributes = claims(input)?;
+        let (claims, restart) = attributes(input)?;
         let arm = pattern::arm(input, parent)?;
         let mut node = match input.group(Delimiter::Brace) {
             Some(braces) => self.block(&braces, "an arm", braces.span()),
             None => self.node(input)?,
         };
-        node.claims.extend(attributes);
-        Ok(Node { arm: Some(arm), ..node })
+        node.claims.extend(claims);
+        Ok(Node { arm: Some(arm), restart: restart.or(node.restart), ..node })
     }
 
     fn node(&mut self, input: &mut Cursor) -> Result<Node> {
@@ -222,7 +222,7 @@ impl<'a> NodeParser<'a> {
 
 /// A node up to its braces. This is kept out of the recursion, which would run out of stack.
 fn head(input: &mut Cursor) -> Result<(Box<Node>, Option<Group>)> {
-    let claims = claims(input)?;
+    let (claims, restart) = attributes(input)?;
     let (start, span) = (input.position, input.span());
     let kind = keyword::parse(input)?;
     let mut arguments = Arguments::read(kind, span, input)?;
@@ -242,11 +242,15 @@ fn head(input: &mut Cursor) -> Result<(Box<Node>, Option<Group>)> {
         let message = format!("a label is a string: `{source} \"{}\" {{ … }}`", input.rest()[0]);
         return fail(input.span(), message);
     }
-    Ok((Box::new(Node { source, label, claims, ..Node::new(typed, span, children) }), braces))
+    Ok((
+        Box::new(Node { source, label, claims, restart, ..Node::new(typed, span, children) }),
+        braces,
+    ))
 }
 
-fn claims(input: &mut Cursor) -> Result<Vec<Ident>> {
-    let mut claims = Vec::new();
+/// A node's claims, and its `#[save(restart)]`.
+fn attributes(input: &mut Cursor) -> Result<(Vec<Ident>, Option<Span>)> {
+    let (mut claims, mut restart) = (Vec::new(), None);
     for attribute in input.attributes()? {
         let (path, span) = (attribute.path(), attribute.bracket_token.span.join());
         if path.is_ident("claims") {
@@ -257,15 +261,20 @@ fn claims(input: &mut Cursor) -> Result<Vec<Ident>> {
                     return fail(span, "expected the names of resources: `#[claims(legs, voice)]`");
                 }
             }
+        } else if path.is_ident("save") {
+            restart = Some(save::restart(&attribute)?);
         } else if path.is_ident("cfg") || path.is_ident("cfg_attr") {
             let message = "`#[cfg]` cannot stand on a node; write `if cfg!(…) { … } else { … }`, \
                            or put it on two versions of a subtree";
             return fail(span, message);
         } else if !path.is_ident("doc") {
-            return fail(span, "the only attribute of a node is `#[claims(…)]`");
+            return fail(
+                span,
+                "the only attributes of a node are `#[claims(…)]` and `#[save(restart)]`",
+            );
         }
     }
-    Ok(claims)
+    Ok((claims, restart))
 }
 
 pub fn label(input: &mut Cursor) -> Result<Option<LitStr>> {

@@ -37,6 +37,7 @@ pub struct Signature {
     pub inherits_error: bool,
     pub is_const: bool,
     pub saves: bool,
+    pub is_durable: bool,
     /// The standard derives that it has under some `cfg`.
     pub derives: &'static [&'static str],
 }
@@ -50,6 +51,7 @@ pub struct Call {
     pub has_error: bool,
     pub is_const: bool,
     pub saves: bool,
+    pub is_durable: bool,
     pub derives: &'static [&'static str],
 }
 
@@ -113,6 +115,8 @@ impl Signature {
             message
                 .extend(&["hands its errors to its caller, but this tree has no place for them: "]);
             message.extend(&["add `error = …;`"]);
+        } else if call.is_durable && !self.is_durable {
+            message.extend(&["is used by a tree with `#[save(durable)]`, so it needs that too"]);
         } else if call.saves && !self.saves {
             message.extend(&["is used by a tree with `#[save]`, so it needs `#[save]` too"]);
         } else if call.is_const && !self.is_const {

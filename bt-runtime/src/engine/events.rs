@@ -57,6 +57,28 @@ impl Seen {
     }
 }
 
+stored! {
+    /// A [`Seen`] in a durable tree. It is `None` for a node that a patch has added, until that knows
+    /// its event's count. The count is kept as bytes, so that it needs no padding.
+    pub struct SeenOrNew(pub(crate) Option<[u8; 4]>);
+}
+
+impl SeenOrNew {
+    pub const NEVER: Self = Self(Some([0; 4]));
+
+    /// As [`Seen::catch_up`]. To a new node, all earlier firings are old.
+    #[inline(always)]
+    pub fn catch_up(&mut self, now: Seen) -> bool {
+        let now = now.0.to_ne_bytes();
+        self.0.replace(now).is_some_and(|seen| seen != now)
+    }
+
+    /// Tells a new node the count.
+    pub fn settle(&mut self, now: Seen) {
+        self.0.get_or_insert(now.0.to_ne_bytes());
+    }
+}
+
 /// Remembers `value`, and says whether it differs from one seen before.
 #[inline(always)]
 pub fn changed<T: PartialEq>(last: &mut Option<T>, value: T) -> bool {

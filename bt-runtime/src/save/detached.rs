@@ -5,7 +5,9 @@
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::parts::{Nodes, Part, Shift, Sink, Source};
+use super::outline::Outline;
+use super::parts::{Nodes, Part, Sink, Source};
+use super::shift::Shift;
 use crate::engine::{Activity, Detached, Marker, Split};
 
 pub trait DetachedParts: Detached + Sized {
@@ -30,6 +32,10 @@ impl<S: Sink, Rest: DetachedParts> Sink for Joined<'_, S, &Rest> {
         self.list.put(value)
     }
 
+    fn running(&mut self, outline: &'static Outline) {
+        self.list.running(outline);
+    }
+
     fn marker(&mut self, region: usize) -> Result<(), S::Error> {
         Rest::put(region, self)
     }
@@ -50,6 +56,10 @@ impl<R: Nodes, Rest: DetachedParts> Nodes for Joined<'_, R, Rest> {
 
     fn unread(&mut self, node: i32) {
         self.list.unread(node);
+    }
+
+    fn restarts(&mut self) -> bool {
+        self.list.restarts()
     }
 
     fn marker(&mut self, region: usize) -> Result<Activity, R::Error> {

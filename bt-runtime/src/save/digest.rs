@@ -11,24 +11,52 @@ pub struct Digest {
     pub value: u32,
     /// Leaves out what a text format may not give back exactly: `f64`s, and how options nest.
     text: bool,
+    /// It fails at a `Some` of what JSON writes as `null`, since that would come back as `None`.
+    is_wary: bool,
+    /// Nothing has been added since the start of a `Some`.
+    starts_some: bool,
 }
 
 impl Digest {
     pub fn new(text: bool) -> Self {
-        Self { value: START, text }
+        Self { value: START, text, is_wary: false, starts_some: false }
     }
 
-    pub fn add<T: Serialize + ?Sized>(&mut self, value: &T) {
-        // A value that cannot be serialized fails in the real serializer, with a better error.
-        let _ = value.serialize(self);
+    /// For a writer, which can turn to the exact digest where the one for text would hide a change.
+    pub fn wary(text: bool) -> Self {
+        Self { is_wary: text, ..Self::new(text) }
     }
 
-    /// The digest of one value alone. Sums of these do not depend on order, which a hash set or a
-    /// hash map does not keep.
-    pub fn of<T: Serialize + ?Sized>(&self, value: &T) -> u32 {
-        let mut digest = Self::new(self.text);
-        digest.add(value);
-        digest.value
+    /// Says whether that worked. A value that cannot be serialized fails in the real serializer, with a
+    /// better error.
+    pub fn add<T: Serialize + ?Sized>(&mut self, value: &T) -> bool {
+        value.serialize(self).is_ok()
+    }
+
+    /// A sum does not depend on order, which a map may not keep.
+    pub fn add_field(&mut self, name: &str, value: &impl Serialize) -> bool {
+        let mut field = self.afresh();
+        let is_added = field.add(&(name, value));
+        self.value = self.value.wrapping_add(field.value);
+        is_added
+    }
+
+    /// The start of a blackboard's.
+    pub fn of_no_fields(self) -> Self {
+        Self { value: 0, ..self }
+    }
+
+    fn afresh(&self) -> Self {
+        Self { value: START, starts_some: false, ..*self }
+    }
+
+    fn null(&self) -> Done {
+        if self.is_wary && self.starts_some { Err(Unserializable) } else { Ok(()) }
+    }
+
+    fn compound(&mut self) -> Result<&mut Self, Unserializable> {
+        self.starts_some = false;
+        Ok(self)
     }
 
     fn bytes(&mut self, bytes: &[u8]) -> Result<(), Unserializable> {
@@ -37,11 +65,11 @@ impl Digest {
     }
 
     fn named(&mut self, name: &str) -> Result<&mut Self, Unserializable> {
-        self.serialize_str(name).map(|()| self)
+        self.serialize_str(name).and_then(|()| self.compound())
     }
 
     fn unordered(&mut self) -> Result<Unordered<'_>, Unserializable> {
-        Ok(Unordered { entry: Self::new(self.text), outer: self, sum: 0 })
+        Ok(Unordered { entry: self.afresh(), outer: self, sum: 0 })
     }
 }
 
@@ -59,16 +87,18 @@ impl Checksum {
 
     /// The start of a blackboard's, which is a sum over its fields.
     pub fn of_no_fields(self) -> Self {
-        Self(self.0.map(|digest| digest.map(|digest| Digest { value: 0, ..digest })))
+        Self(self.0.map(|digest| digest.map(Digest::of_no_fields)))
     }
 
     pub fn add(&mut self, value: &impl Serialize) {
-        self.0.iter_mut().flatten().for_each(|digest| digest.add(value));
+        for digest in self.0.iter_mut().flatten() {
+            digest.add(value);
+        }
     }
 
     pub fn add_field(&mut self, name: &str, value: &impl Serialize) {
         for digest in self.0.iter_mut().flatten() {
-            digest.value = digest.value.wrapping_add(digest.of(&(name, value)));
+            digest.add_field(name, value);
         }
     }
 
@@ -128,11 +158,15 @@ impl<'a> Serializer for &'a mut Digest {
     }
 
     fn serialize_f32(self, value: f32) -> Done {
-        if self.text && !value.is_finite() { Ok(()) } else { self.bytes(&value.to_le_bytes()) }
+        if self.text && !value.is_finite() { self.null() } else { self.bytes(&value.to_le_bytes()) }
     }
 
     fn serialize_f64(self, value: f64) -> Done {
-        if self.text { Ok(()) } else { self.bytes(&value.to_le_bytes()) }
+        match self.text {
+            true if value.is_finite() => Ok(()),
+            true => self.null(),
+            false => self.bytes(&value.to_le_bytes()),
+        }
     }
 
     fn serialize_str(self, value: &str) -> Done {
@@ -150,22 +184,25 @@ impl<'a> Serializer for &'a mut Digest {
     }
 
     fn serialize_none(self) -> Done {
-        if self.text { Ok(()) } else { self.bytes(&[0]) }
+        if self.text { self.null() } else { self.bytes(&[0]) }
     }
 
     fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Done {
         if !self.text {
             self.bytes(&[1])?;
         }
-        value.serialize(self)
+        self.starts_some = true;
+        let added = value.serialize(&mut *self);
+        self.starts_some = false;
+        added
     }
 
     fn serialize_unit(self) -> Done {
-        Ok(())
+        self.null()
     }
 
     fn serialize_unit_struct(self, _: &str) -> Done {
-        Ok(())
+        self.null()
     }
 
     fn serialize_unit_variant(self, _: &str, _: u32, variant: &str) -> Done {
@@ -195,15 +232,15 @@ impl<'a> Serializer for &'a mut Digest {
     }
 
     fn serialize_tuple(self, _: usize) -> Result<Self, Unserializable> {
-        Ok(self)
+        self.compound()
     }
 
     fn serialize_tuple_struct(self, _: &str, _: usize) -> Result<Self, Unserializable> {
-        Ok(self)
+        self.compound()
     }
 
     fn serialize_struct(self, _: &str, _: usize) -> Result<Self, Unserializable> {
-        Ok(self)
+        self.compound()
     }
 
     fn serialize_tuple_variant(

@@ -1,28 +1,44 @@
 //! Saving a tree in the middle of a run, with serde.
 //!
-//! `#[save]` on a tree and on its subtrees makes it `Serialize` and `Deserialize`. A restored tree
-//! goes on exactly as one that was never saved.
+//! Either attribute, on a tree and on its subtrees, makes it `Serialize` and `Deserialize`:
+//!
+//! - `#[save]` writes a compact snapshot, for the same tree to read. It needs no allocator.
+//! - `#[save(durable)]` writes a save that later versions of the tree can open. It needs the `alloc`
+//!   feature, and `Migrated` tells what a patch has cost.
+//!
+//! [`Stamped`] carries a tree's timers over to a clock that has started again.
 //!
 //! ```
-//! use bt_runtime::{Status, behavior_tree};
+//! use bt_runtime::save::Stamped;
+//! use bt_runtime::{Micros, Status, behavior_tree};
 //!
 //! behavior_tree! {
 //!     #[save]
-//!     tree Nap() { wait_ticks(2) }
+//!     tree Nap(time: &Micros) { clock = *time; wait(10s) }
 //! }
 //!
 //! let mut tree = Nap::new();
-//! tree.tick();
-//! let json = serde_json::to_string(&tree).unwrap();
-//! let mut restored: Nap = serde_json::from_str(&json).unwrap();
-//! assert_eq!([restored.tick(), restored.tick()], [Status::Running, Status::Success]);
+//! tree.tick(&Micros::from_secs(500));
+//! let json = serde_json::to_string(&Stamped::new(&tree, Micros::from_secs(507))).unwrap();
+//!
+//! let saved: Stamped<Nap> = serde_json::from_str(&json).unwrap();
+//! let mut tree = saved.restore_at(Micros(0));
+//! assert_eq!(tree.tick(&Micros::from_secs(2)), Status::Running);
+//! assert_eq!(tree.tick(&Micros::from_secs(3)), Status::Success);
 //! ```
 
 mod detached;
 mod digest;
+#[cfg(feature = "alloc")]
+mod durable;
+#[cfg(feature = "alloc")]
+mod migrated;
+mod outline;
 pub(crate) mod parts;
 mod read;
 mod rest;
+mod shift;
+mod stamped;
 mod values;
 mod waiting;
 mod write;
@@ -32,22 +48,33 @@ use core::fmt;
 use serde::de::{Deserialize, DeserializeOwned, Deserializer};
 use serde::ser::Serialize;
 
-use crate::engine::{Stateless, Subtree};
+use crate::engine::Subtree;
 use crate::{Micros, Tree};
-use parts::{SavedAlone, Shift};
+#[cfg(feature = "alloc")]
+pub use migrated::{Loss, LossKind, Migrated};
+use parts::SavedAlone;
+use shift::Shift;
+pub use stamped::Stamped;
 
-/// The version of the format that is written, and the only one so far.
+/// The format that `#[save]` writes.
 const VERSION: u32 = 1;
+/// The format that `#[save(durable)]` writes.
+const DURABLE_VERSION: u32 = 2;
 
-/// The fields of a save, in order.
+/// The fields of a plain save, in order.
 const FIELDS: &[&str] = &["version", "shape", "blackboard", "blackboard_check", "state", "check"];
 
-/// A tree with `#[save]` that can be ticked alone. It is sealed, as [`Tree`] is.
+/// The field that follows `version` in a durable save.
+const CONTENT: &str = "durable";
+
+/// A tree with `#[save]` or `#[save(durable)]` that can be ticked alone. It is sealed, as [`Tree`] is.
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be saved", label = "needs `#[save]`")]
 pub trait Save: Tree + Serialize + DeserializeOwned + SavedAlone {
     /// Moves every timer of the tree and its subtrees, for a clock that read `saved_at` when the
-    /// tree was saved and reads `restored_at` now. Times kept in blackboards, tasks or `let`s are
-    /// yours to move.
+    /// tree was saved and reads `restored_at` now. [`Stamped`] calls this for you.
+    ///
+    /// It also moves each saved blackboard field that is a [`Cooldown`](crate::cooldown::Cooldown), or
+    /// an array or a `Cell` of them. Any other time that you keep is yours to move.
     ///
     /// ```
     /// use bt_runtime::save::Save;
@@ -64,10 +91,7 @@ pub trait Save: Tree + Serialize + DeserializeOwned + SavedAlone {
     /// assert_eq!(tree.tick(&Micros::from_secs(3)), Status::Success);
     /// ```
     fn shift_timers(&mut self, saved_at: impl Into<Micros>, restored_at: impl Into<Micros>) {
-        let shift = Shift { from: saved_at.into(), to: restored_at.into() };
-        let (lasting, run) = self.timers();
-        Self::shift_lasting(lasting, shift);
-        Self::shift_run::<Stateless, 0>(run, shift);
+        self.shift_all(Shift { from: saved_at.into(), to: restored_at.into() });
     }
 }
 
@@ -79,26 +103,39 @@ impl<T: Tree + Serialize + DeserializeOwned + SavedAlone> Save for T {}
 #[non_exhaustive]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum RestoreError {
-    /// It is in a format that this version of the library does not know.
+    /// It is in a format that this tree cannot read: 2 is that of `#[save(durable)]`.
     Version(u32),
-    /// It comes from a tree with other nodes or blackboard fields. [`BlackboardOnly`] still reads it.
+    /// It is a plain save from a tree with other nodes or blackboard fields. [`BlackboardOnly`] still reads it.
     Shape,
-    /// Its values are not those that were saved, or their types have changed.
+    /// Its values are not those that were saved. In a plain save, their types may have changed, or the
+    /// format may have altered one, as JSON does `Some(None)`.
     Damaged,
+    /// It is a durable save with no value that fits this value parameter of the tree.
+    /// [`BlackboardOnly`] still reads it.
+    Parameter(&'static str),
 }
 
 impl fmt::Display for RestoreError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Version(DURABLE_VERSION) => f.write_str(
+                "this save has format version 2, which only a tree with `#[save(durable)]` can read",
+            ),
             Self::Version(version) => write!(
                 f,
-                "this save has format version {version}, but only version {VERSION} can be read here"
+                "this save has format version {version}, which this version of the library cannot read"
+            ),
+            Self::Parameter(name) => write!(
+                f,
+                "this save has no value that fits the tree's parameter `{name}`; \
+                 `BlackboardOnly` can restore its blackboard"
             ),
             Self::Shape => f.write_str(
                 "this save is from a tree of another shape; `BlackboardOnly` can restore its blackboard",
             ),
             Self::Damaged => f.write_str(
-                "this save is damaged, or a type in it has changed: its values do not match their checksum",
+                "this save is damaged, a type in it has changed, or its format has altered a value: \
+                 it does not match its checksum",
             ),
         }
     }
@@ -138,7 +175,8 @@ impl<'de, T: Save> Deserialize<'de> for Restored<T> {
 /// Deserializes as the blackboard of a save, whatever has happened to the tree since.
 ///
 /// Fields go by name. One that the save lacks takes its initial value. One that the blackboard no
-/// longer has is skipped, if the format can skip values, as JSON can and postcard cannot.
+/// longer has is skipped, if the save is durable or the format can skip values, as JSON can and
+/// postcard cannot.
 ///
 /// ```
 /// use bt_runtime::behavior_tree;
@@ -179,8 +217,12 @@ pub mod __private {
     pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
     pub use super::detached::*;
+    #[cfg(feature = "alloc")]
+    pub use super::durable::{Opener, serialize_durable};
+    pub use super::outline::*;
     pub use super::parts::*;
     pub use super::read::deserialize;
+    pub use super::shift::*;
     pub use super::waiting::*;
     pub use super::write::serialize;
 }

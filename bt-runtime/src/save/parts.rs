@@ -5,16 +5,20 @@
 use serde::de::{self, DeserializeOwned};
 use serde::ser::{self, Serialize};
 
+use super::outline::Outline;
+use super::shift::Shift;
+use crate::checksum;
 use crate::engine::{
-    Activity, Awaiting, Countdown, Deadline, Marks, Memory, MemoryOf, Round, Seen, Span, State,
-    Stateless, Subtree, Tally, Verdict,
+    Activity, Awaiting, Countdown, Deadline, Marks, Memory, MemoryOf, Round, Seen, SeenOrNew, Span,
+    State, Stateless, Subtree, Tally, Verdict,
 };
-use crate::{Micros, checksum};
 
 /// Stands for a node's index where nothing is running.
 pub const IDLE: i32 = -1;
 /// Stands for a node's index where a branch of a parallel has finished.
 pub const FINISHED: i32 = -2;
+/// Is added to the index of a node that is to be entered afresh.
+pub const AFRESH: i32 = 0x1_0000;
 
 pub trait Sink {
     type Error: ser::Error;
@@ -24,6 +28,14 @@ pub trait Sink {
     fn node(&mut self, node: i32) -> Result<(), Self::Error> {
         self.put(&node)
     }
+
+    /// Lists what a `fired` has seen. Only a durable save can hold one that is new.
+    fn count(&mut self, seen: Option<u32>) -> Result<(), Self::Error> {
+        self.put(&seen.unwrap_or(0))
+    }
+
+    /// Hears of a durable tree whose run state comes next.
+    fn running(&mut self, _: &'static Outline) {}
 
     /// Lists the state that a marker stands for.
     fn marker(&mut self, _region: usize) -> Result<(), Self::Error> {
@@ -39,6 +51,19 @@ pub trait Source {
     type Error: de::Error;
 
     fn take<T: Serialize + DeserializeOwned>(&mut self) -> Result<T, Self::Error>;
+
+    /// Takes one value that has an initial one to fall back on, as only a durable save does.
+    fn attempt(
+        &mut self,
+        take: impl FnOnce(&mut Self) -> Result<(), Self::Error>,
+    ) -> Result<(), Self::Error> {
+        take(self)
+    }
+
+    /// See [`Sink::count`].
+    fn count(&mut self) -> Result<Option<u32>, Self::Error> {
+        self.take().map(Some)
+    }
 }
 
 /// A source that can be read ahead by one node, so that where a tree is split leaves no trace.
@@ -46,6 +71,11 @@ pub trait Nodes: Source {
     fn node(&mut self) -> Result<i32, Self::Error>;
 
     fn unread(&mut self, node: i32);
+
+    /// Whether a node with `#[save(restart)]` is to drop the state that has been taken for it.
+    fn restarts(&mut self) -> bool {
+        true
+    }
 
     fn expect(&mut self, expected: i32) -> Result<(), Self::Error> {
         let node = self.node()?;
@@ -60,12 +90,6 @@ pub trait Nodes: Source {
     fn misplaced(&self, node: i32) -> Self::Error {
         de::Error::custom(format_args!("this save is damaged: node {node} cannot be running here"))
     }
-}
-
-#[derive(Clone, Copy)]
-pub struct Shift {
-    pub(super) from: Micros,
-    pub(super) to: Micros,
 }
 
 /// Something of the user's.
@@ -112,6 +136,11 @@ pub trait Saved: Subtree {
         source: &mut R,
     ) -> Result<(), R::Error>;
 
+    fn shift_fields(blackboard: &mut Self::Blackboard, shift: Shift);
+
+    /// Tells each new `fired` the count of its event, if that is in the blackboard.
+    fn settle_events(_: &Self::Blackboard, _: &mut Self::Lasting) {}
+
     // Bounds on the associated types would say the same, but rustc loses them for a generic subtree.
     fn put_arguments<S: Sink>(arguments: &Self::Arguments, sink: &mut S) -> Result<(), S::Error>;
     fn take_arguments<R: Nodes>(source: &mut R) -> Result<Self::Arguments, R::Error>;
@@ -134,8 +163,12 @@ pub type Run<T> = <T as Subtree>::Run<Stateless, 0>;
 
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be saved", label = "needs `#[save]`")]
 pub trait SavedAlone: Saved + Sized {
+    /// Only a durable tree has one, so no other links the code that it leads to.
+    #[cfg(feature = "alloc")]
+    const OPENER: Option<super::durable::Opener<Self>> = None;
+
     fn parts(&self) -> (&Self::Blackboard, &Self::Arguments, &Self::Lasting, &Run<Self>);
-    fn timers(&mut self) -> (&mut Self::Lasting, &mut Run<Self>);
+    fn shift_all(&mut self, shift: Shift);
     fn assemble(
         blackboard: Self::Blackboard,
         arguments: Self::Arguments,
@@ -161,8 +194,12 @@ pub fn put_memory<T: Saved, S: Sink>(memory: &MemoryOf<T>, sink: &mut S) -> Resu
 
 pub fn take_memory<T: Saved, R: Nodes>(source: &mut R) -> Result<MemoryOf<T>, R::Error> {
     let mut blackboard = T::new_blackboard();
-    (0..T::FIELDS.len()).try_for_each(|field| T::take_field(&mut blackboard, field, source))?;
-    Ok(Memory(blackboard, T::take_lasting(source)?))
+    for field in 0..T::FIELDS.len() {
+        source.attempt(|source| T::take_field(&mut blackboard, field, source))?;
+    }
+    let mut lasting = T::take_lasting(source)?;
+    T::settle_events(&blackboard, &mut lasting);
+    Ok(Memory(blackboard, lasting))
 }
 
 /// What `changed` last saw. The flag is a value of its own since JSON cannot nest options.
@@ -179,7 +216,11 @@ pub fn take_last<T, R: Source>(
     take: fn(&mut R) -> Result<T, R::Error>,
     source: &mut R,
 ) -> Result<Option<T>, R::Error> {
-    source.take::<bool>()?.then(|| take(source)).transpose()
+    let mut last = None;
+    if source.take()? {
+        source.attempt(|source| take(source).map(|value| last = Some(value)))?;
+    }
+    Ok(last)
 }
 
 /// Implements [`Part`] for a type that is saved as one plain value.
@@ -210,6 +251,16 @@ saved_as! {
     Deadline: |deadline| deadline.0, Deadline, fn shift(&mut self, Shift { from, to }: Shift) {
         *self = self.shifted(from, to);
     };
+}
+
+impl Part for SeenOrNew {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        sink.count(self.0.map(u32::from_ne_bytes))
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        Ok(Self(source.count()?.map(u32::to_ne_bytes)))
+    }
 }
 
 /// A job is not saved, so there is nothing to say of the request.

@@ -10,9 +10,11 @@ use serde::de::{
 use serde::ser::Serialize;
 
 use super::digest::Checksum;
+#[cfg(feature = "alloc")]
+use super::durable::Content;
 use super::parts::{Nodes, Run, SavedAlone, Source};
 use super::rest::{FIELDS_AND_SPARES, Listed};
-use super::{FIELDS, RestoreError, VERSION};
+use super::{CONTENT, DURABLE_VERSION, FIELDS, RestoreError, VERSION};
 use crate::engine::{Stateless, Subtree};
 
 /// A tree's `Deserialize`.
@@ -20,6 +22,13 @@ pub fn deserialize<'de, T: SavedAlone, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T, D::Error> {
     Found::<T>::read(deserializer, Wanted::Tree)?.tree().map_err(de::Error::custom)
+}
+
+#[cfg(feature = "alloc")]
+pub fn migrated<'de, T: SavedAlone, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<super::Migrated<T>, D::Error> {
+    Found::<T>::read(deserializer, Wanted::Tree)?.migrated().map_err(de::Error::custom)
 }
 
 pub fn whole<'de, T: SavedAlone, D: Deserializer<'de>>(
@@ -32,6 +41,10 @@ pub fn blackboard<'de, T: SavedAlone, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<T::Blackboard, D::Error> {
     let mut save = Found::<T>::read(deserializer, Wanted::Blackboard)?;
+    #[cfg(feature = "alloc")]
+    if let Some((opener, content)) = T::OPENER.zip(save.durable_content()) {
+        return (opener.blackboard)(&content.0).map_err(de::Error::custom);
+    }
     save.checked_blackboard().map_err(de::Error::custom)
 }
 
@@ -48,6 +61,14 @@ enum Wanted {
 /// The index of `state` in [`FIELDS`]. The fields before it are enough for the blackboard.
 const STATE: usize = 4;
 
+/// What a durable tree asks a format for: the fields of either form.
+const EITHER_FORM: &[&str] =
+    &[FIELDS[0], FIELDS[1], FIELDS[2], FIELDS[3], FIELDS[4], FIELDS[5], CONTENT];
+
+/// No tree is durable, so none reads this.
+#[cfg(not(feature = "alloc"))]
+type Content = IgnoredAny;
+
 /// The fields of a save that have been read so far.
 struct Found<T: SavedAlone> {
     wanted: Wanted,
@@ -55,6 +76,9 @@ struct Found<T: SavedAlone> {
     start: Checksum,
     refusal: Option<RestoreError>,
     is_same_shape: bool,
+    /// Both the tree and the save are.
+    is_durable: bool,
+    content: Option<Content>,
     /// Each with the checksum of what was read; for the blackboard, none if a field was skipped.
     blackboard: Option<(T::Blackboard, Option<Checksum>)>,
     state: Option<(State<T>, Checksum)>,
@@ -63,6 +87,12 @@ struct Found<T: SavedAlone> {
 }
 
 impl<T: SavedAlone> Found<T> {
+    #[cfg(feature = "alloc")]
+    const MAY_BE_DURABLE: bool = T::OPENER.is_some();
+    #[cfg(not(feature = "alloc"))]
+    const MAY_BE_DURABLE: bool = false;
+    const NAMES: &[&str] = if Self::MAY_BE_DURABLE { EITHER_FORM } else { FIELDS };
+
     fn read<'de, D: Deserializer<'de>>(deserializer: D, wanted: Wanted) -> Result<Self, D::Error> {
         let is_text = deserializer.is_human_readable();
         let nothing = Self {
@@ -70,12 +100,15 @@ impl<T: SavedAlone> Found<T> {
             start: Checksum::new(is_text),
             refusal: None,
             is_same_shape: false,
+            is_durable: false,
+            content: None,
             blackboard: None,
             state: None,
             blackboard_check: None,
             check: None,
         };
-        let fields = if is_text || wanted == Wanted::Tree { FIELDS } else { FIELDS_AND_SPARES };
+        let fields =
+            if is_text || wanted == Wanted::Tree { Self::NAMES } else { FIELDS_AND_SPARES };
         deserializer.deserialize_struct("Save", fields, nothing)
     }
 
@@ -83,6 +116,7 @@ impl<T: SavedAlone> Found<T> {
     fn needed(&self) -> usize {
         match self.refusal {
             Some(_) => 0,
+            None if self.is_durable => 1,
             None if self.wanted == Wanted::Blackboard => STATE,
             None => FIELDS.len(),
         }
@@ -110,7 +144,31 @@ impl<T: SavedAlone> Found<T> {
         }
     }
 
-    fn tree(mut self) -> Result<T, RestoreError> {
+    #[cfg(feature = "alloc")]
+    fn durable_content(&self) -> Option<&Content> {
+        self.content.as_ref().filter(|_| self.is_durable)
+    }
+
+    #[cfg(feature = "alloc")]
+    fn migrated(self) -> Result<super::Migrated<T>, RestoreError> {
+        match (T::OPENER, self.durable_content()) {
+            (Some(opener), Some(content)) => (opener.tree)(&content.0),
+            (Some(opener), None) => (opener.adopt)(self.plain_tree()?),
+            (None, _) => {
+                Ok(super::Migrated { tree: self.plain_tree()?, losses: Default::default() })
+            }
+        }
+    }
+
+    fn tree(self) -> Result<T, RestoreError> {
+        #[cfg(feature = "alloc")]
+        if Self::MAY_BE_DURABLE {
+            return self.migrated().map(|migrated| migrated.tree);
+        }
+        self.plain_tree()
+    }
+
+    fn plain_tree(mut self) -> Result<T, RestoreError> {
         let (blackboard, agrees) = (self.checked_blackboard()?, self.state_agrees());
         let ((arguments, lasting, run), _) =
             self.state.filter(|_| agrees).ok_or(RestoreError::Damaged)?;
@@ -155,7 +213,10 @@ impl<'de, T: SavedAlone> Visitor<'de> for Found<T> {
             self.take(index, &mut fields)?;
             index += 1;
         }
-        if !self.state_agrees() {
+        if Self::MAY_BE_DURABLE && self.is_durable {
+            let content = fields.next(PhantomData)?;
+            self.content = Some(content.ok_or_else(|| de::Error::missing_field(CONTENT))?);
+        } else if !self.state_agrees() {
             self.leave(fields)?;
         }
         Ok(self)
@@ -163,7 +224,13 @@ impl<'de, T: SavedAlone> Visitor<'de> for Found<T> {
 
     fn visit_map<A: MapAccess<'de>>(mut self, mut fields: A) -> Result<Self, A::Error> {
         let mut seen = [false; FIELDS.len()];
-        while let Some(index) = fields.next_key_seed(Name(FIELDS))? {
+        while let Some(index) = fields.next_key_seed(Name(Self::NAMES))? {
+            if Self::MAY_BE_DURABLE && index == Some(FIELDS.len()) {
+                if self.content.replace(fields.next_value()?).is_some() {
+                    return Err(de::Error::duplicate_field(CONTENT));
+                }
+                continue;
+            }
             match index.filter(|&index| index < self.needed()) {
                 Some(index) if core::mem::replace(&mut seen[index], true) => {
                     return Err(de::Error::duplicate_field(FIELDS[index]));
@@ -174,6 +241,9 @@ impl<'de, T: SavedAlone> Visitor<'de> for Found<T> {
         }
         match seen[..self.needed()].iter().position(|seen| !seen) {
             Some(index) => Err(de::Error::missing_field(FIELDS[index])),
+            None if self.is_durable && self.content.is_none() => {
+                Err(de::Error::missing_field(CONTENT))
+            }
             None => Ok(self),
         }
     }
@@ -219,6 +289,9 @@ impl<'de, T: SavedAlone> DeserializeSeed<'de> for Field<'_, T> {
             _ => de::Deserialize::deserialize(deserializer)?,
         };
         match name {
+            "version" if number == DURABLE_VERSION && Found::<T>::MAY_BE_DURABLE => {
+                save.is_durable = true
+            }
             "version" if number != VERSION => save.refusal = Some(RestoreError::Version(number)),
             "shape" if number == T::SHAPE => save.is_same_shape = true,
             "shape" if save.wanted != Wanted::Blackboard => {
@@ -257,7 +330,9 @@ impl<'de, T: SavedAlone> Visitor<'de> for Field<'_, T> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, values: A) -> Result<(), A::Error> {
-        let mut list = List { values, check: self.save.start, unread: None, input: PhantomData };
+        // A durable tree restarts later, when it can list what that drops.
+        let (check, restarts) = (self.save.start, !Found::<T>::MAY_BE_DURABLE);
+        let mut list = List { values, check, restarts, unread: None, input: PhantomData };
         let (arguments, lasting) = (T::take_arguments(&mut list)?, T::take_lasting(&mut list)?);
         let state = (arguments, lasting, T::take_run::<Stateless, 0, _>(&mut list)?);
         if list.values.next_element::<IgnoredAny>()?.is_some() {
@@ -289,6 +364,7 @@ impl<'de, A: MapAccess<'de>> Source for Entry<'de, A> {
 struct List<'de, A> {
     values: A,
     check: Checksum,
+    restarts: bool,
     unread: Option<i32>,
     input: PhantomData<&'de ()>,
 }
@@ -311,5 +387,9 @@ impl<'de, A: SeqAccess<'de>> Nodes for List<'de, A> {
 
     fn unread(&mut self, node: i32) {
         self.unread = Some(node);
+    }
+
+    fn restarts(&mut self) -> bool {
+        self.restarts
     }
 }

@@ -4,11 +4,12 @@
 
 use core::marker::PhantomData;
 
-use super::parts::{IDLE, Nodes, Part, Shift, Sink};
+use super::parts::{IDLE, Nodes, Part, Sink};
+use super::shift::Shift;
 use crate::engine::{Active, Both, Either, Halts, Pair, Sides, Spare, State, Stateless, Waiting};
 
 /// Comes before what a node stores only while it waits. A save of any other has no trace of it.
-const WAITING: i32 = -3;
+pub(super) const WAITING: i32 = -3;
 
 /// Stands for a node's index where a probe has stopped before that node. It is its own inverse.
 pub const fn before(node: i32) -> i32 {

@@ -2,13 +2,15 @@
 //!
 //! | Command | Runs |
 //! | --- | --- |
-//! | `cargo test -p bt-conformance` | The 800 recorded cases and 120 random trees. |
+//! | `cargo test -p bt-conformance` | The 800 recorded cases, 120 random trees and 30 random patches. |
 //! | `BT_SEED=7 BT_TREES=3000 cargo test -p bt-conformance --test random` | Other random trees, compiled 120 at a time. |
 //! | `BT_SEED=7 BT_FIRST=1234 BT_TREES=1 cargo test -p bt-conformance --test random` | One of them alone. |
+//! | `BT_SEED=7 BT_FIRST=100 BT_PATCHES=100 cargo test -p bt-conformance --test patches` | Other random patches. |
 
 pub mod agent;
 pub mod checks;
 pub mod ledger;
+pub mod patches;
 mod play;
 pub mod script;
 pub mod traces;

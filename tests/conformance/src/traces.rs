@@ -19,6 +19,8 @@ pub enum Between {
     Nothing,
     SavedAsJson,
     SavedAsPostcard,
+    /// A durable save is made to look as if another version of the tree had written it.
+    Migrated,
 }
 
 pub trait Recorded: for<'w> Task<&'w mut World> {
@@ -35,8 +37,22 @@ impl<T: Save + for<'w> Task<&'w mut World>> Recorded for Polled<T> {
             Between::SavedAsPostcard => {
                 postcard::from_bytes(&postcard::to_stdvec(&self.0).unwrap()).unwrap()
             }
+            Between::Migrated => {
+                let save = with_another_fingerprint(&postcard::to_stdvec(&self.0).unwrap());
+                postcard::from_bytes(&save).unwrap()
+            }
         };
     }
+}
+
+fn with_another_fingerprint(save: &[u8]) -> Vec<u8> {
+    let (version, mut content): (u32, Vec<u8>) = postcard::from_bytes(save).unwrap();
+    assert_eq!(version, 2, "the tree is durable");
+    content.truncate(content.len() - 4);
+    content[0] ^= 1;
+    let step = |hash: u32, byte: &u8| (hash ^ u32::from(*byte)).wrapping_mul(0x0100_0193);
+    content.extend(content.iter().fold(0x811C_9DC5, step).to_le_bytes());
+    postcard::to_stdvec(&(version, content)).unwrap()
 }
 
 impl Journal for Vec<Call> {

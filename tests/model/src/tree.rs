@@ -70,6 +70,8 @@ pub struct Node {
     pub label: Option<String>,
     /// A bit for each of [`RESOURCES`].
     pub claims: u8,
+    /// Written `#[save(restart)]`. Only a patch sets it.
+    pub restarts: bool,
     /// For a subtree, the bodies of the slots that it fills. For a slot, its default, if any.
     pub children: Vec<Node>,
 }
@@ -84,7 +86,7 @@ pub const RESOURCES: [&str; 3] = ["arms", "legs", "voice"];
 
 impl Node {
     pub fn new(kind: Kind, children: Vec<Node>) -> Self {
-        Node { kind, label: None, claims: 0, children }
+        Node { kind, label: None, claims: 0, restarts: false, children }
     }
 
     pub fn leaf(kind: Kind) -> Self {

@@ -40,6 +40,7 @@ fn signature(entry: &Entry) -> Option<Signature> {
         inherits_random: summary.inherits_random,
         is_const: summary.is_const,
         saves: summary.saves,
+        is_durable: summary.is_durable,
         derives: interned(&summary.possible_derives),
     })
 }
@@ -59,6 +60,7 @@ fn mismatch(caller: &Summary, call: &Call, callee: &Signature) -> Option<(Span, 
         has_error: caller.has_error,
         is_const: caller.is_const,
         saves: caller.saves,
+        is_durable: caller.is_durable,
         derives: interned(&caller.certain_derives),
     });
     values

@@ -71,7 +71,7 @@ impl Item {
             Holds::Memory(callee) => [
                 quote!(__save::put_memory::<#callee, _>(#name, __sink)?;),
                 quote!(let #name = __save::take_memory::<#callee, _>(__source)?;),
-                quote!(<#callee as __save::Saved>::shift_lasting(&mut #name.1, __shift);),
+                quote!(__save::shift_memory::<#callee>(#name, __shift);),
             ],
         }
     }

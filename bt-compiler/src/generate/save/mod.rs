@@ -1,7 +1,9 @@
 //! `#[save]`: a tree's state as a flat list of values. `docs/formats.md` defines that list, and
 //! stored saves depend on it: nothing here may follow how a tree happens to be cut into regions.
 
+mod durable;
 mod item;
+mod outline;
 mod shape;
 mod state;
 
@@ -25,11 +27,16 @@ impl Generator<'_> {
         let regions = regions.chain(sides).chain(bundles).chain(self.save_detached(&bounds));
         let alone = self.stands_alone().then(|| self.save_alone(&bounds));
         let (records, tree) = (self.save_records(&bounds), self.save_tree(&bounds));
+        let durable = condition.is_durable.then(|| self.save_durable(&bounds));
+        let with_features = match condition.is_durable {
+            true => quote_spanned!(at(condition.span)=> __with_serde_and_alloc),
+            false => quote_spanned!(at(condition.span)=> __with_serde),
+        };
         Some(quote_spanned! {at(condition.span)=>
             #cfg
-            #runtime::__with_serde! {
+            #runtime::#with_features! {
                 use #runtime::save::__private as __save;
-                #(#regions)* #records #tree #alone
+                #(#regions)* #records #tree #alone #durable
             }
         })
     }
@@ -55,8 +62,9 @@ impl Generator<'_> {
         }
         let calls = self.calls().filter(|(_, call)| is_generic(&call.path.to_token_stream()));
         let callees = calls.map(|(node, _)| self.callee(node));
+        let saved = if self.is_durable() { quote!(Durable) } else { quote!(Saved) };
         let mut bounds: Vec<_> =
-            callees.map(|callee| parse_quote!(#callee: __save::Saved)).collect();
+            callees.map(|callee| parse_quote!(#callee: __save::#saved)).collect();
         let types = types.into_iter().filter(is_generic);
         bounds.extend(types.map(|ty| -> WherePredicate { parse_quote!(#ty: __save::Value) }));
         bounds
@@ -82,6 +90,7 @@ impl Generator<'_> {
         let (description, blackboard, run) =
             (self.describe_shape(), self.blackboard_type(), self.run_type());
         let bodies = quote!(__B: __bt::State + __save::Part, const __L: __bt::usize);
+        let (settle, announce) = (self.settle_events(), self.announce_outline());
         quote! {
             #[doc(hidden)]
             impl #parameters __save::Saved for #name #arguments #clause {
@@ -106,6 +115,13 @@ impl Generator<'_> {
                     __save::Ok(())
                 }
 
+                fn shift_fields(__it: &mut #blackboard, __shift: __save::Shift) {
+                    use __save::HoldsNoTimer as _;
+                    #(__save::Field(&mut __it.#fields).__shift(__shift);)*
+                }
+
+                #settle
+
                 fn put_arguments<__S: __save::Sink>(__it: &Self::Arguments, __sink: &mut __S) -> __save::Result<(), __S::Error> {
                     __save::Part::put(__it, __sink)
                 }
@@ -127,6 +143,7 @@ impl Generator<'_> {
                 }
 
                 fn put_run<#bodies, __S: __save::Sink>(__run: &Self::Run<__B, __L>, __sink: &mut __S) -> __save::Result<(), __S::Error> {
+                    #announce
                     <#run as __save::Part>::put(__run, __sink)
                 }
 
@@ -149,15 +166,27 @@ impl Generator<'_> {
         let reading = reading.split_for_impl().0;
         let blackboard = self.own_blackboard();
         let field = self.tree.blackboard.as_ref().map(|_| quote!(blackboard: __blackboard,));
+        let (opener, serialize) = match self.is_durable() {
+            true => (
+                Some(quote!(
+                    const OPENER: __bt::Option<__save::Opener<Self>> =
+                        __bt::Some(__save::Opener::DURABLE);
+                )),
+                quote!(serialize_durable),
+            ),
+            false => (None, quote!(serialize)),
+        };
         quote! {
             #[doc(hidden)]
             impl #parameters __save::SavedAlone for #name #arguments #clause {
+                #opener
+
                 fn parts(&self) -> (&Self::Blackboard, &Self::Arguments, &Self::Lasting, &__save::Run<Self>) {
                     (&#blackboard, &self.__arguments, &self.__lasting, &self.__run)
                 }
 
-                fn timers(&mut self) -> (&mut Self::Lasting, &mut __save::Run<Self>) {
-                    (&mut self.__lasting, &mut self.__run)
+                fn shift_all(&mut self, __shift: __save::Shift) {
+                    __save::shift_parts::<Self>(&mut #blackboard, &mut self.__lasting, &mut self.__run, __shift);
                 }
 
                 fn assemble(
@@ -170,7 +199,7 @@ impl Generator<'_> {
 
             impl #parameters __save::Serialize for #name #arguments #clause {
                 fn serialize<__S: __save::Serializer>(&self, __serializer: __S) -> __save::Result<__S::Ok, __S::Error> {
-                    __save::serialize(self, __serializer)
+                    __save::#serialize(self, __serializer)
                 }
             }
 

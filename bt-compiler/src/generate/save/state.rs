@@ -1,16 +1,18 @@
 //! Lists the run state, the lasting state and the value parameters.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Generics, WherePredicate, parse_quote};
 
 use super::item::{Item, Statements};
-use crate::generate::layout::{Form, Variant, bundle_has_slots, field_of};
+use crate::generate::layout::{Form, Variant, bundle_has_slots, field_of, restarting_name};
 use crate::generate::sides::Side;
 use crate::generate::storage::{Holds, Stored};
 use crate::generate::{Generator, memory};
 use crate::lower::{Region, Role, Step};
-use crate::syntax::Binding;
+use crate::syntax::{Binding, NodeId};
 
 impl<'a> Generator<'a> {
     pub(super) fn save_region(
@@ -22,7 +24,7 @@ impl<'a> Generator<'a> {
         markers.extend(region.rests.then(|| (quote!(Self::Done), quote!(__save::FINISHED))));
         let (marked, nodes): (Vec<_>, Vec<_>) = markers.into_iter().unzip();
         let Statements { put: puts, take: takes, shift: shifts } =
-            arms(&self.variants_under(region, &region.body));
+            arms(&self.variants_under(region, &region.body), &restarting(region));
         let generics = self.bounded(region.has_slots(), bounds);
         part(
             &generics,
@@ -38,7 +40,7 @@ impl<'a> Generator<'a> {
     }
 
     pub(super) fn save_side(&self, side: &Side<'a>, bounds: &[WherePredicate]) -> TokenStream {
-        let Statements { put, shift, .. } = arms(&side.variants);
+        let Statements { put, shift, .. } = arms(&side.variants, &BTreeMap::new());
         let (ty, generics) = (&side.ty, self.bounded(side.region.has_slots(), bounds));
         let (parameters, _, clause) = generics.split_for_impl();
         quote! {
@@ -131,8 +133,22 @@ impl<'a> Generator<'a> {
     }
 }
 
+/// For each step at or beneath a `#[save(restart)]` of the region, the outermost such node.
+fn restarting<'a>(region: &'a Region<'a>) -> BTreeMap<*const Step<'a>, NodeId> {
+    let mut outermost = BTreeMap::new();
+    for marked in region.body.walk().filter(|step| step.restarts && step.node.restart.is_some()) {
+        for step in marked.walk() {
+            outermost.entry(std::ptr::from_ref(step)).or_insert(marked.node.id);
+        }
+    }
+    outermost
+}
+
 /// The arms of a `match` that puts, takes and shifts these variants.
-fn arms(variants: &[Variant<'_>]) -> Statements {
+fn arms<'a>(
+    variants: &[Variant<'a>],
+    restarting: &BTreeMap<*const Step<'a>, NodeId>,
+) -> Statements {
     let mut arms = Statements::default();
     for variant in variants {
         let items = items(variant);
@@ -141,7 +157,14 @@ fn arms(variants: &[Variant<'_>]) -> Statements {
         let form = quote!(#path(#(#names),*));
         let Statements { put, take, shift } = Statements::of(items);
         arms.put.extend(quote!(#form => { #put }));
-        arms.take.extend(quote!(#starts => { __source.unread(__node); #take __save::Ok(#form) }));
+        let taken = match restarting.get(&std::ptr::from_ref(variant.step)) {
+            Some(&node) => {
+                let name = restarting_name(node);
+                quote!(if __source.restarts() { Self::#name() } else { #form })
+            }
+            None => form.clone(),
+        };
+        arms.take.extend(quote!(#starts => { __source.unread(__node); #take __save::Ok(#taken) }));
         arms.shift.extend(quote!(#form => { #shift }));
     }
     arms
@@ -152,10 +175,16 @@ fn before(node: i32) -> i32 {
     -4 - node
 }
 
+/// Stands for a node that is to be entered afresh, as the runtime's `AFRESH` says.
+fn afresh(node: i32) -> i32 {
+    0x1_0000 + node
+}
+
 /// What a save holds for a variant.
 fn items(variant: &Variant<'_>) -> Vec<Item> {
     let nodes: Vec<_> = match (variant.form, &variant.step.role) {
         (Form::Stopped, _) => return vec![Item::Node(before(variant.step.node.id.into()))],
+        (Form::Restarting, _) => return vec![Item::Node(afresh(variant.step.node.id.into()))],
         (Form::Arm(child, _), _) => vec![child],
         (Form::Own, Role::Group(lets)) => lets.iter().map(|step| step.node).collect(),
         (Form::Own | Form::Waiting, _) => vec![variant.step.node],
@@ -177,7 +206,8 @@ fn first_nodes(variant: &Variant<'_>, items: &[Item]) -> TokenStream {
     }
     let (first, last) = node_range(variant.step);
     let (first_stop, last_stop) = (before(first), before(last));
-    quote!(#first..=#last | #last_stop..=#first_stop)
+    let (first_afresh, last_afresh) = (afresh(first), afresh(last));
+    quote!(#first..=#last | #last_stop..=#first_stop | #first_afresh..=#last_afresh)
 }
 
 /// The first and last of the nodes that run in a step.

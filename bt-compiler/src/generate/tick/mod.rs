@@ -151,6 +151,10 @@ impl<'a> Body<'_, 'a> {
     }
 
     fn node(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
+        if step.restarts && self.mode.resumes() {
+            let path = self.generator.variant(self.region, step, Form::Restarting).path;
+            self.join(|jump| quote!(#path() => { *__st = __bt::State::idle(); #jump }));
+        }
         if step.stops_probe && !self.stop_probe(step) {
             return;
         }

@@ -79,7 +79,8 @@ fn take_turn<'a>(
     scope: &Scope,
 ) -> TokenStream {
     let (child, state) = (index as u8, inner(step, index));
-    let may_be_paused = body.mode.resumes() && index > 0;
+    // A patch may have removed the children above one that is paused.
+    let may_be_paused = body.mode.resumes() && (index > 0 || body.generator.is_durable());
     let resume = may_be_paused.then(|| {
         let resume = body.halt_inner(step, index, scope, &Sweep::Other(quote!(__bt::Sweep::Resume)));
         quote!(if __was_waiting && __bt::State::is_running(&#state) { __watch.note_change(); #resume })

@@ -66,6 +66,9 @@ impl Printer<'_> {
             let claimed = (0..RESOURCES.len()).filter(|bit| node.claims >> bit & 1 == 1);
             text = format!("#[claims({})] ", commas(claimed.map(|bit| RESOURCES[bit].into())));
         }
+        if node.restarts {
+            text += "#[save(restart)] ";
+        }
         text += &self.head(&node.kind);
         if let Kind::LetAwait(_) = node.kind {
             return format!("{text} = {}?", self.node(&node.children[0]));
@@ -101,7 +104,9 @@ impl Printer<'_> {
                 )
             }),
             (Kind::If(_), [then, otherwise]) => {
-                let chains = matches!(otherwise.kind, Kind::If(_)) && otherwise.claims == 0;
+                let chains = matches!(otherwise.kind, Kind::If(_))
+                    && otherwise.claims == 0
+                    && !otherwise.restarts;
                 let otherwise =
                     if chains { self.node(otherwise) } else { braces(self.statements(otherwise)) };
                 format!("{} else {otherwise}", braces(self.statements(then)))

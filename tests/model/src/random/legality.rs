@@ -16,7 +16,7 @@ pub(super) fn claims_conflict(branches: &[Node], trees: &[Tree]) -> bool {
     })
 }
 
-fn claims(node: &Node, trees: &[Tree]) -> u8 {
+pub(super) fn claims(node: &Node, trees: &[Tree]) -> u8 {
     let own = match node.kind {
         Kind::Slot { .. } => u8::MAX,
         Kind::Subtree { tree, .. } => node.claims | claims(&trees[tree].body, trees),
@@ -33,7 +33,7 @@ const SUCCESS: u8 = 1;
 const FAILURE: u8 = 2;
 
 /// The results that a node can surely give without entering a node that acts.
-fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
+pub(super) fn results_on_tests(node: &Node, trees: &[Tree]) -> u8 {
     let results = |node| results_on_tests(node, trees);
     let child = || results(&node.children[0]);
     let of_any_child = || node.children.iter().fold(0, |all, child| all | results(child));

@@ -12,6 +12,7 @@ mod legality;
 mod lingering;
 mod nodes;
 mod outros;
+pub mod patch;
 mod relayed;
 mod rng;
 mod slots;

@@ -72,7 +72,7 @@ fn has_action(node: &Node) -> bool {
 }
 
 /// Whether a branch uses no slot, no blackboard and no value from outside itself.
-fn is_self_contained(node: &Node, bound: &mut Vec<Binding>) -> bool {
+pub(super) fn is_self_contained(node: &Node, bound: &mut Vec<Binding>) -> bool {
     match node.kind {
         Kind::Slot { .. }
         | Kind::Action { effect: Effect::Store | Effect::FireBoard | Effect::TakeFault, .. }
