@@ -1,6 +1,7 @@
 //! What one fighter has and does.
 
 use bt_runtime::Event;
+use serde::{Deserialize, Serialize};
 
 use crate::point::Point;
 
@@ -10,7 +11,7 @@ pub const MAGAZINE: u32 = 4;
 /// A fighter's place in its match's list.
 pub type Id = usize;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Blow {
     Shot,
     Jab,
@@ -43,14 +44,14 @@ impl Blow {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Bark {
     Challenge,
     Threat,
     Insult,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Deed {
     Spots(Id),
     Strikes(Blow, Id),
@@ -66,7 +67,7 @@ pub enum Deed {
 }
 
 /// All that a fighter's tree may change of the fighter.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Body {
     pub id: Id,
     pub team: usize,

@@ -1,6 +1,7 @@
 //! What all the fighters of one match see.
 
 use bt_runtime::{Event, Micros};
+use serde::{Deserialize, Serialize};
 
 use crate::body::{Body, Id};
 use crate::point::Point;
@@ -11,7 +12,7 @@ pub const CAPTURE_RADIUS: i32 = 3;
 pub const BLAST_RADIUS: i32 = 4;
 
 /// A living fighter, as it was at the start of the tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sighting {
     pub id: Id,
     pub team: usize,
@@ -26,7 +27,7 @@ impl From<&Body> for Sighting {
 }
 
 /// It does not change while the trees are ticked.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Field {
     pub time: Micros,
     /// Another in each tick.

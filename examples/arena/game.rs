@@ -2,12 +2,13 @@
 
 use bt_runtime::Micros;
 use fastrand::Rng;
+use serde::{Deserialize, Serialize};
 
 use crate::body::{Blow, Body, Deed, Id};
 use crate::field::{BLAST_RADIUS, CAPTURE_POINT, CAPTURE_RADIUS, Field, Sighting};
 use crate::point::Point;
 use crate::squad::Squad;
-use crate::trees::{Boss, Brawler, Captain, Gunner, Mind};
+use crate::trees::{Boss, BossTree, Brawler, Captain, Gunner, Mind};
 
 pub const TICK: Micros = Micros::from_millis(100);
 pub const TEAM_SIZE: usize = 4;
@@ -22,17 +23,17 @@ const TIME_LIMIT: Micros = Micros::from_secs(60);
 const SHELL_FLIGHT: Micros = Micros::from_secs(1);
 const SHELL_DAMAGE: u32 = 30;
 
-#[derive(Clone, Debug, PartialEq)]
-pub struct Fighter {
-    pub mind: Mind,
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fighter<B = Boss> {
+    pub mind: Mind<B>,
     pub body: Body,
 }
 
-/// Plain data: a clone plays on exactly as the original does.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Match {
+/// Plain data: a clone plays on exactly as the original does, and so does a save.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match<B = Boss> {
     /// By `Id`.
-    pub fighters: Vec<Fighter>,
+    pub fighters: Vec<Fighter<B>>,
     pub squads: [Squad; 2],
     captains: [Captain; 2],
     pub field: Field,
@@ -68,7 +69,24 @@ impl Match {
             seed: dice.get_seed(),
         }
     }
+}
 
+impl<B> Match<B> {
+    pub fn map_boss<C>(self, mut convert: impl FnMut(B) -> C) -> Match<C> {
+        let Self { fighters, squads, captains, field, scores, shell, seed } = self;
+        let fighters = fighters.into_iter().map(|Fighter { mind, body }| {
+            let mind = match mind {
+                Mind::Gunner(tree) => Mind::Gunner(tree),
+                Mind::Brawler(tree) => Mind::Brawler(tree),
+                Mind::Boss(tree) => Mind::Boss(convert(tree)),
+            };
+            Fighter { mind, body }
+        });
+        Match { fighters: fighters.collect(), squads, captains, field, scores, shell, seed }
+    }
+}
+
+impl<B: BossTree> Match<B> {
     pub fn winner(&self) -> Option<usize> {
         self.scores.iter().position(|score| *score >= WINNING_SCORE)
     }

@@ -1,11 +1,13 @@
 //! Two squads of gunners and brawlers fight each other, and a boss, for a capture point. One match
-//! is told as a story. Then many are played through rayon, with no locks.
+//! is told as a story. Another is saved, and loaded after a patch. Then many are played through rayon,
+//! with no locks.
 //!
 //! Start with `trees/creature.rs`, the base tree that both archetypes fill in.
 
 mod body;
 mod field;
 mod game;
+mod patch;
 mod point;
 mod squad;
 mod story;
@@ -38,8 +40,10 @@ fn wins(matches: &[Match], team: Option<usize>) -> usize {
     matches.iter().filter(|each| each.winner() == team).count()
 }
 
-fn main() {
+fn main() -> serde_json::Result<()> {
     println!("{}\n", story::tell(Match::new(STORY_SEED)).join("\n"));
+
+    println!("{}\n", patch::tell(Match::new(STORY_SEED))?.join("\n"));
 
     let mut matches = new_matches(MATCHES);
     play_through_rayon(&mut matches);
@@ -53,4 +57,5 @@ fn main() {
 
     let [gunner, brawler, boss] = [size_of::<Gunner>(), size_of::<Brawler>(), size_of::<Boss>()];
     println!("A gunner's tree takes {gunner} bytes, a brawler's {brawler}, and the boss's {boss}.");
+    Ok(())
 }

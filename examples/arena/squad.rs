@@ -1,10 +1,11 @@
 //! What the creatures of one team share, and may all change.
 
 use bt_runtime::cooldown::Cooldown;
+use serde::{Deserialize, Serialize};
 
 use crate::point::Point;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Order {
     #[default]
     Capture,
@@ -22,7 +23,7 @@ impl Order {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Squad {
     pub order: Order,
     /// One for each creature that is attacking.

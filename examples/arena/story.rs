@@ -9,7 +9,7 @@ use crate::body::{Bark, Blow, Deed, Id};
 use crate::game::Match;
 use crate::trees::Mind;
 
-const TEAMS: [&str; 2] = ["west", "east"];
+pub const TEAMS: [&str; 2] = ["west", "east"];
 const RETUNED_AT: Micros = Micros::from_secs(6);
 
 /// Plays the match out. Only the boss's lines and the fallen are told of more than once.

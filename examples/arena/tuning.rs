@@ -1,9 +1,10 @@
 //! The numbers that a designer may change while a match runs.
 
 use bt_runtime::Micros;
+use serde::{Deserialize, Serialize};
 
 /// The trees are lent these on each tick and keep no copy, so a change needs no restart.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tuning {
     /// The time between a creature's looks for a foe is drawn from between these two.
     pub quickest_look: Micros,

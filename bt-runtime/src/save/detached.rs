@@ -58,8 +58,8 @@ impl<R: Nodes, Rest: DetachedParts> Nodes for Joined<'_, R, Rest> {
         self.list.unread(node);
     }
 
-    fn restarts(&mut self) -> bool {
-        self.list.restarts()
+    fn set_restarts(&mut self, restarts: bool) -> bool {
+        self.list.set_restarts(restarts)
     }
 
     fn marker(&mut self, region: usize) -> Result<Activity, R::Error> {

@@ -72,9 +72,10 @@ pub trait Nodes: Source {
 
     fn unread(&mut self, node: i32);
 
-    /// Whether a node with `#[save(restart)]` is to drop the state that has been taken for it.
-    fn restarts(&mut self) -> bool {
-        true
+    /// Sets whether a node with `#[save(restart)]` drops the state that is taken for it, and gives what
+    /// held before. It is off within such a state, whose parts must first fit together.
+    fn set_restarts(&mut self, _restarts: bool) -> bool {
+        false
     }
 
     fn expect(&mut self, expected: i32) -> Result<(), Self::Error> {

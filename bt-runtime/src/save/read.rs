@@ -389,7 +389,7 @@ impl<'de, A: SeqAccess<'de>> Nodes for List<'de, A> {
         self.unread = Some(node);
     }
 
-    fn restarts(&mut self) -> bool {
-        self.restarts
+    fn set_restarts(&mut self, restarts: bool) -> bool {
+        core::mem::replace(&mut self.restarts, restarts)
     }
 }

@@ -16,7 +16,7 @@ fn it_slams_a_crowd_and_swipes_while_that_cools_down() {
     let mut drill = boss_against(2);
     assert_eq!(drill.run(50).when_struck(Blow::Slam), [4, 48]);
     assert_eq!(drill.when_struck(Blow::Swipe), [15, 26, 37]);
-    assert_eq!(boss_against(1).run(50).when_struck(Blow::Slam), []);
+    assert_eq!(boss_against(1).run(50).when_struck(Blow::Slam), [0; 0]);
 }
 
 #[test]

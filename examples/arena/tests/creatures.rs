@@ -77,7 +77,7 @@ fn a_stunned_gunner_keeps_its_token_and_finishes_its_aim() {
     assert_eq!((drill.me().at, drill.squad[0].tokens_out), (at, 1));
     // One tick of the aim was left, and it resumes in the tick after the stun.
     assert_eq!(drill.run(2).when_struck(Blow::Shot), [2 + 7 + 1 + 1]);
-    assert_eq!(drill.when(Deed::Skids), []);
+    assert_eq!(drill.when(Deed::Skids), [0; 0]);
 }
 
 #[test]

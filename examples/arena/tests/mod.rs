@@ -2,3 +2,4 @@ mod boss;
 mod creatures;
 mod drill;
 mod matches;
+mod saves;

@@ -10,6 +10,7 @@ use crate::squad::Squad;
 behavior_tree! {
     /// Shoots from afar. It reloads in `recover`, so that another may have the token meanwhile.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     pub tree Gunner(me: &mut Body, squad: &mut Squad, field: &Field) {
         clock = field.time;
         random = field.seed_for(me);
@@ -32,6 +33,7 @@ behavior_tree! {
 
     /// Fights at close quarters, with a combo whenever no other of its squad has just made one.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     pub tree Brawler(me: &mut Body, squad: &mut Squad, field: &Field) {
         clock = field.time;
         random = field.seed_for(me);

@@ -6,13 +6,14 @@ use bt_runtime::cooldown::Cooldown;
 use crate::body::{Bark, Blow, Body, Deed, Id};
 use crate::field::Field;
 
-const WAKES_WITHIN: i32 = 10;
+pub const WAKES_WITHIN: i32 = 10;
 /// A slam scores one for each foe that it would hit, so it is the better blow against two.
 const SWIPE_SCORE: f32 = 1.5;
 
 behavior_tree! {
     /// It sleeps while no foe is near, and nothing stuns it.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     pub tree Boss(me: &mut Body, field: &Field) {
         clock = field.time;
         random = field.seed_for(me);
@@ -43,7 +44,8 @@ behavior_tree! {
 
     /// Takes the better blow, or the other while that one cools down.
     #[derive(Clone, Debug, PartialEq)]
-    tree Calm(me: &mut Body, slam: &mut Cooldown, field: &Field) {
+    #[save(durable)]
+    pub tree Calm(me: &mut Body, slam: &mut Cooldown, field: &Field) {
         clock = super;
 
         forever {
@@ -59,7 +61,8 @@ behavior_tree! {
 
     /// Never rests, and ends a flurry with a slam even against one foe.
     #[derive(Clone, Debug, PartialEq)]
-    tree Enraged(me: &mut Body, slam: &mut Cooldown, field: &Field) {
+    #[save(durable)]
+    pub tree Enraged(me: &mut Body, slam: &mut Cooldown, field: &Field) {
         clock = super;
         random = super;
 
@@ -72,6 +75,7 @@ behavior_tree! {
     }
 
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     tree Swing(me: &mut Body, field: &Field, blow: Blow) {
         clock = super;
 

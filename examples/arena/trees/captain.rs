@@ -10,6 +10,7 @@ use crate::squad::Order;
 behavior_tree! {
     /// Calls a battered team back for a while, but not too often.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     pub tree Captain(order: &mut Order, field: &Field, team: usize, base: Point) {
         clock = field.time;
 

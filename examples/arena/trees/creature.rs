@@ -11,6 +11,7 @@ use crate::squad::{Order, Squad};
 behavior_tree! {
     /// An archetype says how to `attack`, and may say how to `recover` afterwards.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     pub tree Creature(me: &mut Body, squad: &mut Squad, field: &Field, reach: i32) {
         clock = super;
         random = super;
@@ -41,6 +42,7 @@ behavior_tree! {
 
     /// A shell comes before the order, and the order is taken up again after it.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     tree Obey(me: &mut Body, squad: &mut Squad, field: &Field) {
         clock = super;
 
@@ -68,6 +70,7 @@ behavior_tree! {
     }
 
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     tree Dive(me: &mut Body, field: &Field) {
         clock = super;
 
@@ -80,6 +83,7 @@ behavior_tree! {
     }
 
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     tree Bandage(me: &mut Body) {
         clock = super;
 

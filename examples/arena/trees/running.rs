@@ -1,6 +1,7 @@
 //! How a creature gets from one place to another.
 
 use bt_runtime::{Status, Task, behavior_tree};
+use serde::{Deserialize, Serialize};
 
 use crate::body::{Body, Deed};
 use crate::point::Point;
@@ -8,6 +9,7 @@ use crate::point::Point;
 behavior_tree! {
     /// Whatever interrupts a run waits until the creature has skidded to a stop.
     #[derive(Clone, Debug, PartialEq)]
+    #[save(durable)]
     pub tree Run(me: &mut Body, to: Point) {
         clock = super;
 
@@ -16,7 +18,7 @@ behavior_tree! {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct StepTo(Point);
 
 impl Task<&mut Body> for StepTo {

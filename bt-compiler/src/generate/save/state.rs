@@ -157,14 +157,19 @@ fn arms<'a>(
         let form = quote!(#path(#(#names),*));
         let Statements { put, take, shift } = Statements::of(items);
         arms.put.extend(quote!(#form => { #put }));
-        let taken = match restarting.get(&std::ptr::from_ref(variant.step)) {
+        let take = match restarting.get(&std::ptr::from_ref(variant.step)) {
             Some(&node) => {
                 let name = restarting_name(node);
-                quote!(if __source.restarts() { Self::#name() } else { #form })
+                quote! {
+                    let __restarts = __source.set_restarts(false);
+                    #take
+                    __source.set_restarts(__restarts);
+                    __save::Ok(if __restarts { Self::#name() } else { #form })
+                }
             }
-            None => form.clone(),
+            None => quote!(#take __save::Ok(#form)),
         };
-        arms.take.extend(quote!(#starts => { __source.unread(__node); #take __save::Ok(#taken) }));
+        arms.take.extend(quote!(#starts => { __source.unread(__node); #take }));
         arms.shift.extend(quote!(#form => { #shift }));
     }
     arms

@@ -97,7 +97,7 @@ impl Nodes for List<'_> {
     }
 
     /// The restart is left to the migration, which lists what it drops.
-    fn restarts(&mut self) -> bool {
+    fn set_restarts(&mut self, _: bool) -> bool {
         self.has_restart = true;
         false
     }

@@ -3,7 +3,7 @@
 
 mod siblings;
 
-use alloc::collections::BTreeMap;
+use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::rc::Rc;
 use alloc::vec;
 use alloc::vec::Vec;
@@ -179,25 +179,32 @@ impl<'s> Matching<'s> {
     /// Pairs nodes that have more than half of their branches in common, children first.
     fn match_similar(&mut self) {
         for old in (0..self.old.nodes.len()).rev() {
-            if self.new_of[old].is_some() {
-                continue;
-            }
-            let kind = self.old.nodes[old].kind;
-            let nearest_of_kind = |new| {
-                let above = self.new.ancestry(new, TOP).skip(1);
-                let mut unmatched = above.take_while(|&it| self.old_of[it].is_none());
-                unmatched.find(|&it| self.new.nodes[it].kind == kind)
-            };
-            let matched = self.old.descendants(old).filter_map(|it| self.new_of(it));
-            let mut candidates: Vec<_> = matched.filter_map(nearest_of_kind).collect();
-            candidates.sort_unstable();
-            candidates.dedup();
-            let scored =
-                candidates.into_iter().filter_map(|new| Some((self.likeness(old, new)?, new)));
-            if let Some((_, new)) = scored.max() {
-                self.pair(old, new);
+            if self.new_of[old].is_none() {
+                let candidates = self.holders_of_descendants(old).into_iter();
+                let scored = candidates.filter_map(|new| Some((self.likeness(old, new)?, new)));
+                let best = scored.max().filter(|&(_, new)| !self.suits_an_ancestor(old, new));
+                best.inspect(|&(_, new)| self.pair(old, new));
             }
         }
+    }
+
+    /// The unmatched nodes of its kind that now stand above any of a saved node's descendants.
+    fn holders_of_descendants(&self, old: usize) -> BTreeSet<usize> {
+        let mut holders = BTreeSet::new();
+        for new in self.old.descendants(old).filter_map(|it| self.new_of(it)) {
+            let above =
+                self.new.ancestry(new, TOP).skip(1).take_while(|&it| self.old_of[it].is_none());
+            holders.extend(above.filter(|&it| self.new.nodes[it].kind == self.old.nodes[old].kind));
+        }
+        holders
+    }
+
+    /// Whether a node further up has the text that this one lacks, as when one of two nested loops is gone.
+    fn suits_an_ancestor(&self, old: usize, new: usize) -> bool {
+        let has_text = |node: usize| self.old.nodes[node].text == self.new.nodes[new].text;
+        let mut above = self.old.ancestry(old, TOP).take_while(|&it| self.new_of[it].is_none());
+        !has_text(old)
+            && above.any(|it| self.old.nodes[it].kind == self.new.nodes[new].kind && has_text(it))
     }
 
     /// In thousandths, if it is more than half.

@@ -39,6 +39,10 @@ fn as_many(old: usize, new: usize) -> bool {
     old == new
 }
 
+fn by_kind(node: &Node<'_>) -> (u32, bool) {
+    (node.kind as u32, node.is_log_leaf())
+}
+
 impl<'s> Matching<'s> {
     /// Pairs the children that have kept their label or their text.
     pub(super) fn match_same_children(&mut self, old: usize, new: usize) {
@@ -90,9 +94,10 @@ impl<'s> Matching<'s> {
             self.guess_by(parents, one_each, |node, _| Some((node.kind as u32, node.arm?)));
         }
         self.match_by_children(parents);
-        self.guess_by(parents, as_many, |node, gap| {
-            Some((node.kind as u32, node.is_log_leaf(), gap))
-        });
+        self.guess_by(parents, as_many, |node, gap| Some((by_kind(node), gap)));
+        // The neighbour on one side may have moved.
+        self.guess_by(parents, one_each, |node, (before, _)| Some((by_kind(node), before)));
+        self.guess_by(parents, one_each, |node, (_, after)| Some((by_kind(node), after)));
     }
 
     /// Pairs a node with the only one in its gap that has some of its descendants.
@@ -173,44 +178,56 @@ impl<'s> Matching<'s> {
     }
 
     fn unmatched(&self, Parents { old, new, opened }: Parents) -> Siblings {
-        let (were, are) = (self.old.descendants(old), self.new.descendants(new));
-        // A sibling that has moved to or from another parent marks no place here.
-        let old_side = |node| Some(self.new_of(node)?).map(|now| are.contains(&now).then_some(now));
-        let new_side =
-            |node| Some(self.old_of(node)?).map(|was| were.contains(&was).then_some(node));
+        let were = siblings(self.old, old, opened, &self.new_of);
+        let are = siblings(self.new, new, opened, &self.old_of);
+        // A node marks a place only if it is among the siblings on both sides.
+        let old_mark = |node| self.new_of(node).filter(|now| are.binary_search(now).is_ok());
+        let new_mark =
+            |node| self.old_of(node).filter(|was| were.binary_search(was).is_ok()).map(|_| node);
         Siblings {
-            old: unmatched(self.old, old, opened, &old_side),
-            new: unmatched(self.new, new, opened, &new_side),
+            old: in_gaps(self.old, &were, &self.new_of, old_mark),
+            new: in_gaps(self.new, &are, &self.old_of, new_mark),
         }
     }
 }
 
-/// `matched` gives `Some` for a node that is matched, and within that the place that it marks.
-fn unmatched(
+fn siblings(
     sketch: &Sketch<'_>,
     parent: usize,
     opened: Opened,
-    matched: &dyn Fn(usize) -> Option<Option<usize>>,
-) -> Vec<Sibling> {
-    let (mut siblings, mut before, mut gap_start) = (Vec::<Sibling>::new(), TOP, 0);
-    let mut rest = sketch.descendants(parent);
+    matched: &[Option<u16>],
+) -> Vec<usize> {
+    let (mut siblings, mut rest) = (Vec::new(), sketch.descendants(parent));
     while let Some(index) = rest.next() {
         let node = &sketch.nodes[index];
-        let opens = || match opened {
+        let opens = match opened {
             Opened::None => false,
             Opened::Wrappers => node.wraps.is_some(),
             Opened::Blocks => node.wraps.is_some() || sketch.is_block(index),
         };
-        match matched(index) {
-            None if opens() => continue,
-            None => siblings.push(Sibling { node: index, gap: (before, TOP) }),
-            Some(Some(mark)) if !node.is_log_leaf() => {
-                siblings[gap_start..].iter_mut().for_each(|it| it.gap.1 = mark);
-                (before, gap_start) = (mark, siblings.len());
-            }
-            Some(_) => {}
+        if !opens || matched[index].is_some() {
+            siblings.push(index);
+            rest.start = node.end;
         }
-        rest.start = node.end;
     }
     siblings
+}
+
+/// The unmatched ones among some siblings.
+fn in_gaps(
+    sketch: &Sketch<'_>,
+    siblings: &[usize],
+    matched: &[Option<u16>],
+    mark: impl Fn(usize) -> Option<usize>,
+) -> Vec<Sibling> {
+    let (mut unmatched, mut before, mut gap_start) = (Vec::<Sibling>::new(), TOP, 0);
+    for &node in siblings {
+        if matched[node].is_none() {
+            unmatched.push(Sibling { node, gap: (before, TOP) });
+        } else if let Some(mark) = mark(node).filter(|_| !sketch.nodes[node].is_log_leaf()) {
+            unmatched[gap_start..].iter_mut().for_each(|it| it.gap.1 = mark);
+            (before, gap_start) = (mark, unmatched.len());
+        }
+    }
+    unmatched
 }
