@@ -1,7 +1,9 @@
 #!/usr/bin/env python3
 """Fills corpus/ from the repository's own trees and fixtures, and writes the dictionary."""
 
+import base64
 import hashlib
+import json
 import re
 import subprocess
 import textwrap
@@ -11,7 +13,8 @@ FUZZ = Path(__file__).resolve().parent
 ROOT = FUZZ.parent
 MAX_TEXT = 1500
 WORDS = """behavior_tree! tree blackboard clock super ref pub const where else in as mut impl dyn fn
-mod use crate self Self #[save] #[save(skip)] #[claims(a)] #[cfg(a)] #[rustfmt::skip] #[path="a.rs"]
+mod use crate self Self #[save] #[save(skip)] #[save(durable)] #[save(restart)]
+#[claims(a)] #[cfg(a)] #[rustfmt::skip] #[path="a.rs"]
 macro_rules! success failure on_conflict margin after hard now bb. r# 'a => -> :: ::< ..= 1.5s 2min
 250ms 40us // /* */ /// //! /** é \r\n \t \f \ufeff \u2028""".split(" ")
 
@@ -75,7 +78,10 @@ for t, save in enumerate(binary.split(header)[1:]):
 for node in range(48):
     add("restore", bytes([0, 3, 1, 0, 0, 0, 99, 0, 2 * node] + [1] * 12))
 
-kinds = re.findall(r'^    \w+ "(\w+)"', (ROOT / "bt-compiler/src/kinds.rs").read_text(), re.M)
+for t, line in enumerate((ROOT / "tests/durable/fixtures/v2.jsonl").read_text().splitlines()):
+    add("migrate", bytes([8 * t, t]) + base64.b64decode(json.loads(line)["durable"])[:-4])
+
+kinds = re.findall(r'=> "(\w+)",', (ROOT / "bt-runtime/src/inspect/kind.rs").read_text())
 words = kinds + [word for words in WORDS for word in re.split(r"(?<!\r)\n", words)]
 escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words)
 (FUZZ / "corpus/keywords.dict").write_text("".join(f'"{word}"\n' for word in escaped))

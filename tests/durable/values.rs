@@ -181,3 +181,40 @@ fn a_value_that_nests_too_deeply_to_be_read_is_not_written() {
     let error = serde_json::to_string(&with_links(129)).unwrap_err();
     assert_eq!(error.to_string(), "a value in a durable save may nest at most 128 deep");
 }
+
+#[test]
+fn a_generic_tree_is_durable_for_each_type_that_can_be_saved() {
+    bt_runtime::behavior_tree! {
+        #[save(durable)]
+        tree Outer<T: Copy + Default>(out: &mut T, given: T) { subtree Inner::<T>(out, kept: given) }
+
+        #[save(durable)]
+        tree Inner<T: Copy + Default>(out: &mut T, kept: T) {
+            blackboard { last: T }
+
+            action(bb.last = kept), wait_ticks(1), action(*out = bb.last)
+        }
+    }
+    let (mut tree, mut out) = (Outer::<u8>::new(200), 0_u64);
+    tree.tick(&mut 0);
+    assert_eq!((whole::<Outer<u64>>(&tree).tick(&mut out), out), (Status::Success, 200));
+}
+
+#[test]
+fn a_let_in_a_branch_that_never_runs_need_not_be_saveable() {
+    struct Unsaveable(bool);
+
+    bt_runtime::behavior_tree! {
+        #[save(durable)]
+        tree Brief(w: &mut World) {
+            action(w.did("first")),
+            sequence { let ref it: Unsaveable = Unsaveable(true), invert { action(w.flag = it.0;) } },
+            wait_ticks(1),
+        }
+    }
+    let mut world = World::default();
+    assert_eq!(
+        (whole::<Brief>(&Brief::new()).tick(&mut world), world.flag),
+        (Status::Failure, true)
+    );
+}

@@ -1,6 +1,6 @@
 //! A damaged save is an error: never a panic, and never a wrong resume.
 
-use bt_runtime::save::{BlackboardOnly, RestoreError, Restored};
+use bt_runtime::save::{BlackboardOnly, RestoreError, Restored, Save};
 use serde_json::{Value, json};
 
 use crate::frozen::{Frozen, after};
@@ -96,4 +96,30 @@ fn the_blackboard_has_a_checksum_of_its_own() {
         |save| serde_json::from_value::<BlackboardOnly<Frozen>>(save).map(|it| it.0.laps).ok();
     assert_eq!(read(edited(|save| save["state"] = json!("lost"))), Some(1));
     assert_eq!(read(edited(|save| save["blackboard"]["laps"] = json!(99))), None);
+}
+
+#[test]
+fn a_value_that_json_would_turn_into_none_is_an_error_there_and_kept_elsewhere() {
+    bt_runtime::behavior_tree! {
+        #[save]
+        #[derive(Debug, PartialEq)]
+        tree Held<T: Copy>(given: Option<T>) { condition(given.is_some()) }
+
+        #[save]
+        #[derive(Debug, PartialEq)]
+        tree Board() {
+            blackboard { limits: Vec<Option<f32>> = vec![Some(f32::INFINITY)] }
+
+            condition(true)
+        }
+    }
+    fn check<T: Save + std::fmt::Debug + PartialEq>(tree: T) {
+        let Restored(from_json) = crate::through_json::<Restored<T>>(&tree);
+        assert_eq!(from_json, Err(RestoreError::Damaged));
+        assert_eq!(ron::from_str::<T>(&ron::to_string(&tree).unwrap()).unwrap(), tree);
+    }
+    check(Held::new(Some(f64::INFINITY)));
+    check(Held::new(Some(None::<u8>)));
+    check(Held::new(Some(())));
+    check(Board::new());
 }

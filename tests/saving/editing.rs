@@ -51,6 +51,40 @@ fn comments_labels_and_expressions_are_no_part_of_the_shape() {
     }
 }
 
+#[test]
+fn a_running_node_may_be_edited_to_end_at_once() {
+    behavior_tree! {
+        #[save]
+        tree Slow(t: &Micros, calls: &mut u32) {
+            clock = *t;
+
+            action(*calls += 10),
+            priority {
+                condition(*calls == 0),
+                timeout(1s) { action(*calls += 1; if *calls > 12 { Success } else { Running }) },
+            },
+            repeat(2) { action(*calls += 100) },
+        }
+
+        #[save]
+        tree Quick(t: &Micros, calls: &mut u32) {
+            clock = *t;
+
+            action(*calls += 10),
+            priority { condition(*calls == 0), timeout(1s) { action(*calls += 1;) } },
+            repeat(1) { action(*calls += 100;) },
+        }
+    }
+    for (ticks, expected) in [(1, 112), (3, 213)] {
+        let (mut tree, mut calls) = (Slow::new(), 0);
+        assert!((0..ticks).all(|_| tree.tick(&Micros(0), &mut calls) == Running));
+        assert_eq!(
+            (through_json::<Quick>(&tree).tick(&Micros(0), &mut calls), calls),
+            (Success, expected)
+        );
+    }
+}
+
 fn assert_other_shape<T: Save>() {
     let (Restored(text), Restored(binary)) =
         (through_json::<Restored<T>>(&original()), through_postcard::<Restored<T>>(&original()));

@@ -7,6 +7,8 @@ pub const TREES: &[&str] = &[
     "#[derive(Clone)] pub const tree A<'a, T: Copy, const N: usize>(me: &'a mut impl Legs, ref v: T)
      where T: Send { blackboard { #[doc = \"x\"] at: Option<u8> = None } action(bb.at = None;) }",
     "tree A(me: &M) { clock = me.now(); timeout(1.5s, hard) { wait(me.pause), wait_ticks(3) } }",
+    "#[save(durable, version = 2)] tree A(w: &W) { utility { w.a => #[save(restart)] action(w.on()),
+         w.b => { #[save(restart)] wait_until(w.c) } }, invert { #[save(restart)] slot s } }",
     "tree A() { clock = super; race { every(2min) { log(\"{}\", now) }, slot work } }",
     "tree A(w: &W) { random = w.seed; random { 3 => fired(w.hit), w.n => { wait_for(w.hit) } } }",
     "tree A(me: &mut M) { priority { guard(me.ok) { task(ai::Go::<2>::to(1), me) }, task(Idle) } }",

@@ -14,4 +14,13 @@ behavior_tree! {
     }
 
     tree Unsaved(me: &mut Agent) { action(me.step()) }
+
+    #[save(durable)]
+    tree Durable(me: &mut Agent) {
+        // says: is used by a tree with `#[save(durable)]`, so it needs that too
+        subtree Plain(me),
+    }
+
+    #[save]
+    tree Plain(me: &mut Agent) { action(me.step()) }
 }

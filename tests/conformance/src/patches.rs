@@ -6,6 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use bt_model::print::invocation;
 use bt_model::random::patch::{ADDED_CUE, Class, Origin, Patch, patch};
 use bt_model::run::{Move, Outcome, compare, describe};
+use bt_model::tree::{self, Program};
 use bt_runtime::save::{Loss, LossKind, Migrated, Save};
 use bt_runtime::{Kind, Node, Task};
 
@@ -119,8 +120,10 @@ fn ensure(holds: bool, problem: impl FnOnce() -> String) -> Verdict {
     if holds { Ok(()) } else { Err(problem()) }
 }
 
-fn sources(path: &[Node]) -> Vec<&'static str> {
-    path.iter().map(|node| node.info().source()).collect()
+fn node_at(program: &Program, (tree, index): Origin) -> &tree::Node {
+    let mut pending = vec![&program.trees[tree].body];
+    let mut next = || pending.pop().inspect(|node| pending.extend(node.children.iter().rev()));
+    std::iter::from_fn(&mut next).nth(index).expect("the tree has that node")
 }
 
 impl Trial<'_> {
@@ -194,19 +197,19 @@ impl Trial<'_> {
             return Ok(false);
         }
         let mut game = self.game();
-        let (ran, texts) = (
-            self.running_before(&game),
-            Vec::from_iter(game.running().iter().map(|it| sources(it))),
-        );
-        let is_disturbed = self.is_disturbed(&game);
+        let (ran, is_disturbed) = (self.running_before(&game), self.is_disturbed(&game));
         let losses = game.patch(self.compiled.after);
         let runs = self.running_after(&game);
-        let has_same_text = game.running().iter().all(|path| texts.contains(&sources(path)));
-        ensure(runs.is_subset(&ran) || has_same_text, || format!("{runs:?} run, but {ran:?} did"))?;
+        let text = |path: &Vec<Origin>| {
+            format!(
+                "{:?}",
+                Vec::from_iter(path.iter().map(|&it| &node_at(&self.patch.before, it).kind))
+            )
+        };
+        let [old, new] = [&ran, &runs].map(|paths| BTreeSet::from_iter(paths.iter().map(text)));
+        ensure(new.is_subset(&old), || format!("{runs:?} run, but {ran:?} did"))?;
         let has_lost_run = losses.iter().any(|loss| loss.kind == LossKind::Run);
-        ensure(runs == ran || has_same_text || has_lost_run, || {
-            format!("{runs:?} of {ran:?} run, with no loss")
-        })?;
+        ensure(new == old || has_lost_run, || format!("{runs:?} of {ran:?} run, with no loss"))?;
         ensure(is_disturbed || !has_lost_run, || {
             format!("it was not touched, but lost {losses:?}")
         })?;
@@ -269,13 +272,7 @@ impl Trial<'_> {
             return Ok(false);
         }
         let Compiled { before: plain, after: durable, .. } = *self.compiled;
-        let is_marked = |(tree, index): Origin| {
-            let mut pending = vec![&self.patch.after.trees[tree].body];
-            let mut nodes = std::iter::from_fn(|| {
-                pending.pop().inspect(|it| pending.extend(it.children.iter().rev()))
-            });
-            nodes.nth(index).is_some_and(|node| node.restarts)
-        };
+        let is_marked = |origin| node_at(&self.patch.after, origin).restarts;
         let mut kept = self.running_before(&self.game());
         let count = kept.len();
         kept.retain(|path| !path.iter().copied().any(is_marked));

@@ -5,7 +5,7 @@ pub use renamed as ai;
 renamed::behavior_tree! {
     /// Tries its body twice.
     #[derive(Clone, Debug)]
-    #[save]
+    #[save(durable)]
     pub tree Twice(count: &mut u32) { retry(2) { slot body } }
 }
 

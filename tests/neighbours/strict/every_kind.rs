@@ -115,7 +115,7 @@ fn restart() -> ! {
 
     /// Awaits in each way.
     #[derive(Clone, Debug)]
-    #[save]
+    #[save(durable)]
     pub tree Awaits(
         me: &mut Agent,
         find: &mut impl Job<u32, Output = Option<u32>>,
@@ -128,7 +128,7 @@ fn restart() -> ! {
 
     /// Winds down and pauses.
     #[derive(Clone, Debug)]
-    #[save]
+    #[save(durable)]
     pub tree Patient(me: &mut Agent) {
         clock = Micros(me.time);
         random = me.count;
@@ -151,13 +151,14 @@ fn restart() -> ! {
     }
 
     #[derive(Clone, Debug)]
-    #[save]
+    #[save(durable)]
     tree Gentle(me: &mut Agent) {
+        #[save(restart)]
         try { wait_ticks(me.count) } on_halt { slot stop { wait_ticks(1) } }
     }
 
     #[derive(Clone, Debug)]
-    #[save]
+    #[save(durable)]
     tree Choosy(me: &mut Agent) {
         clock = super;
         random = super;

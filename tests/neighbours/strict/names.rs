@@ -45,7 +45,7 @@ macros! { column concat file format_args line matches module_path panic unreacha
 ::engine::ai::behavior_tree! {
     /// Its parameters and values have the names of generated ones.
     #[derive(Debug)]
-    #[save]
+    #[save(durable)]
     pub tree Crowded(observer: &mut u32, watch: &u32, status: u32) {
         clock = ::engine::ai::Micros(0);
         random = 1;
@@ -68,7 +68,7 @@ macros! { column concat file format_args line matches module_path panic unreacha
     }
 
     #[derive(Debug)]
-    #[save]
+    #[save(durable)]
     tree Tick(tick: &mut u32, new: u32) { action(*tick += new) }
 }
 
