@@ -85,6 +85,24 @@ fn a_running_node_may_be_edited_to_end_at_once() {
     }
 }
 
+#[test]
+fn allowing_for_that_stores_no_value_that_was_not_stored() {
+    struct Unsaveable(u32);
+
+    behavior_tree! {
+        #[save]
+        tree Brief(sum: &mut u32) {
+            action(*sum += 1;),
+            priority {
+                sequence { let ref it: Unsaveable = Unsaveable(2), condition(*sum > 0), action(*sum += it.0;) },
+                action(*sum = 0;),
+            },
+        }
+    }
+    let mut sum = 0;
+    assert_eq!((through_json::<Brief>(&Brief::new()).tick(&mut sum), sum), (Success, 3));
+}
+
 fn assert_other_shape<T: Save>() {
     let (Restored(text), Restored(binary)) =
         (through_json::<Restored<T>>(&original()), through_postcard::<Restored<T>>(&original()));

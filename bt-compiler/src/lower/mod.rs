@@ -183,15 +183,14 @@ impl<'a> Lowering<'_> {
     fn chain(&mut self, node: &'a Node, order: Order, mut place: Place) -> Step<'a> {
         // Each run of `let`s opens a frame, in which all that follows it runs.
         let mut frames = vec![(Vec::new(), Vec::new(), place, None)];
-        let may_run = |child: &Node| self.may_be_left(child, place);
-        let last_running =
-            node.children.iter().rposition(may_run).filter(|_| order.earlier == Earlier::Probed);
-        let has_lets =
-            place.edits != Edits::None && node.children.iter().any(|it| it.plan() == Plan::Let);
-        let last_storing =
-            node.children.iter().rposition(|it| has_lets && self.outlasts_a_tick(it));
+        let editable = self.editable_children(node, place.edits);
+        let may_run = |&(index, child): &(usize, &Node)| {
+            let edits = if index < editable { place.edits } else { Edits::None };
+            order.earlier == Earlier::Probed && self.may_be_left(child, Place { edits, ..place })
+        };
+        let last_running = node.children.iter().enumerate().rfind(may_run).map(|it| it.0);
         for (index, child) in node.children.iter().enumerate() {
-            if child.plan() == Plan::Let && Some(index) >= last_storing {
+            if index == editable {
                 place.edits = Edits::None;
             }
             let last = frames.len() - 1;
@@ -228,6 +227,23 @@ impl<'a> Lowering<'_> {
             });
         }
         tail.expect("there is a first frame")
+    }
+
+    /// How many of a chain's children can allow for edits, without storing a value of the user's.
+    fn editable_children(&self, node: &Node, edits: Edits) -> usize {
+        let (children, is_let) = (&node.children, |it: &Node| it.plan() == Plan::Let);
+        let past_stored =
+            || children.iter().rposition(|it| self.outlasts_a_tick(it)).map_or(0, |it| it + 1);
+        let holds_values = || node.walk().any(|it| is_let(it) || !it.arm_bindings().is_empty());
+        match edits {
+            Edits::None => 0,
+            // A later child with a state has the earlier ones probed, and a probe stores their values.
+            Edits::Expressions if node.probes() && holds_values() => past_stored(),
+            _ if children.iter().any(is_let) => (past_stored()..children.len())
+                .find(|&it| is_let(&children[it]))
+                .unwrap_or(children.len()),
+            _ => children.len(),
+        }
     }
 
     /// Moves runs of steps into groups until what is left fits one function.

@@ -34,6 +34,24 @@ fn holds_slot(draft: &Draft) -> bool {
     draft.all().iter().any(|it| matches!(it.node.kind, Kind::Slot { .. }))
 }
 
+/// Readies a branch to be moved, unless it cannot be. A small one that is also edited has too little
+/// of its text left to be told from a new one.
+fn pin(draft: &mut Draft) -> bool {
+    fn pin_all(draft: &mut Draft) {
+        draft.is_edited = true;
+        draft.children.iter_mut().for_each(pin_all);
+    }
+    let is_small = draft.all().len() < 10;
+    if draft.is_edited || (is_small && draft.all().iter().any(|it| it.is_edited)) {
+        return false;
+    }
+    if is_small {
+        pin_all(draft);
+    }
+    draft.is_edited = true;
+    true
+}
+
 impl Editor<'_> {
     pub(super) fn edit_roughly(&mut self, path: &[usize]) -> bool {
         let Some((&place, parent_path)) = path.split_last() else { return false };
@@ -64,7 +82,10 @@ impl Editor<'_> {
                 moved = draft.origin;
             }
             3 | 4 if self.swap(parent_path, place) => {}
-            _ => return false,
+            _ => {
+                self.root = unedited;
+                return false;
+            }
         }
         if !self.is_legal(&unedited) {
             self.root = unedited;
@@ -99,7 +120,7 @@ impl Editor<'_> {
         let parent = self.root.at(parent_path);
         let other = self.rng.below(parent.children.len());
         let between = &parent.children[place.min(other)..=place.max(other)];
-        if other == place || between.iter().any(is_needed) || parent.children[other].is_edited {
+        if other == place || between.iter().any(is_needed) {
             return false;
         }
         match &mut parent.node.kind {
@@ -109,14 +130,13 @@ impl Editor<'_> {
             _ => return false,
         }
         parent.children.swap(place, other);
-        [place, other].into_iter().for_each(|it| parent.children[it].is_edited = true);
-        true
+        [place, other].into_iter().all(|it| pin(&mut parent.children[it]))
     }
 
     /// Moves a child into some other `sequence` or `selector`, and gives that.
     fn move_away(&mut self, parent_path: &[usize], place: usize) -> Option<Draft> {
         let parent = self.root.at(parent_path);
-        let (from, moved) = (parent.origin, parent.children.remove(place));
+        let (from, mut moved) = (parent.origin, parent.children.remove(place));
         let node = moved.finished();
         let has_bodies = moved
             .all()
@@ -135,7 +155,7 @@ impl Editor<'_> {
             return None;
         }
         let place = self.rng.below(target.children.len());
-        target.children.insert(place, Draft { is_edited: true, ..moved });
+        pin(&mut moved).then(|| target.children.insert(place, moved))?;
         Some(target.clone())
     }
 
