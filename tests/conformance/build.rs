@@ -12,6 +12,8 @@ use bt_model::tree::Program;
 
 /// Clippy would take minutes to expand every tree again, so it gets this many of each set.
 const LINTED: usize = 16;
+/// Compiling every recorded case again as a durable tree takes minutes, so one in this many is.
+const DURABLE_STRIDE: usize = 5;
 const PLAIN: &str = "#[save]";
 const DURABLE: &str = "#[save(durable)]";
 
@@ -22,10 +24,10 @@ fn main() {
         ("outros", trace::outros()),
         ("pauses", trace::pauses()),
     ] {
-        for (name, attribute) in [(name, PLAIN), (&format!("{name}_durable"), DURABLE)] {
-            let source = |cases| trace_source(cases, attribute);
-            write(name, &source(&cases), &source(&cases[..LINTED]));
-        }
+        write(name, &trace_source(&cases, PLAIN, 1), &trace_source(&cases[..LINTED], PLAIN, 1));
+        let stride = setting("BT_DURABLE_STRIDE", DURABLE_STRIDE);
+        let durable = |cases| trace_source(cases, DURABLE, stride);
+        write(&format!("{name}_durable"), &durable(&cases), &durable(&cases[..LINTED]));
     }
 
     let seed = setting("BT_SEED", DEFAULT_SEED);
@@ -51,17 +53,17 @@ fn setting<T: FromStr>(name: &str, default: T) -> T {
     text.parse().unwrap_or_else(|_| panic!("{name} must be a whole number, not `{text}`"))
 }
 
-fn trace_source(cases: &[trace::Case], attribute: &str) -> String {
+fn trace_source(cases: &[trace::Case], attribute: &str, stride: usize) -> String {
     let (mut modules, mut table) = (String::new(), String::new());
-    for case in cases {
+    for (index, case) in cases.iter().enumerate().step_by(stride) {
         let name = case.id.replace('-', "_");
         modules += &saveable(&module(&name, &case.program, ""), attribute);
         table += &format!(
-            "    || Box::new(bt_conformance::script::Polled({name}::{})),\n",
+            "    ({index}, || Box::new(bt_conformance::script::Polled({name}::{}))),\n",
             constructor(&case.program)
         );
     }
-    format!("{modules}const TREES: &[bt_conformance::traces::MakeTree] = &[\n{table}];\n")
+    format!("{modules}const TREES: &[(usize, bt_conformance::traces::MakeTree)] = &[\n{table}];\n")
 }
 
 fn random_source(seed: u64, first: usize, count: usize) -> String {

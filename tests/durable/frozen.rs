@@ -81,7 +81,7 @@ impl Job<()> for Bell {
     fn start(&mut self, (): ()) {}
 
     fn poll(&mut self, _: &mut Context<'_>) -> Poll<()> {
-        if self.0 % 3 == 0 { Poll::Ready(()) } else { Poll::Pending }
+        if self.0.is_multiple_of(3) { Poll::Ready(()) } else { Poll::Pending }
     }
 
     fn cancel(&mut self) {}

@@ -169,7 +169,11 @@ fn a_value_that_nests_too_deeply_to_be_read_is_not_written() {
 
     bt_runtime::behavior_tree! {
         #[save(durable)]
-        tree Deep() { blackboard { chain: Chain } condition(true) }
+        tree Deep() {
+            blackboard { chain: Chain }
+
+            condition(true)
+        }
     }
     let with_links = |links| {
         let mut tree = Deep::new();
@@ -186,13 +190,17 @@ fn a_value_that_nests_too_deeply_to_be_read_is_not_written() {
 fn a_generic_tree_is_durable_for_each_type_that_can_be_saved() {
     bt_runtime::behavior_tree! {
         #[save(durable)]
-        tree Outer<T: Copy + Default>(out: &mut T, given: T) { subtree Inner::<T>(out, kept: given) }
+        tree Outer<T: Copy + Default>(out: &mut T, given: T) {
+            subtree Inner::<T>(out, kept: given)
+        }
 
         #[save(durable)]
         tree Inner<T: Copy + Default>(out: &mut T, kept: T) {
             blackboard { last: T }
 
-            action(bb.last = kept), wait_ticks(1), action(*out = bb.last)
+            action(bb.last = kept),
+            wait_ticks(1),
+            action(*out = bb.last),
         }
     }
     let (mut tree, mut out) = (Outer::<u8>::new(200), 0_u64);
@@ -208,7 +216,10 @@ fn a_let_in_a_branch_that_never_runs_need_not_be_saveable() {
         #[save(durable)]
         tree Brief(w: &mut World) {
             action(w.did("first")),
-            sequence { let ref it: Unsaveable = Unsaveable(true), invert { action(w.flag = it.0;) } },
+            sequence {
+                let ref it: Unsaveable = Unsaveable(true),
+                invert { action(w.flag = it.0;) },
+            },
             wait_ticks(1),
         }
     }

@@ -94,7 +94,11 @@ fn allowing_for_that_stores_no_value_that_was_not_stored() {
         tree Brief(sum: &mut u32) {
             action(*sum += 1;),
             priority {
-                sequence { let ref it: Unsaveable = Unsaveable(2), condition(*sum > 0), action(*sum += it.0;) },
+                sequence {
+                    let ref it: Unsaveable = Unsaveable(2),
+                    condition(*sum > 0),
+                    action(*sum += it.0;),
+                },
                 action(*sum = 0;),
             },
         }

@@ -38,6 +38,7 @@ pub(crate) mod parts;
 mod read;
 mod rest;
 mod shift;
+mod sources;
 mod stamped;
 mod values;
 mod waiting;

@@ -1,19 +1,17 @@
-//! Reads a save, whole or for its blackboard. Nothing is given out until its checksum agrees.
+//! Reads a save, whole or for its blackboard. Nothing is given out until its checksum agrees. The
+//! content of a durable one goes on to its tree's `Opener`.
 
 use core::fmt;
 use core::marker::PhantomData;
 
-use serde::de::{
-    self, DeserializeOwned, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess,
-    Visitor,
-};
-use serde::ser::Serialize;
+use serde::de::{self, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
 use super::digest::Checksum;
 #[cfg(feature = "alloc")]
 use super::durable::Content;
-use super::parts::{Nodes, Run, SavedAlone, Source};
+use super::parts::{Run, SavedAlone};
 use super::rest::{FIELDS_AND_SPARES, Listed};
+use super::sources::{Entry, List};
 use super::{CONTENT, DURABLE_VERSION, FIELDS, RestoreError, VERSION};
 use crate::engine::{Stateless, Subtree};
 
@@ -340,56 +338,5 @@ impl<'de, T: SavedAlone> Visitor<'de> for Field<'_, T> {
         }
         self.save.state = Some((state, list.check));
         Ok(())
-    }
-}
-
-/// The value of one blackboard field.
-struct Entry<'de, A> {
-    map: A,
-    name: &'static str,
-    check: Checksum,
-    input: PhantomData<&'de ()>,
-}
-
-impl<'de, A: MapAccess<'de>> Source for Entry<'de, A> {
-    type Error = A::Error;
-
-    fn take<T: Serialize + DeserializeOwned>(&mut self) -> Result<T, A::Error> {
-        let value = self.map.next_value()?;
-        self.check.add_field(self.name, &value);
-        Ok(value)
-    }
-}
-
-struct List<'de, A> {
-    values: A,
-    check: Checksum,
-    restarts: bool,
-    unread: Option<i32>,
-    input: PhantomData<&'de ()>,
-}
-
-impl<'de, A: SeqAccess<'de>> Source for List<'de, A> {
-    type Error = A::Error;
-
-    fn take<T: Serialize + DeserializeOwned>(&mut self) -> Result<T, A::Error> {
-        let ended = || de::Error::custom("this save is damaged: its state ends too soon");
-        let value = self.values.next_element()?.ok_or_else(ended)?;
-        self.check.add(&value);
-        Ok(value)
-    }
-}
-
-impl<'de, A: SeqAccess<'de>> Nodes for List<'de, A> {
-    fn node(&mut self) -> Result<i32, A::Error> {
-        self.unread.take().map_or_else(|| self.take(), Ok)
-    }
-
-    fn unread(&mut self, node: i32) {
-        self.unread = Some(node);
-    }
-
-    fn set_restarts(&mut self, restarts: bool) -> bool {
-        core::mem::replace(&mut self.restarts, restarts)
     }
 }

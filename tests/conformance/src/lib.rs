@@ -6,6 +6,7 @@
 //! | `BT_SEED=7 BT_TREES=3000 cargo test -p bt-conformance --test random` | Other random trees, compiled 120 at a time. |
 //! | `BT_SEED=7 BT_FIRST=1234 BT_TREES=1 cargo test -p bt-conformance --test random` | One of them alone. |
 //! | `BT_SEED=7 BT_FIRST=100 BT_PATCHES=100 cargo test -p bt-conformance --test patches` | Other random patches. |
+//! | `BT_DURABLE_STRIDE=1 cargo test -p bt-conformance --test durable` | Every recorded case as a durable tree. |
 
 pub mod agent;
 pub mod checks;

@@ -61,10 +61,11 @@ impl Journal for Vec<Call> {
     }
 }
 
-/// Checks that each tree makes the calls of the case that it was printed from.
-pub fn assert_replayed(cases: &[Case], trees: &[MakeTree], between: Between) {
-    assert_eq!(cases.len(), trees.len());
-    let failures = cases.iter().zip(trees).filter_map(|(case, make)| {
+/// Checks that each tree makes the calls of the case that it was printed from, whose index it has.
+pub fn assert_replayed(cases: &[Case], trees: &[(usize, MakeTree)], between: Between) {
+    assert!(!trees.is_empty());
+    let failures = trees.iter().filter_map(|&(index, make)| {
+        let case = &cases[index];
         let (mut tree, mut world) = (make(), World::default());
         let actual: Vec<_> = (case.moves.iter())
             .map(|&next| {

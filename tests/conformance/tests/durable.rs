@@ -1,4 +1,4 @@
-//! All the recorded cases again, as durable trees.
+//! The recorded cases again, as durable trees. `BT_DURABLE_STRIDE=1` takes all, and not one in five.
 
 macro_rules! replays {
     ($($set:ident: $file:literal,)*) => {$(

@@ -183,7 +183,7 @@ impl<'s> Matching<'s> {
                 let candidates = self.holders_of_descendants(old).into_iter();
                 let scored = candidates.filter_map(|new| Some((self.likeness(old, new)?, new)));
                 let best = scored.max().filter(|&(_, new)| !self.suits_an_ancestor(old, new));
-                best.inspect(|&(_, new)| self.pair(old, new));
+                best.into_iter().for_each(|(_, new)| self.pair(old, new));
             }
         }
     }

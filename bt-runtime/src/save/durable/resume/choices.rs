@@ -33,10 +33,11 @@ impl<'s> Resuming<'_, 's> {
             self.make(leader.transpose()?, owner);
         }
         match &arm.end {
-            End::Idle => Ok(self.make(IDLE, owner)),
-            End::Sides(sides) => self.sides(scope, pair, sides, Self::arm),
-            _ => self.arm(scope, pair, arm).map(drop).ok_or(Refusal::Restart),
+            End::Idle => self.make(IDLE, owner),
+            End::Sides(sides) => self.sides(scope, pair, sides, Self::arm)?,
+            _ => return self.arm(scope, pair, arm).map(drop).ok_or(Refusal::Restart),
         }
+        Ok(())
     }
 
     /// A `try` stays, and stays in its body or its outro: the outro is still due, and a body that has
@@ -54,11 +55,11 @@ impl<'s> Resuming<'_, 's> {
         self.keep(frame.values, owner);
         let same =
             scope.matching.new.children(pair.new).nth(scope.matching.old.nodes[saved.node].place);
-        let start = self.mark();
-        if self.arm(scope, pair, arm) != Some(same.ok_or(Refusal::Unfit)?) {
+        let (same, start) = (same.ok_or(Refusal::Unfit)?, self.mark());
+        if self.arm(scope, pair, arm) != Some(same) {
             self.undo(start);
             saved.branches.iter().for_each(|branch| self.drop_branch(branch));
-            same.inspect(|same| self.make(same, owner));
+            self.make(same, owner);
             self.make(IDLE, owner);
         }
         Ok(())

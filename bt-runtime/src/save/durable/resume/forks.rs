@@ -39,7 +39,7 @@ impl<'s> Resuming<'_, 's> {
         let mut results = (0, 0);
         for (_, place) in frame.branches.iter().zip(&sorted.places).filter(|it| is_finished(it.0)) {
             results = (results.0 + 1, results.1 + u32::from(place.is_some()));
-            place.inspect(|&place| finished[place] = true);
+            place.iter().for_each(|&place| finished[place] = true);
         }
         let needed = match new.kind {
             Kind::Parallel if !is_decided => still_needed((old, new), tally, results)?,

@@ -173,17 +173,27 @@ impl<'s> Resuming<'_, 's> {
                 self.choice(scope, pair, frame, arm)
             }
             (Kind::Try, [arm]) => self.body_or_outro(scope, pair, frame, arm),
-            (_, []) => Ok(self.keep(frame.values, owner)),
-            (kind, [child, ..]) => {
-                self.keep(frame.values, owner);
-                frame.waiting.inspect(|_| self.make(WAITING, owner));
-                match self.only_child(scope, pair, child) {
-                    // Its cleanup stays due even if the tree is halted before its next tick.
-                    Err(_) if kind == Kind::Finally => Ok(self.make(IDLE, owner)),
-                    resumed => resumed,
-                }
-            }
+            _ => self.leaf_or_decorator(scope, pair, frame),
         }
+    }
+
+    fn leaf_or_decorator(
+        &mut self,
+        scope: &Scope<'_, 's>,
+        pair: Pair,
+        frame: &Frame<'s>,
+    ) -> Resumed {
+        let owner = scope.place(pair.old);
+        self.keep(frame.values, owner);
+        if frame.waiting.is_some() {
+            self.make(WAITING, owner);
+        }
+        match frame.branches.first().map_or(Ok(()), |child| self.only_child(scope, pair, child)) {
+            // Its cleanup stays due even if the tree is halted before its next tick.
+            Err(_) if scope.nodes(pair).1.kind == Kind::Finally => self.make(IDLE, owner),
+            resumed => resumed?,
+        }
+        Ok(())
     }
 
     fn call(

@@ -154,12 +154,13 @@ impl<'s> Resuming<'_, 's> {
             branch.lets.iter().map(|it| scope.place(it.0)).filter(|it| !kept.contains(it));
         self.losses.extend(dropped.map(|place| self.sites.loss(LossKind::Value, place, None)));
         match &branch.end {
-            End::Before(_) => Ok(self.make(before(pair.new as i32), scope.place(pair.old))),
-            End::Afresh(_) => Ok(self.make(AFRESH as usize + pair.new, scope.place(pair.old))),
-            _ if scope.nodes(pair).1.restarts => Err(Refusal::Restart),
-            End::Running(frame) => self.frame(scope, pair, frame),
-            End::Sides(frame) => self.sides(scope, pair, frame, Self::follow),
-            End::Idle | End::Finished | End::Arm(_) => Err(Refusal::Restart),
+            End::Before(_) => self.make(before(pair.new as i32), scope.place(pair.old)),
+            End::Afresh(_) => self.make(AFRESH as usize + pair.new, scope.place(pair.old)),
+            _ if scope.nodes(pair).1.restarts => return Err(Refusal::Restart),
+            End::Running(frame) => self.frame(scope, pair, frame)?,
+            End::Sides(frame) => self.sides(scope, pair, frame, Self::follow)?,
+            End::Idle | End::Finished | End::Arm(_) => return Err(Refusal::Restart),
         }
+        Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Edits after which a tree does what it did.
 
+use super::rough::pin;
 use super::{ADDED_CUE, Draft, Editor};
 use crate::expr::{Cue, Number, Test};
 use crate::tree::Kind;
@@ -19,7 +20,7 @@ impl Editor<'_> {
                 let log = Draft::added(Kind::Log(None), Vec::new());
                 Draft::added(Kind::Sequence { implicit: true }, vec![log, inner])
             }),
-            4 if !may_be_hard(draft) => {
+            4 if !may_be_hard(draft) && pin(draft) => {
                 let origin = draft.origin;
                 let kind = Kind::Repeat(Number::Literal(1));
                 let is_wrapped = wrap(draft, |inner| Draft::added(kind, vec![inner]));

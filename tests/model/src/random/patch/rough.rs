@@ -34,9 +34,9 @@ fn holds_slot(draft: &Draft) -> bool {
     draft.all().iter().any(|it| matches!(it.node.kind, Kind::Slot { .. }))
 }
 
-/// Readies a branch to be moved, unless it cannot be. A small one that is also edited has too little
+/// Readies a branch to be moved or wrapped, unless it cannot be. A small one that is also edited has too little
 /// of its text left to be told from a new one.
-fn pin(draft: &mut Draft) -> bool {
+pub(super) fn pin(draft: &mut Draft) -> bool {
     fn pin_all(draft: &mut Draft) {
         draft.is_edited = true;
         draft.children.iter_mut().for_each(pin_all);
