@@ -2,6 +2,8 @@
 //!
 //! It fails unless every restored crowd then does what the unsaved one does.
 
+#[path = "../workloads/measure/cachegrind.rs"]
+mod cachegrind;
 mod trees;
 
 use std::hint::black_box;
@@ -19,6 +21,8 @@ use trees::{Senses, durable, patched, plain};
 static MEMORY: PeakAlloc = PeakAlloc;
 
 const CROWDS: [usize; 2] = [1_000, 10_000];
+/// Before the save, and again after it.
+const TICKS: u64 = 60;
 const SAMPLES: usize = 15;
 
 trait Villager: Save + Default + for<'s> Task<&'s mut Senses> {}
@@ -51,7 +55,7 @@ impl Format {
 fn run(crowd: &mut [impl Villager], start: u64) -> u32 {
     let run_one = |(seed, tree): (u64, &mut _)| {
         let (mut dice, mut senses) = (fastrand::Rng::with_seed(seed + start), Senses::default());
-        for tick in start..start + 60 {
+        for tick in start..start + TICKS {
             senses.time = Micros::from_millis(100 * tick);
             senses.bits = if tick % 20 == seed % 20 { dice.u32(..) } else { senses.bits };
             Task::tick(tree, &mut senses);
@@ -87,8 +91,8 @@ fn measure<Saved: Villager, Restored: Villager>(agents: usize, format: Format) -
     });
     let passing = passing.max().unwrap_or(0) as f64;
     assert_eq!(
-        run(&mut format.read::<Vec<Restored>>(&save), 60),
-        run(&mut crowd, 60),
+        run(&mut format.read::<Vec<Restored>>(&save), TICKS),
+        run(&mut crowd, TICKS),
         "it does not go on alike"
     );
     let [bytes, saving, restoring] =
@@ -96,11 +100,47 @@ fn measure<Saved: Villager, Restored: Villager>(agents: usize, format: Format) -
     [bytes, saving, restoring, passing]
 }
 
-fn main() {
-    // `cargo test --all-targets` runs this program too, unoptimised.
-    if !std::env::args().any(|argument| argument == "--bench") {
-        return;
+/// Does each work up to this one, for cachegrind. A later count less an earlier is then that of one work.
+fn work_until<Saved: Villager, Restored: Villager>(last: usize) {
+    let mut crowd = Vec::from_iter((0..CROWDS[0]).map(|_| Saved::default()));
+    black_box((last >= 1).then(|| run(&mut crowd, 0)));
+    let save = black_box((last >= 2).then(|| Format::Postcard.write(&crowd)));
+    black_box(save.filter(|_| last >= 3).map(|save| Format::Postcard.read::<Vec<Restored>>(&save)));
+}
+
+fn print_instructions() -> Result<(), String> {
+    println!(
+        "\nInstructions for each agent, in postcard\n{:<8}{:>10}{:>10}{:>10}",
+        "form", "tick", "save", "restore"
+    );
+    for form in ["plain", "durable", "patched"] {
+        let count = |last| cachegrind::count_instructions(&["--run", form, last]);
+        let counts = [count("0")?, count("1")?, count("2")?, count("3")?];
+        let [ticks, save, restore] =
+            [1, 2, 3].map(|at| (counts[at] - counts[at - 1]) as f64 / CROWDS[0] as f64);
+        println!("{form:<8}{:>10.1}{save:>10.0}{restore:>10.0}", ticks / TICKS as f64);
     }
+    Ok(())
+}
+
+fn main() -> Result<(), String> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let last = arguments.last().and_then(|last| last.parse().ok()).unwrap_or(0);
+    match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["--run", "plain", _] => work_until::<plain::Villager, plain::Villager>(last),
+        ["--run", "durable", _] => work_until::<durable::Villager, durable::Villager>(last),
+        ["--run", "patched", _] => work_until::<durable::Villager, patched::Villager>(last),
+        [.., "--bench"] => {
+            print_crowds();
+            return if cachegrind::is_installed() { print_instructions() } else { Ok(()) };
+        }
+        // `cargo test --all-targets` runs this program too, unoptimised.
+        _ => {}
+    }
+    Ok(())
+}
+
+fn print_crowds() {
     let sizes = [size_of::<plain::Villager>(), size_of::<durable::Villager>()];
     println!(
         "{} nodes, counting each use of a subtree. In memory, plain and durable: {sizes:?} bytes.",

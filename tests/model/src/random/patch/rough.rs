@@ -91,6 +91,9 @@ impl Editor<'_> {
             self.root = unedited;
             return false;
         }
+        if gone.is_some() || moved.is_some() {
+            self.shake_scope_of_lets(unedited, parent_path);
+        }
         let gone = gone.iter().flat_map(Draft::all).collect::<Vec<_>>();
         let uprooted = gone.iter().filter_map(|it| it.origin).chain(moved);
         self.patch.uprooted.extend(uprooted.map(|it| (self.tree, it)));
@@ -99,6 +102,19 @@ impl Editor<'_> {
             self.note_edited_parent(&parent);
         }
         true
+    }
+
+    /// If nothing after a `let` can run any longer, its value is not stored, and nothing there goes on.
+    fn shake_scope_of_lets(&mut self, mut unedited: Draft, path: &[usize]) {
+        let mut is_in_scope = false;
+        for depth in 0..=path.len() {
+            let draft = unedited.at(&path[..depth]);
+            self.patch
+                .shaken
+                .extend(draft.origin.filter(|_| is_in_scope).map(|it| (self.tree, it)));
+            is_in_scope |= matches!(draft.node.kind, Kind::Match(..))
+                || draft.children.iter().any(|it| matches!(it.node.kind, Kind::Let(..)));
+        }
     }
 
     fn note_edited_parent(&mut self, parent: &Draft) {
