@@ -136,7 +136,7 @@ pub use time::{Micros, Uptime};
 ///     error = place;          // an Option that gets each Err; or `error: Type = super;`
 ///     blackboard { name: Type = initial, … }    // `bb.name` in expressions
 ///
-///     #[claims(resource, …)]
+///     #[claims(resource, …)] #[save(restart)]
 ///     kind(arguments) "label" { children }
 /// }
 /// ```
