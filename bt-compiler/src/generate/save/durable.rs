@@ -45,12 +45,12 @@ impl Generator<'_> {
         let settle = |node: &Node| {
             let (field, (_, place)) = (memory::field(node), self.event_in_blackboard(node)?);
             let seen =
-                quote_spanned!(at(node.event()?.span)=> __bt::Fires::seen(&(__from #(#place)*)));
+                quote_spanned!(at(node.event()?.span)=> __bt::Fires::seen(&(__events #(#place)*)));
             Some(quote!(__bt::SeenOrNew::settle(&mut __lasting.#field, #seen);))
         };
         let statements: TokenStream = nodes.filter_map(settle).collect();
         (!statements.is_empty()).then(|| {
-            quote!(fn settle_events(__from: &Self::Blackboard, __lasting: &mut Self::Lasting) { #statements })
+            quote!(fn settle_events(__events: &Self::Blackboard, __lasting: &mut Self::Lasting) { #statements })
         })
     }
 

@@ -32,7 +32,7 @@ use crate::checksum;
 use crate::engine::{Memory, Stateless};
 use bytes::{Input, Result, require};
 use list::{Entry, List};
-use migrate::{Takers, migrate};
+use migrate::{Taker, Takers, migrate};
 use sites::Place;
 use sketch::Sketches;
 use value::Value;
@@ -114,12 +114,13 @@ impl<'a> Save<'a> {
 
     fn migrated<T: SavedAlone + Durable>(&self, trees: &Sketches<'_>) -> Result<Migrated<T>> {
         let (mut memory, mut arguments, mut run) = (None, None, None);
+        let take_arguments: Taker<'_> =
+            &mut |list| T::take_arguments(list).map(|it| arguments = Some(it));
+        let take_run: Taker<'_> =
+            &mut |list| T::take_run::<Stateless, 0, _>(list).map(|it| run = Some(it));
         let takers = Takers {
             memory: &mut |list| take_memory::<T, _>(list).map(|it| memory = Some(it)),
-            arguments_and_run: Some([
-                &mut |list| T::take_arguments(list).map(|it| arguments = Some(it)),
-                &mut |list| T::take_run::<Stateless, 0, _>(list).map(|it| run = Some(it)),
-            ]),
+            arguments_and_run: Some([take_arguments, take_run]),
         };
         let losses = migrate((trees, &self.values), T::OUTLINE, takers)?;
         let ((Memory(blackboard, lasting), arguments), run) =
