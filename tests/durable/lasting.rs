@@ -156,6 +156,24 @@ mod places {
     }
 
     #[test]
+    fn a_child_that_is_only_a_log_keeps_its_place_when_it_is_unwrapped() {
+        bt_runtime::behavior_tree! {
+            #[save(durable)]
+            tree Wrapped(w: &mut World) {
+                round_robin { action(w.did("a")), log("b") { log("c") }, action(w.did("d")) }
+            }
+
+            #[save(durable)]
+            tree Bare(w: &mut World) {
+                round_robin { log("c"), action(w.did("a")), action(w.did("d")) }
+            }
+        }
+        let (mut tree, mut world) = (Wrapped::new(), World::default());
+        assert_eq!(world.run(&mut tree, 1), "a");
+        assert_eq!(world.run(&mut whole::<Bare>(&tree), 2), "a");
+    }
+
+    #[test]
     fn a_round_of_draws_ends_with_the_child_that_was_left() {
         let (mut tree, mut world) = (old::Draws::new(), World::default());
         let drawn = world.run(&mut tree, 2) + " " + &world.run(&mut whole::<new::Draws>(&tree), 1);

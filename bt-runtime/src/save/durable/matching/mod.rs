@@ -115,8 +115,10 @@ impl<'s> Matching<'s> {
     /// what it wrapped.
     pub fn child_in(&self, old_child: usize, new_parent: usize) -> Option<usize> {
         let mut branch = old_child..self.old.nodes[old_child].end;
+        let is_more_than_logs = self.old.nodes[branch.clone()].iter().any(has_weight);
         let (old, new) = branch.find_map(|old| {
-            let is_aside = old != old_child && self.old.nodes[old].kind == Kind::Log;
+            let is_aside =
+                is_more_than_logs && old != old_child && self.old.nodes[old].kind == Kind::Log;
             Some((old, self.new_of(old).filter(|_| !is_aside)?))
         })?;
         let child = self.new.child_over(new, new_parent)?;
