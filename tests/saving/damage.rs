@@ -123,3 +123,20 @@ fn a_value_that_json_would_turn_into_none_is_an_error_there_and_kept_elsewhere()
     check(Held::new(Some(())));
     check(Board::new());
 }
+
+#[test]
+fn a_bare_infinity_in_json_and_a_running_race_in_toml_are_errors() {
+    bt_runtime::behavior_tree! {
+        #[save]
+        tree Endless() {
+            blackboard { limit: f64 = f64::INFINITY }
+
+            race { wait_ticks(9) }
+        }
+    }
+    let mut tree = Endless::new();
+    assert!(serde_json::from_str::<Endless>(&serde_json::to_string(&tree).unwrap()).is_err());
+    assert!(toml::to_string(&tree).is_ok());
+    tree.tick();
+    assert!(toml::to_string(&tree).is_err());
+}
