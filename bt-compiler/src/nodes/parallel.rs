@@ -77,8 +77,8 @@ impl Parallel {
     }
 
     /// The thresholds, if it has to count: "all must succeed" needs no counters.
-    fn tally(&self, step: &Step<'_>) -> Option<(usize, usize)> {
-        let children = step.node.children.len();
+    pub fn tally(&self, node: &Node) -> Option<(usize, usize)> {
+        let children = node.children.len();
         self.thresholds(children).filter(|&thresholds| thresholds != (children, 1))
     }
 }
@@ -93,13 +93,13 @@ impl Behavior for Parallel {
     fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
         let count = generator.count_type(&Amount::Fixed(step.node.children.len() as u64));
         let tally = self
-            .tally(step)
+            .tally(step.node)
             .map(|_| Stored::new("__tally", Holds::Ours(quote!(__bt::Tally<#count>))));
         Storage::running(tally.into_iter().chain([verdict(generator, step)]))
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let tally = self.tally(step).map(|(successes, failures)| {
+        let tally = self.tally(step.node).map(|(successes, failures)| {
             let [successes, failures] = [successes, failures].map(Literal::usize_unsuffixed);
             quote!(__bt::Tally { successes: __bt::Countdown(#successes), failures: __bt::Countdown(#failures) })
         });
@@ -201,7 +201,7 @@ impl Pass<'_, '_, '_> {
         let Self { parallel, body, step, scope, .. } = self;
         let (region, state) = (&step.regions[index], inner(step, index));
         let (tick, finish) = (self.claim_and_tick(index), finish(body, step, index));
-        let decides = match parallel.tally(step) {
+        let decides = match parallel.tally(step.node) {
             _ if parallel.is_race => quote!(true),
             Some(_) => quote!(__tally.decides(__succeeded)),
             None => quote!(!__succeeded),

@@ -28,10 +28,8 @@ pub struct Outline {
 pub struct Has {
     /// A saved blackboard field, or lasting state.
     pub memory: bool,
-    /// A node with `#[save(restart)]`.
+    /// A node with `#[save(restart)]`, or a `version` other than 0.
     pub restart: bool,
-    /// A `version` other than 0.
-    pub version: bool,
 }
 
 impl Outline {
@@ -45,7 +43,6 @@ impl Outline {
             fingerprint = hash(fingerprint, &callee.fingerprint.to_le_bytes());
             has.memory |= callee.has.memory;
             has.restart |= callee.has.restart;
-            has.version |= callee.has.version;
             rest = later;
         }
         Self { bytes, callees, has, fingerprint }

@@ -19,15 +19,15 @@ impl Generator<'_> {
         let mut lasting = self.lasting(&self.tree.root);
         let remembers = self.saved_fields().next().is_some()
             || lasting.any(|(_, it)| !matches!(it.holds, Holds::Memory(_)));
-        let is_marked = self.tree.root.walk().any(|node| node.restart.is_some());
-        let has_version = self.tree.save.as_ref().is_some_and(|save| save.version != 0);
+        let may_restart = self.tree.root.walk().any(|node| node.restart.is_some())
+            || self.tree.save.as_ref().is_some_and(|save| save.version != 0);
         quote! {
             #[doc(hidden)]
             impl #parameters __save::Durable for #name #arguments #clause {
                 const OUTLINE: &'static __save::Outline = &__save::Outline::new(
                     #bytes,
                     &[#(<#callees as __save::Durable>::OUTLINE),*],
-                    __save::Has { memory: #remembers, restart: #is_marked, version: #has_version },
+                    __save::Has { memory: #remembers, restart: #may_restart },
                 );
             }
         }

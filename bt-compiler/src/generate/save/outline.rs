@@ -1,5 +1,5 @@
 //! A tree's outline, by which a later version recognises its nodes. `docs/formats.md` defines these
-//! bytes, and the runtime's `save/durable/outline.rs` reads them.
+//! bytes, and the runtime's `save/durable/sketch.rs` reads them.
 
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
@@ -93,9 +93,7 @@ impl Generator<'_> {
     /// The thresholds of a `parallel` that counts, or the saved field that holds a node's event.
     fn numbers(&self, node: &Node) -> Option<Vec<usize>> {
         if let Some(parallel) = node.parallel() {
-            let children = node.children.len();
-            let counted = parallel.thresholds(children).filter(|&it| it != (children, 1));
-            return counted.map(|(successes, failures)| vec![successes, failures]);
+            return parallel.tally(node).map(|(successes, failures)| vec![successes, failures]);
         }
         let (name, _) = self.event_in_blackboard(node)?;
         self.saved_fields().position(|field| field.name == name).map(|field| vec![field])

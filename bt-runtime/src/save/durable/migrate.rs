@@ -12,7 +12,7 @@ use super::cells::Cells;
 use super::lasting::{Lasting, Side};
 use super::list::{Entry, List};
 use super::matching::Matchings;
-use super::places::by_name;
+use super::named::by_name;
 use super::resume::Resuming;
 use super::sites::{Place, Sites};
 use super::sketch::Sketches;
@@ -94,21 +94,11 @@ impl<'s> Migration<'_, 's> {
         names: &[&'static str],
         take: Taker<'_>,
     ) -> Result<()> {
-        let saved = &self.sites.sketch(0).parameters;
-        let sources = by_name(saved, names)
-            .zip(names)
-            .map(|(it, name)| it.ok_or(RestoreError::Parameter(name)));
-        let sources: Vec<_> = sources.collect::<Result<_>>()?;
-        let entries: Vec<_> = sources
-            .iter()
-            .map(|&it| Entry::saved(values[it], Place::ROOT).named(saved[it]))
-            .collect();
+        let saved = (&self.sites.sketch(0).parameters[..], values);
+        let entries = by_name(names, saved, (self.sites, Place::ROOT), &mut self.losses)
+            .map_err(RestoreError::Parameter)?;
         let mut list = List::new(&entries);
         take(&mut list).map_err(|_| RestoreError::Parameter(names[list.taken - 1]))?;
-        let dropped = (0..saved.len()).filter(|it| !sources.contains(it));
-        self.losses.extend(
-            dropped.map(|it| self.sites.loss(LossKind::Value, Place::ROOT, Some(saved[it]))),
-        );
         self.list_trimmed(&list, &entries);
         Ok(())
     }

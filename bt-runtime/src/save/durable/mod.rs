@@ -10,6 +10,7 @@ mod lasting;
 mod list;
 mod matching;
 mod migrate;
+mod named;
 mod places;
 mod resume;
 mod sites;
@@ -68,7 +69,7 @@ fn open_blackboard<T: Durable>(content: &[u8]) -> Result<T::Blackboard> {
 }
 
 fn adopt<T: SavedAlone + Durable>(tree: T) -> Result<Migrated<T>> {
-    if !(T::OUTLINE.has.restart || T::OUTLINE.has.version) {
+    if !T::OUTLINE.has.restart {
         return Ok(Migrated { tree, losses: Vec::new() });
     }
     let content = write::content(&tree).map_err(|_| RestoreError::Damaged)?;

@@ -37,12 +37,3 @@ impl Places {
         Ok(marks)
     }
 }
-
-/// For each of today's names, the index of the saved one: the same name, or else one that is no longer
-/// used and stood in the same place.
-pub fn by_name<'n>(saved: &'n [&str], now: &'n [&str]) -> impl Iterator<Item = Option<usize>> {
-    now.iter().enumerate().map(|(index, name)| {
-        let renamed = || saved.get(index).filter(|old| !now.contains(old)).map(|_| index);
-        saved.iter().position(|old| old == name).or_else(renamed)
-    })
-}

@@ -13,14 +13,14 @@ use super::branch::{Branch, End, Frame};
 use super::lasting::Lasting;
 use super::list::Entry;
 use super::matching::{Matching, Matchings};
-use super::places::by_name;
+use super::named::by_name;
 use super::sites::{Place, Sites};
 use super::sketch::{Node, TOP, option};
 use super::value::Value;
 use crate::Kind;
 use crate::save::parts::IDLE;
 use crate::save::waiting::WAITING;
-use crate::save::{Loss, LossKind, RestoreError};
+use crate::save::{Loss, RestoreError};
 
 /// A saved node, and what it is now.
 #[derive(Clone, Copy, PartialEq)]
@@ -128,12 +128,8 @@ impl<'s> Resuming<'_, 's> {
         values: &[Value<'s>],
         owner: Place,
     ) -> Resumed {
-        let sources: Vec<_> = by_name(saved, now).collect::<Option<_>>().ok_or(Refusal::Unfit)?;
-        self.entries
-            .extend(sources.iter().map(|&it| Entry::saved(values[it], owner).named(saved[it])));
-        let dropped = (0..saved.len()).filter(|it| !sources.contains(it));
-        self.losses
-            .extend(dropped.map(|it| self.sites.loss(LossKind::Value, owner, Some(saved[it]))));
+        let entries = by_name(now, (saved, values), (self.sites, owner), &mut self.losses);
+        self.entries.extend(entries.map_err(|_| Refusal::Unfit)?);
         Ok(())
     }
 

@@ -103,7 +103,7 @@ impl<'s> Resuming<'_, 's> {
                 let is_new = scope.matching.old_of(it).is_none() || now.nodes[it].kind == Kind::Log;
                 is_new && !now.nodes[it].restarts && added.admits(now, it)
             });
-            let is_replaced = added.matters && core::mem::take(&mut removed).matters;
+            let is_replaced = added.matters && removed.matters;
             if !is_same_branch
                 || is_replaced
                 || !steps.iter().rev().all(|&it| self.keep_lets_before(scope, it, branch))
