@@ -32,6 +32,19 @@ pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> To
     }
 }
 
+/// Stands in for trees that are too many for even their structs to be compiled quickly.
+pub fn names_alone(trees: &[Tree], error: TokenStream, runtime: &TokenStream) -> TokenStream {
+    let unknown = unknown_type(&trees[0].name);
+    let names = trees.iter().map(|Tree { attributes, visibility, name, .. }| {
+        let cfg = attributes.iter().filter(|it| it.path().is_ident("cfg"));
+        quote!(#(#cfg)* #visibility type #name = #unknown;)
+    });
+    quote! {
+        type #unknown = <() as #runtime::__private::Checked<(), { #error }>>::Tree;
+        #(#names)*
+    }
+}
+
 /// The names in its code that may have been imported for it alone, and must not look unused.
 fn outer_names(tree: &mut Tree) -> Vec<Ident> {
     let Rust { codes, types_and_paths } = tree.rust();

@@ -28,6 +28,7 @@ use proc_macro2::TokenStream;
 use facts::Analysis;
 #[cfg(feature = "source")]
 pub use find::Mistake;
+use neighbours::Graph;
 use parse::Invocation;
 use report::Errors;
 use syntax::Tree;
@@ -36,9 +37,14 @@ use syntax::Tree;
 pub fn expand(input: TokenStream) -> TokenStream {
     let mut errors = Errors::default();
     let Invocation { runtime, mut trees, strays } = parse::invocation(input, &mut errors);
-    neighbours::rule_out_outros(&mut trees);
-    let items: TokenStream =
-        trees.into_iter().map(|tree| compile(tree, &runtime, &mut errors)).collect();
+    let graph = Graph::of(&trees);
+    let items: TokenStream = if let Some(top) = graph.too_far_reaching() {
+        errors.add(trees[top].name.span(), "a tree may use at most 4,096 different trees");
+        fallback::names_alone(&trees, errors.first(), &runtime)
+    } else {
+        neighbours::describe_callees(&mut trees, &graph);
+        trees.into_iter().map(|tree| compile(tree, &runtime, &mut errors)).collect()
+    };
     errors.into_tokens().into_iter().chain(strays).chain(items).collect()
 }
 

@@ -13,6 +13,8 @@ pub const MAX_NODES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
 /// Of a node that pauses its children, or has one wait for the outro of another.
 pub const MAX_RIVALS: usize = 100;
+/// That one tree reaches through subtrees. The runtime has the same limit, for other invocations.
+pub const MAX_TREES: usize = 4096;
 
 /// A node's index in its tree, depth first.
 pub type NodeId = u16;
@@ -171,6 +173,13 @@ impl Node {
         matches!(self.plan(), Plan::Fork { .. } | Plan::Pausing)
     }
 
+    /// Whether it may have lasting state of its own.
+    pub fn may_remember(&self) -> bool {
+        use Kind::{Changed, Cooldown, Fired, Once, Random, RoundRobin};
+        matches!(self.kind(), Changed | Cooldown | Fired | Once | Random | RoundRobin)
+            || self.remembers_child()
+    }
+
     /// Itself and its descendants, depth first.
     pub fn walk(&self) -> impl Iterator<Item = &Self> {
         let mut pending = vec![self];
@@ -281,6 +290,20 @@ impl Tree {
 
     pub fn inherits_random(&self) -> bool {
         self.random.as_ref().is_some_and(|random| random.value.is_none())
+    }
+
+    /// Whether it reads a clock or a seed of its own, or hands errors up.
+    pub fn has_own_readings(&self) -> bool {
+        let mut sources = [&self.clock, &self.random].into_iter().flatten();
+        sources.any(|it| it.value.is_some()) || self.inherits_error()
+    }
+
+    /// Whether one of its own nodes may probe the body of a slot.
+    pub fn probes_own_slots(&self) -> bool {
+        let has_slot = |node: &Node| node.first_slot().is_some();
+        self.root.walk().any(|node| {
+            node.higher_children().iter().any(has_slot) || (node.probes_leaders() && has_slot(node))
+        })
     }
 
     /// All of the user's Rust in its settings and its nodes.

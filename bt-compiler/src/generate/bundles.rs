@@ -38,6 +38,7 @@ impl<'a> Generator<'a> {
 
             impl #parameters __bt::State for #ty #clause {
                 const IDLE: Self = #idle;
+                const MAY_PROTECT: __bt::bool = true;
 
                 fn idle() -> Self { Self::IDLE }
 

@@ -24,11 +24,12 @@ impl<'a> Generator<'a> {
     pub(super) fn functions(&self) -> TokenStream {
         let name = &self.tree.name;
         let (step, no_bodies) = (self.step_function(), self.no_bodies());
+        let forwarding = self.root.has_slots().then(|| self.step_forwarding());
         let functions = self.functions.take().into_values();
         let (parameters, arguments, clause) = self.generics.own.split_for_impl();
         quote! {
             #[doc(hidden)]
-            impl #parameters #name #arguments #clause { #step #no_bodies #(#functions)* }
+            impl #parameters #name #arguments #clause { #step #forwarding #no_bodies #(#functions)* }
         }
     }
 
@@ -51,16 +52,54 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Ticks or halts the whole tree, alone or as a subtree. Its signature is the same for all trees.
-    /// Pairs keep it within [`MAX_PARAMETERS`], and are still passed in registers.
-    fn step_function(&self) -> TokenStream {
-        let (tree, scope) = (self.tree, Scope::root(self.tree));
+    /// The same for all trees. Pairs keep it within [`MAX_PARAMETERS`], and are still passed in
+    /// registers.
+    fn step_signature(&self) -> TokenStream {
         let generics = self.function_generics(self.root);
         let any_slots = (!self.root.has_slots()).then(|| quote!(__F,));
         let (state, bb, blackboard) = (self.run_type(), self.bb(), self.blackboard_type());
         let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
-        let names: Vec<_> = tree.references.iter().map(|reference| &reference.name).collect();
+        let names = self.tree.references.iter().map(|reference| &reference.name);
         let types = &self.generics.references;
+        quote! {
+            <#generics __M: __bt::Mode, #any_slots>(
+                __st: &mut #state,
+                (__mode, __watch): (__M, &mut __W),
+                (#bb, __lasting): (&mut #blackboard, &mut #lasting),
+                (__arguments, __readings): (&__bt::Arguments<Self>, &#readings),
+                (__now, __draws): (__bt::Now, &__bt::Draws),
+                mut __slots: __F,
+                (#(#names,)*): (#(#types,)*),
+            ) -> __bt::Status
+        }
+    }
+
+    /// `__step`, for a caller whose bodies hold slots of its own. If this tree passes them on again,
+    /// their closure becomes a `dyn`. Its type names the closure before it, and the place and mode of
+    /// the call, so each level would otherwise multiply the copies that rustc makes of the next.
+    fn step_forwarding(&self) -> TokenStream {
+        let (signature, bb, bodies) = (self.step_signature(), self.bb(), self.bodies_trait());
+        let names = self.tree.references.iter().map(|reference| &reference.name);
+        let slots = match self.calls().any(|(call, _)| call.first_slot().is_some()) {
+            true => quote!(__bt::identity::<&mut dyn #bodies>(&mut __slots)),
+            false => quote!(&mut __slots),
+        };
+        quote! {
+            #[inline]
+            pub fn __step_forwarding #signature {
+                Self::__step(
+                    __st, (__mode, __watch), (#bb, __lasting), (__arguments, __readings),
+                    (__now, __draws), #slots, (#(#names,)*),
+                )
+            }
+        }
+    }
+
+    /// Ticks or halts the whole tree, alone or as a subtree.
+    fn step_function(&self) -> TokenStream {
+        let (tree, scope) = (self.tree, Scope::root(self.tree));
+        let (signature, bb) = (self.step_signature(), self.bb());
+        let names = tree.references.iter().map(|reference| &reference.name);
         let (values, now) = (self.name_value_parameters(), self.name_now());
         let own = |source: &'a Option<Source>| {
             source.as_ref().and_then(|it| it.value.as_ref()).filter(|_| !tree.broken)
@@ -83,15 +122,7 @@ impl<'a> Generator<'a> {
         let halt = self.halt_steps(self.root, &self.root.body, &scope, NO_NODE);
         quote! {
             #[inline]
-            pub fn __step<#generics __M: __bt::Mode, #any_slots>(
-                __st: &mut #state,
-                (__mode, __watch): (__M, &mut __W),
-                (#bb, __lasting): (&mut #blackboard, &mut #lasting),
-                (__arguments, __readings): (&__bt::Arguments<Self>, &#readings),
-                (__now, __draws): (__bt::Now, &__bt::Draws),
-                mut __slots: __F,
-                (#(#names,)*): (#(#types,)*),
-            ) -> __bt::Status {
+            pub fn __step #signature {
                 if __M::HALTING && !__bt::State::is_running(__st) {
                     return __bt::Status::Failure;
                 }
@@ -200,16 +231,18 @@ impl<'a> Generator<'a> {
 
     /// The generic parameters of a region's function, each followed by a comma.
     fn function_generics(&self, region: &Region<'_>) -> TokenStream {
-        let generics = &self.generics;
-        let (lifetimes, anonymous, types) =
-            (&generics.lifetimes, &generics.anonymous, &generics.references);
-        let handed = self.handed_type();
-        let slots = region.has_slots().then(|| quote! {
-            __B: __bt::State,
-            const __L: __bt::usize,
-            __F: ::core::ops::FnMut((__bt::SlotCall<'_>, #handed), &mut __B, &mut __W, #(#types),*) -> __bt::Status,
+        let TreeGenerics { lifetimes, anonymous, .. } = &self.generics;
+        let slots = region.has_slots().then(|| {
+            let bodies = self.bodies_trait();
+            quote!(__B: __bt::State, const __L: __bt::usize, __F: #bodies,)
         });
         quote!(#(#lifetimes,)* #(#anonymous,)* __W: __bt::Watch, #slots)
+    }
+
+    /// Of the closure that runs the bodies of the tree's slots.
+    fn bodies_trait(&self) -> TokenStream {
+        let (handed, types) = (self.handed_type(), &self.generics.references);
+        quote!(::core::ops::FnMut((__bt::SlotCall<'_>, #handed), &mut __B, &mut __W, #(#types),*) -> __bt::Status)
     }
 
     fn name_value_parameters(&self) -> TokenStream {

@@ -53,10 +53,7 @@ impl Generator<'_> {
             return None;
         }
         let has_slot = |node: &Node| node.first_slot().is_some();
-        let probes = |node: &Node| {
-            node.higher_children().iter().any(has_slot) || (node.probes_leaders() && has_slot(node))
-        };
-        let here = self.tree.root.walk().any(probes);
+        let here = self.tree.probes_own_slots();
         let forwards = self.calls().filter(|(node, _)| has_slot(node));
         let beneath = any_of(forwards.map(|(node, _)| self.callee_probes_slots(node)));
         Some(quote!(const PROBES_SLOTS: __bt::bool = #here | #beneath;))

@@ -59,7 +59,8 @@ impl Generator<'_> {
                 quote!(__bt::Draws::unseeded()),
             ));
         }
-        fields.extend(self.calls().map(|(node, _)| {
+        let calls = self.calls().filter(|(_, call)| call.callee.may_have_readings);
+        fields.extend(calls.map(|(node, _)| {
             let callee = self.callee(node);
             let subtree = quote!(<#callee as __bt::Subtree>);
             (field(node), quote!(#subtree::Readings), quote!(#subtree::UNREAD))
@@ -140,7 +141,7 @@ impl Generator<'_> {
             let (name, text) = (&field.name, field.name.to_string());
             quote!(__fields.field(#text, __bt::Peek(&__blackboard.#name).__debug());)
         });
-        let theirs = self.calls().map(|(node, _)| {
+        let theirs = self.calls().filter(|(_, call)| call.callee.may_remember).map(|(node, _)| {
             let (callee, memory, node) = (self.callee(node), field(node), super::id(node.id));
             quote!(<#callee>::__show(&__lasting.#memory.0, &__lasting.#memory.1, &mut __fields.of_subtree(#node));)
         });

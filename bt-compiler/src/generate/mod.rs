@@ -133,7 +133,12 @@ impl<'a> Generator<'a> {
             Role::Group(lets) => lets,
             Role::Chain(_) | Role::Arms => &[],
         });
-        let storage = |step: &'a Step<'a>| step.node.typed.behavior().storage(self, step);
+        let storage = |step: &'a Step<'a>| {
+            let storage = step.node.typed.behavior().storage(self, step);
+            let is_listed = step.node.may_remember() || step.node.call().is_some();
+            assert!(is_listed || storage.lasting.is_none(), "`Node::may_remember` lacks a kind");
+            storage
+        };
         nodes.map(|step| (step.node.id, (step.node, storage(step)))).collect()
     }
 

@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 use super::layout::{Form, Variant, holders};
 use super::storage::{Holds, Stored};
 use super::{Generator, any_of, at, id};
-use crate::lower::{Region, Role};
+use crate::lower::{Region, Role, Step};
 use crate::nodes::Kind;
 
 impl<'a> Generator<'a> {
@@ -92,11 +92,11 @@ impl<'a> Generator<'a> {
     }
 
     fn is_protected(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
-        question("is_protected", variants, |variant| {
+        let may_protect = self.may_protect(variants);
+        let method = question("is_protected", quote!(Self::MAY_PROTECT), variants, |variant| {
             let step = variant.step;
             let has = |role: fn(&Holds) -> bool| variant.fields.iter().any(|it| role(&it.holds));
-            let branches =
-                holders(step).into_iter().map(|it| quote!(__bt::State::is_protected(#it)));
+            let branches = ask_beneath(step, quote!(is_protected));
             Some(match variant.form {
                 _ if !self.analysis.facts(step.node).protects.possible() => return None,
                 Form::Stopped | Form::Restarting => return None,
@@ -110,24 +110,52 @@ impl<'a> Generator<'a> {
                 }
                 _ => any_of(branches),
             })
-        })
+        })?;
+        Some(quote!(const MAY_PROTECT: __bt::bool = #may_protect; #method))
+    }
+
+    /// A constant that sees through slots, where the facts must assume any body. A waiting node
+    /// need not be counted: its winner is in one of the other variants' states.
+    fn may_protect(&self, variants: &[Variant<'_>]) -> TokenStream {
+        let protects = |it: &&Variant<'_>| self.analysis.facts(it.step.node).protects.possible();
+        any_of(variants.iter().filter(protects).flat_map(|variant| {
+            let holders = holders(variant.step);
+            variant.fields.iter().filter_map(move |field| match &field.holds {
+                Holds::Protection => Some(quote!(true)),
+                holds if holders.contains(&field.name) => {
+                    holds.ty().map(|ty| quote!(<#ty as __bt::State>::MAY_PROTECT))
+                }
+                _ => None,
+            })
+        }))
     }
 }
 
 fn holds_try(variants: &[Variant<'_>]) -> Option<TokenStream> {
-    question("holds_try", variants, |variant| {
-        let branches = holders(variant.step).into_iter();
+    question("holds_try", quote!(true), variants, |variant| {
+        let branches = ask_beneath(variant.step, quote!(holds_try));
         variant.may_linger().then(|| match variant.form {
             Form::Waiting => quote!(true),
             _ if variant.step.node.kind() == Kind::Try => quote!(true),
-            _ => any_of(branches.map(|it| quote!(__bt::State::holds_try(#it)))),
+            _ => any_of(branches),
         })
     })
+}
+
+/// Calls a method of `State` on each state that a step holds. A subtree is asked through a constant
+/// pointer, which only LLVM sees through: rustc's own inliner would copy it once for every use.
+fn ask_beneath(step: &Step<'_>, method: TokenStream) -> impl Iterator<Item = TokenStream> {
+    let method = match step.node.call() {
+        Some(_) => quote!((const { __bt::State::#method as fn(&_) -> _ })),
+        None => quote!(__bt::State::#method),
+    };
+    holders(step).into_iter().map(move |state| quote!(#method(#state)))
 }
 
 /// A method of `State` that is false by default, unless no variant has an answer of its own.
 fn question(
     name: &str,
+    is_possible: TokenStream,
     variants: &[Variant<'_>],
     answer: impl Fn(&Variant<'_>) -> Option<TokenStream>,
 ) -> Option<TokenStream> {
@@ -137,7 +165,7 @@ fn question(
         quote! {
             #[inline]
             fn #name(&self) -> __bt::bool {
-                match self { #(#arms)* _ => false }
+                #is_possible && match self { #(#arms)* _ => false }
             }
         }
     })

@@ -30,7 +30,7 @@ mod waits;
 use prelude::*;
 #[cfg(feature = "source")]
 pub use subtree::{fits_an_outro, too_deep_for_an_outro};
-pub use {description::*, parallel::OnConflict, subtree::Call};
+pub use {description::*, parallel::OnConflict, subtree::Call, subtree::Callee};
 
 /// What the modules of the families use.
 mod prelude {

@@ -254,7 +254,7 @@ impl Pass<'_, '_, '_> {
         let (count, node, caller) = (step.regions.len(), id(step.node.id), body.caller());
         Some(quote! {
             let __arbiter = &const { __bt::Arbiter::<#count>::new(&__INFO, #node, #caller) };
-            let mut __phases = [#(#phases),*];
+            let mut __contention = __arbiter.pass([#(#phases),*]);
         })
     }
 
@@ -267,16 +267,18 @@ impl Pass<'_, '_, '_> {
                 quote!(__watch.need_retest(__bt::Ticking); __bt::Status::Running)
             }
             Some(OnConflict::Fail) => {
-                quote!(__phases[#index] = __bt::Phase::Done; __bt::Status::Failure)
+                quote!(__contention.note(#index, __bt::Status::Failure); __bt::Status::Failure)
             }
         };
         let (branch, caller) = (id(self.step.node.children[index].id), self.body.caller());
-        quote!(if let __bt::Some(__holder) = __arbiter.blocker(#index, &__phases) {
-            __watch.conflict(#branch, __holder, #caller);
+        quote!(if __contention.blocks(#index) {
+            if <__W as __bt::Watch>::LISTENS {
+                __watch.conflict(#branch, __contention.blocker(#index), #caller);
+            }
             #blocked
         } else {
             let __status = #tick;
-            __phases[#index] = __bt::Phase::after(__status);
+            __contention.note(#index, __status);
             __status
         })
     }

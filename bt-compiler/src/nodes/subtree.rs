@@ -11,8 +11,28 @@ pub struct Call {
     pub path: syn::Path,
     pub lent: Vec<Code>,
     pub values: Vec<(Ident, Code)>,
-    /// False if the tree that it names is known to have no `try`, in itself or its subtrees.
+    pub callee: Callee,
+}
+
+/// What the tree that a call names may have, in itself or its subtrees.
+#[derive(Clone, Copy)]
+pub struct Callee {
     pub may_have_try: bool,
+    pub may_probe_slots: bool,
+    /// A blackboard or other lasting state. Without any, the caller has no field for it: rustc goes
+    /// through such a field once for every use, though it is empty.
+    pub may_remember: bool,
+    /// As `may_remember`, for a clock, a seed or errors to hand up.
+    pub may_have_readings: bool,
+}
+
+impl Callee {
+    pub const UNKNOWN: Self = Self {
+        may_have_try: true,
+        may_probe_slots: true,
+        may_remember: true,
+        may_have_readings: true,
+    };
 }
 
 /// How deeply calls with bodies may nest in a body that an outro runs. Such a body is compiled once
@@ -39,6 +59,10 @@ fn runs_in_outro(body: &Node) -> TokenStream {
     quote!(__bt::runs_in_outro(&__INFO, #body))
 }
 
+fn first_memory(callee: &TokenStream) -> TokenStream {
+    quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting()))
+}
+
 describe! {
     Call: Subtree, icon "tree", takes Other, children Arms,
     plan Plan::Call, acts false, needs Nothing;
@@ -60,7 +84,7 @@ impl Call {
             );
         };
         let tokens: Vec<_> = list.stream().into_iter().collect();
-        let mut call = Self { path, lent: Vec::new(), values: Vec::new(), may_have_try: true };
+        let mut call = Self { path, lent: Vec::new(), values: Vec::new(), callee: Callee::UNKNOWN };
         for part in split_commas(&tokens) {
             let code = |tokens| Code::new(tokens).map_or_else(|| it.misused(list.span()), Ok);
             match part {
@@ -97,7 +121,7 @@ impl Call {
         };
         node.children
             .iter()
-            .filter(|it| self.may_have_try && !fits_an_outro(it))
+            .filter(|it| self.callee.may_have_try && !fits_an_outro(it))
             .map(refuse)
             .collect()
     }
@@ -119,17 +143,28 @@ impl Call {
         let node = step.node;
         let (callee, field, index) = (generator.callee(node), field(node), id(node.id));
         let lent = self.lent.iter().map(|code| generator.lend(code, scope));
+        let memory = match self.callee.may_remember {
+            true => quote!(__lasting.#field),
+            false => first_memory(&callee),
+        };
+        let readings = match self.callee.may_have_readings {
+            true => quote!(__readings.#field),
+            false => quote!({ <#callee as __bt::Subtree>::UNREAD }),
+        };
         let bodies =
             step.regions.first().map(|bodies| self.bodies(generator, bodies, scope, requests));
         let (bodies, errors) =
             (bodies.unwrap_or(quote!(<#callee>::__no_bodies)), generator.take_errors_of(node));
+        let forwards = node.first_slot().is_some();
+        let function = if forwards { "__step_forwarding" } else { "__step" };
+        let function = Ident::new(function, at(node.span));
         quote_spanned!(at(node.span)=> {
             let __site = __bt::Watch::site(__watch);
             __watch.call(#index);
-            let __bt::Memory(__their_blackboard, __their_lasting) = &mut __lasting.#field;
-            let __status = <#callee>::__step(
+            let __bt::Memory(__their_blackboard, __their_lasting) = &mut #memory;
+            let __status = <#callee>::#function(
                 __inner, (#mode, &mut *__watch), (__their_blackboard, __their_lasting),
-                (&*__given, &__readings.#field), (__now, __draws), #bodies, (#(#lent,)*),
+                (&*__given, &#readings), (__now, __draws), #bodies, (#(#lent,)*),
             );
             __watch.go_to(__site);
             #errors
@@ -148,6 +183,14 @@ impl Call {
         let node = bodies.body.node;
         let parameters = (0..self.lent.len()).map(|index| lent_parameter(node, index));
         let (chosen, handed) = (generator.chosen_arms(bodies), handed_parameter(node));
+        // With its arms in closures of their own, each place in the subtree can inline the one that it
+        // asks for. That costs compile time, so it is done only for the code of an ordinary tick.
+        let is_split = matches!(requests.ways.first(), Some(Request::Tick(None)));
+        let inline = is_split.then(|| quote!(#[inline(always)]));
+        let arm = |code: TokenStream| match is_split {
+            true => quote!(__bt::evaluate(|| { #code }),),
+            false => quote!({ #code }),
+        };
         let ticks = requests.ways.iter().map(|request| {
             let (pattern, mode) = match request {
                 Request::Tick(needed) => {
@@ -161,20 +204,22 @@ impl Call {
             };
             let slots = (0..).map(id).take(chosen.len());
             let tick = generator.tick_arms(bodies, scope, mode, requests.bodies);
-            quote!(__bt::SlotCall::#pattern => {
+            let arm = arm(quote! {
                 if !__bt::State::is_running(__st) {
                     *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
                 }
                 #tick
-            })
+            });
+            quote!(__bt::SlotCall::#pattern => #arm)
         });
         let halt = generator.halt_steps(bodies, &bodies.body, scope, node.id);
-        quote!(|(__request, #handed), __st, __watch, #(#parameters),*| {
+        let sweep = arm(quote!(#halt __bt::Status::Failure));
+        quote!(#inline |(__request, #handed), __st, __watch, #(#parameters),*| {
             let __their_site = __bt::Watch::site(__watch);
             __watch.go_to(__site);
             let __status = match __request {
                 #(#ticks)*
-                __bt::SlotCall::Sweep(__sweep) => { #halt __bt::Status::Failure }
+                __bt::SlotCall::Sweep(__sweep) => #sweep
                 _ => __bt::Status::Failure,
             };
             __watch.go_to(__their_site);
@@ -206,7 +251,7 @@ impl Behavior for Call {
     }
 
     fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        from.callee(self.may_have_try)
+        from.callee(self.callee.may_have_try)
     }
 
     fn storage(&self, generator: &Generator<'_>, step: &Step<'_>) -> Storage<'_> {
@@ -216,10 +261,11 @@ impl Behavior for Call {
         // A tree whose slots all keep their defaults gets no bodies, but still needs the room.
         let room = generator.room(step);
         let bodies = quote!(#state, #room);
-        let first = quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting()));
+        let first = first_memory(&callee);
         let given = Stored::new("__given", Holds::Arguments(callee.clone()));
         let inner = Stored::new("__inner", Holds::Subtree { callee: callee.clone(), bodies });
-        Storage::running([given, inner]).lasting(Holds::Memory(callee), first).halted_by(self)
+        let storage = Storage::running([given, inner]).halted_by(self);
+        if self.callee.may_remember { storage.lasting(Holds::Memory(callee), first) } else { storage }
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
@@ -240,6 +286,7 @@ impl Behavior for Call {
             Mode::Generic | Mode::Nested if step.probed => {
                 vec![Request::Tick(None), Request::Probe(quote!(__M::PROBING || #callee_probes))]
             }
+            _ if !self.callee.may_probe_slots => vec![Request::Tick(None)],
             Mode::Generic | Mode::Nested | Mode::Ticking => {
                 vec![Request::Tick(None), Request::Probe(callee_probes)]
             }
@@ -257,7 +304,7 @@ impl Halt for Call {
     /// A slot may stand in an outro, so even a halt may have to tick a body.
     fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let Halting { generator, step, scope, .. } = halting;
-        let bodies = step.node.children.iter().filter(|it| self.may_have_try && fits_an_outro(it));
+        let bodies = step.node.children.iter().filter(|it| self.callee.may_have_try && fits_an_outro(it));
         let in_outro: Vec<_> = bodies.map(runs_in_outro).collect();
         let mut ways = Vec::new();
         if !in_outro.is_empty() {

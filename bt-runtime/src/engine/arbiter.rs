@@ -1,5 +1,8 @@
 //! Settles claims among the branches of a node with `on_conflict`.
 
+use core::mem::replace;
+
+use super::NO_NODE;
 use crate::checks::{Caller, Claims};
 use crate::{Status, TreeInfo};
 
@@ -8,13 +11,6 @@ pub enum Phase {
     Unstarted,
     Running,
     Done,
-}
-
-impl Phase {
-    #[inline(always)]
-    pub fn after(status: Status) -> Self {
-        if status == Status::Running { Self::Running } else { Self::Done }
-    }
 }
 
 /// For each branch, its node and a bit for each resource that it claims.
@@ -37,26 +33,82 @@ impl<const N: usize> Arbiter<N> {
         arbiter
     }
 
-    /// The node of the branch that keeps `branch` from starting, if it is unstarted.
-    #[inline]
-    pub fn blocker(&self, branch: usize, phases: &[Phase; N]) -> Option<u16> {
-        if *phases.get(branch)? != Phase::Unstarted {
-            return None;
+    /// Starts a pass over the branches.
+    #[inline(always)]
+    pub fn pass(&self, phases: [Phase; N]) -> Contention<'_, N> {
+        let mut pass = Contention { arbiter: self, phases, held: 0, reserved: 0 };
+        pass.held = pass.claims_of(N, |phase, _| phase == Phase::Running);
+        pass
+    }
+}
+
+/// Who has what, in one pass. Branches ask in order, and each answer takes constant time.
+pub struct Contention<'a, const N: usize> {
+    arbiter: &'a Arbiter<N>,
+    phases: [Phase; N],
+    /// The claims of the running branches.
+    held: u64,
+    /// Those of waiters that have had their turn, and that no running branch holds up. They still go first.
+    reserved: u64,
+}
+
+impl<const N: usize> Contention<'_, N> {
+    /// Whether the branch is unstarted, and cannot take its claims.
+    #[inline(always)]
+    pub fn blocks(&mut self, branch: usize) -> bool {
+        let wanted = self.wanted_by(branch);
+        let is_blocked = self.phases.get(branch) == Some(&Phase::Unstarted)
+            && wanted & (self.held | self.reserved) != 0;
+        if is_blocked && wanted & self.held == 0 {
+            self.reserved |= wanted;
         }
-        let rivals = |of: usize, phase: Phase| {
-            let wanted = self.claims.get(of).copied().unwrap_or(0);
-            // Indexing would link a panic at opt-level z.
-            (0..N).filter(move |&other| {
-                phases.get(other) == Some(&phase)
-                    && self.claims.get(other).is_some_and(|claims| claims & wanted != 0)
-            })
-        };
-        // A holder may have ended since an earlier waiter had its turn; that waiter still goes first.
-        let free_waiter = || {
-            let mut earlier = rivals(branch, Phase::Unstarted).take_while(|&other| other < branch);
-            earlier.find(|&other| rivals(other, Phase::Running).next().is_none())
-        };
-        self.branches.get(rivals(branch, Phase::Running).next().or_else(free_waiter)?).copied()
+        is_blocked
+    }
+
+    /// Notes what a branch has given.
+    #[inline(always)]
+    pub fn note(&mut self, branch: usize, status: Status) {
+        // Indexing would link a panic at opt-level z.
+        let Some(phase) = self.phases.get_mut(branch) else { return };
+        let is_running = status == Status::Running;
+        let before = replace(phase, if is_running { Phase::Running } else { Phase::Done });
+        if is_running {
+            self.held |= self.wanted_by(branch);
+        } else if before == Phase::Running && self.wanted_by(branch) != 0 {
+            self.held = self.claims_of(N, |phase, _| phase == Phase::Running);
+            self.reserved = self.claims_of(branch, |phase, claims| self.is_free(phase, claims));
+        }
+    }
+
+    /// The node of the branch that [`Self::blocks`] this one.
+    pub fn blocker(&self, branch: usize) -> u16 {
+        let wanted = self.wanted_by(branch);
+        let all = self.arbiter.branches.iter().zip(self.branches());
+        let mut rivals = all.filter(|(_, (_, claims))| claims & wanted != 0);
+        let holder = rivals.clone().find(|(_, (phase, _))| *phase == Phase::Running);
+        let waiter = || rivals.find(|&(_, (phase, claims))| self.is_free(phase, claims));
+        holder.or_else(waiter).map_or(NO_NODE, |(node, _)| *node)
+    }
+
+    fn is_free(&self, phase: Phase, claims: u64) -> bool {
+        phase == Phase::Unstarted && claims & self.held == 0
+    }
+
+    #[inline(always)]
+    fn wanted_by(&self, branch: usize) -> u64 {
+        self.arbiter.claims.get(branch).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn branches(&self) -> impl Iterator<Item = (Phase, u64)> + Clone {
+        self.phases.iter().copied().zip(self.arbiter.claims.iter().copied())
+    }
+
+    /// Of those among the first `count` branches that are chosen.
+    #[inline]
+    fn claims_of(&self, count: usize, is_chosen: impl Fn(Phase, u64) -> bool) -> u64 {
+        let chosen = self.branches().take(count).filter(|&(phase, claims)| is_chosen(phase, claims));
+        chosen.fold(0, |all, (_, claims)| all | claims)
     }
 }
 
@@ -70,13 +122,24 @@ mod tests {
 
     #[test]
     fn a_waiter_that_is_blocked_holds_nobody_up() {
-        let phases = [Running, Unstarted, Unstarted, Unstarted];
-        assert_eq!([1, 2].map(|branch| ARBITER.blocker(branch, &phases)), [Some(10), None]);
+        let mut pass = ARBITER.pass([Running, Unstarted, Unstarted, Unstarted]);
+        assert_eq!((pass.blocks(1), pass.blocker(1), pass.blocks(2)), (true, 10, false));
     }
 
     #[test]
     fn waiters_start_in_child_order() {
-        let phases = [Done, Unstarted, Done, Unstarted];
-        assert_eq!([1, 3].map(|branch| ARBITER.blocker(branch, &phases)), [None, Some(11)]);
+        let mut pass = ARBITER.pass([Done, Unstarted, Running, Unstarted]);
+        assert_eq!((pass.blocks(1), pass.blocker(1)), (true, 12));
+        pass.note(2, Status::Success);
+        assert_eq!((pass.blocks(3), pass.blocker(3)), (true, 11));
+    }
+
+    #[test]
+    fn a_waiter_behind_a_waiter_keeps_its_place() {
+        let arbiter = Arbiter { branches: [10, 11, 12, 13], claims: [0b01, 0b01, 0b11, 0b10] };
+        let mut pass = arbiter.pass([Unstarted, Running, Unstarted, Unstarted]);
+        assert!(pass.blocks(0));
+        pass.note(1, Status::Success);
+        assert_eq!([2, 3].map(|it| (pass.blocks(it), pass.blocker(it))), [(true, 10), (true, 12)]);
     }
 }

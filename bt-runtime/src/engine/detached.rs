@@ -23,6 +23,7 @@ stored! {
 }
 
 impl<Top: State, Rest: Detached> State for Split<Top, Rest> {
+    const MAY_PROTECT: bool = Top::MAY_PROTECT;
     const IDLE: Self = Self { top: Top::IDLE, detached: Rest::IDLE };
 
     fn idle() -> Self {
@@ -108,6 +109,7 @@ impl<Rest, S: State> Drop for Loan<'_, Rest, S> {
 }
 
 impl<const REGION: usize> State for Marker<REGION> {
+    const MAY_PROTECT: bool = true;
     const IDLE: Self = Self(Activity::IDLE);
 
     fn idle() -> Self {

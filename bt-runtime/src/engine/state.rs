@@ -11,6 +11,9 @@ pub trait State: Tops + Sized {
     const IDLE: Self;
     /// For the state of slot bodies, the call that gives them.
     const CALLER: Option<&'static Caller<'static>> = None;
+    /// False if [`Self::is_protected`] never holds. Asking would still cost a step for each level
+    /// beneath, at each level above.
+    const MAY_PROTECT: bool = false;
 
     /// Gives `IDLE`. rustc copies a constant whole, but for this function it stores only the tag.
     fn idle() -> Self;
