@@ -291,7 +291,6 @@ pub mod __private {
     pub use bt_macros::behavior_tree;
     pub use core::convert::{Infallible, identity};
     pub use core::marker::{PhantomData, Sized};
-    pub use core::mem::replace;
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{bool, f32, str, u8, u16, u32, u64, usize};
     pub use core::result::Result::{self, Err, Ok};

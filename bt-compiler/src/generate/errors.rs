@@ -27,7 +27,9 @@ impl Generator<'_> {
 
     /// Stores the error that a subtree has handed over since this tree last had control.
     pub fn take_errors_of(&self, call: &Node) -> Option<TokenStream> {
-        let store = self.store_error().filter(|_| call.call().is_some_and(|it| it.callee.may_have_readings))?;
+        let store = self
+            .store_error()
+            .filter(|_| call.call().is_some_and(|it| it.callee.may_have_readings))?;
         let field = field(call);
         Some(
             quote_spanned!(at(call.span)=> { let __error = __bt::HandedError::take(&__readings.#field.error); #store }),

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
+use super::frames::inline_if_optimised;
 use super::generics::TreeGenerics;
 use super::scope::{Scope, bind, name_values};
 use super::tick::Mode;
@@ -159,9 +160,7 @@ impl<'a> Generator<'a> {
         above: u16,
     ) -> TokenStream {
         let name = format_ident!("__halt{}", region.id);
-        // Without optimisation, copies would only slow the build.
-        let always = quote!(cfg_attr(not(debug_assertions), inline(always)));
-        let inline = if region.is_small() { always } else { quote!(inline) };
+        let inline = if region.is_small() { inline_if_optimised() } else { quote!(inline) };
         let own =
             [inline, quote!(), quote!((__above, __sweep): (__bt::u16, __bt::Sweep)), quote!()];
         let body = || self.halt_here(region, &region.body, scope, &quote!(__above));

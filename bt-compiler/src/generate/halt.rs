@@ -10,6 +10,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use super::deep::with_state;
+use super::frames::clear_state;
 use super::layout::{Form, Variant, holders, inner};
 use super::scope::{Scope, Value};
 use super::storage::Holds;
@@ -88,15 +89,6 @@ impl Halting<'_, '_> {
         });
         quote!({ #names #(#sweeps)* })
     }
-}
-
-pub fn clear_state() -> TokenStream {
-    quote!(*__st = __bt::State::idle();)
-}
-
-/// An expression that clears the state, and gives what it was.
-pub fn take_state() -> TokenStream {
-    quote!(__bt::replace(__st, __bt::State::idle()))
 }
 
 impl<'a> Generator<'a> {

@@ -10,6 +10,7 @@ mod bundles;
 mod deep;
 mod errors;
 mod expressions;
+mod frames;
 mod functions;
 mod generics;
 mod halt;
@@ -45,7 +46,8 @@ use storage::Storage;
 
 /// What the code of a kind of node is written with.
 pub mod for_nodes {
-    pub use super::halt::{Halt, Halting, Sweep, clear_state, take_state};
+    pub use super::frames::{clear_state, framed, store, with_taken_state};
+    pub use super::halt::{Halt, Halting, Sweep};
     pub use super::handing::handed_parameter;
     pub use super::layout::{holders, inner};
     pub use super::memory::field;

@@ -170,19 +170,28 @@ impl<'a> Generator<'a> {
             quote!(#name(#(#fields),*))
         };
         let forms: Vec<_> = variants.iter().map(form).collect();
+        let names = variants.iter().map(|variant| &variant.name);
         quote! {
             #derives
             pub enum #name #parameters #clause { #(#declarations,)* Never(__bt::Infallible, #(#markers),*) }
 
             impl #parameters __bt::Side<#whole_type> for #ty #clause {
                 #[inline]
-                fn narrow(__whole: #whole_type) -> __bt::Result<Self, #whole_type> {
-                    match __whole { #(#whole::#forms => __bt::Ok(Self::#forms),)* _ => __bt::Err(__whole) }
+                fn fits(__whole: &#whole_type) -> __bt::bool {
+                    match __whole { #(#whole::#names(..) => true,)* _ => false }
                 }
 
                 #[inline]
-                fn widen(self) -> #whole_type {
-                    match self { #(Self::#forms => #whole::#forms,)* _ => #whole::Idle }
+                fn narrow(__whole: &mut #whole_type) -> __bt::Option<Self> {
+                    __bt::Some(match __bt::take_state(__whole) {
+                        #(#whole::#forms => Self::#forms,)*
+                        _ => return __bt::None,
+                    })
+                }
+
+                #[inline]
+                fn widen(self, __whole: &mut #whole_type) {
+                    *__whole = match self { #(Self::#forms => #whole::#forms,)* _ => #whole::Idle };
                 }
             }
 
@@ -206,21 +215,19 @@ impl<'a> Generator<'a> {
         (!paths.is_empty()).then(|| quote! {
             impl #parameters __bt::Waits for #ty #clause {
                 #[inline(always)]
-                fn take_sides(&mut self) -> __bt::Option<__bt::Sides<Self>> {
-                    let __taken = match self {
-                        #(#paths(__sides) => __bt::Spare::widen(__sides, #nodes)?,)*
-                        _ => return __bt::None,
-                    };
-                    *self = Self::Idle;
-                    __bt::Some(__taken)
+                fn is_waiting(&self) -> __bt::bool {
+                    match self { #(#paths(__sides) => __bt::Spare::is_filled(__sides),)* _ => false }
+                }
+
+                #[inline(always)]
+                fn give_sides(&mut self, __all: &mut __bt::Sides<Self>) {
+                    match self { #(#paths(__sides) => __bt::Spare::widen(__sides, #nodes, __all),)* _ => {} }
+                    __bt::clear(self);
                 }
 
                 #[inline]
-                fn from_sides(__sides: __bt::Sides<Self>) -> Self {
-                    match __sides.node {
-                        #(#nodes => __bt::Option::map_or(__bt::Spare::narrow(__sides), Self::Idle, #paths),)*
-                        _ => Self::Idle,
-                    }
+                fn take_sides(&mut self, __all: &mut __bt::Sides<Self>) {
+                    match __all.node { #(#nodes => __all.narrow_into(self, #paths),)* _ => {} }
                 }
             }
         })

@@ -22,7 +22,8 @@ impl Graph {
         };
         let certain = trees.iter().enumerate().filter(|(_, tree)| is_certain(tree));
         let indices = certain.map(|(index, tree)| (tree.name.to_string(), index)).collect();
-        let mut graph = Self { indices, callees: Vec::new(), callers: vec![Vec::new(); trees.len()] };
+        let mut graph =
+            Self { indices, callees: Vec::new(), callers: vec![Vec::new(); trees.len()] };
         for (index, tree) in trees.iter().enumerate() {
             let calls = tree.root.walk().filter_map(Node::call);
             let callees: Vec<_> = calls.map(|call| graph.callee(call)).collect();

@@ -163,15 +163,11 @@ impl Halt for Await {
     /// The request is never evaluated here. It gives its type, since a job may take several.
     fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let Halting { generator, step, scope, path } = halting;
-        let (job, taken, visit) = (self.lend(generator, scope), take_state(), visit(step.node));
+        let (job, visit) = (self.lend(generator, scope), visit(step.node));
         let ask = self.ask(generator, step.node, &job, quote!(__bt::unreached()));
         let cancel = quote_spanned!(at(self.job.span)=> __awaiting.cancel(#job););
         let requests = self.requests();
-        quote!(if let #path(ref mut __awaiting) = #taken {
-            #visit
-            #requests
-            if false { #ask }
-            #cancel
-        })
+        let halt = quote!(#visit #requests if false { #ask } #cancel);
+        with_taken_state(quote!(#path(ref mut __awaiting)), halt)
     }
 }

@@ -87,10 +87,7 @@ impl Behavior for Match {
         let (span, value) = (at(self.0.span), body.generator.place(&self.0));
         let (patterns, chosen) =
             (step.node.arm_codes(), body.generator.chosen_arms(&step.regions[0]));
-        body.emit(
-            quote_spanned!(span=> let __chosen = match (#value) { #(#patterns => #chosen,)* };),
-        );
-        body.enter(step, vec![quote!(__chosen)]);
+        body.enter(step, vec![quote_spanned!(span=> match (#value) { #(#patterns => #chosen,)* })]);
         body.conclude(body.tick_inner(step, 0, scope), step, exits);
     }
 }

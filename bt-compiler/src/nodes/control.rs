@@ -33,11 +33,15 @@ impl Behavior for Control {
     /// Carries out steps until one ends the tick. The control gives them, or once its result waits
     /// for some children, the runtime's `Turns` does.
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let value = self.0.build(body, step.node, exits);
-        body.emit(quote!(__watch.note_start();));
+        let failure = self.0.may_fail_to_build().then(|| body.end(step.node, false, exits));
+        let value = self.0.build(body.generator, step.node, failure.unwrap_or_default());
+        body.emit(quote!(__watch.note_start(); let __control = #value;));
         let lingers = body.generator.lingers(step);
         let halts = lingers.as_ref().map(|_| quote!(__bt::Halts::NONE));
-        body.enter(step, [value, quote!(__bt::Verdict::OPEN)].into_iter().chain(halts).collect());
+        body.enter(
+            step,
+            [quote!(__control), quote!(__bt::Verdict::OPEN)].into_iter().chain(halts).collect(),
+        );
 
         let (count, turns, blame) = (step.regions.len(), body.label(), blame(step));
         let by_child = |code: &dyn Fn(usize) -> TokenStream, otherwise: TokenStream| {
@@ -132,9 +136,9 @@ impl Halt for Control {
     }
 
     fn halt(&self, halting: &Halting<'_, '_>) -> TokenStream {
-        let (path, taken) = (halting.path, take_state());
+        let path = halting.path;
         let halt = self.tell(halting, quote!(__bt::Sweep::Halt));
-        quote!(if let #path(ref mut __driven, ref __verdict, ..) = #taken { #halt })
+        with_taken_state(quote!(#path(ref mut __driven, ref __verdict, ..)), halt)
     }
 
     fn pause(&self, halting: &Halting<'_, '_>) -> TokenStream {

@@ -63,10 +63,7 @@ impl Behavior for Guard {
             let halt = body.halt_beneath(step, child, scope, &Sweep::WindDown);
             body.resume(quote!(#waiting if #lingers => {
                 #blame
-                if let __bt::Some(mut __opened) = __bt::Opened::of(&mut *__st) {
-                    let __st = &mut __opened.sides.loser;
-                    #halt
-                }
+                __bt::open_sides(&mut *__st, |__sides| { let __st = &mut __sides.loser; #halt });
                 if __bt::State::is_running(__st) { #running }
                 #failure
             }));
@@ -88,7 +85,7 @@ fn give_up<'a>(
     let wait = lingers.map(|lingers| {
         let (node, running) = (id(step.node.id), body.running());
         quote!(if #lingers {
-            __bt::Sides::begin(__st, #node, 0, __bt::Status::Failure, __bt::State::idle());
+            __bt::Sides::begin_alone(__st, #node);
             #running
         })
     });

@@ -101,5 +101,5 @@ impl Behavior for WaitUntil {
 fn enter_or_resume<'a>(body: &mut Body<'_, 'a>, step: &'a Step<'a>) -> TokenStream {
     let (path, visit) = (body.own_variant(step).path, visit(step.node));
     body.join(|jump| quote!(#path() => { #visit #jump }));
-    quote!(*__st = #path();)
+    quote!(__bt::store(__st, #path);)
 }

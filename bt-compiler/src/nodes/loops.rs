@@ -97,13 +97,11 @@ impl Behavior for Endless {
         let is_later = may_end.then(|| format_ident!("__is_later_pass{}", step.node.id));
         let (declare, set) = (is_later.iter(), is_later.iter());
         body.declare(quote!(#(let mut #declare = false;)*));
-        body.join(
-            |jump| quote!(#path() => { *__st = __bt::State::idle(); #(#set = true;)* #jump }),
-        );
+        body.join(|jump| quote!(#path() => { __bt::clear(__st); #(#set = true;)* #jump }));
         let caught = if may_end { &[true, false] } else { self.0 };
         body.catch(step, scope, exits, caught, |body, result| {
             if self.0.contains(&result) {
-                return quote!(*__st = #path(); __watch.need_next_pass(); #running);
+                return quote!(__bt::store(__st, #path); __watch.need_next_pass(); #running);
             }
             let end = body.end(step.node, result, exits);
             quote!(__watch.note_change_if(#is_later); #end)

@@ -36,6 +36,10 @@ impl<'a> Arms<'_, 'a> {
         self.generator.chosen_arms(&self.step.regions[0]).swap_remove(arm)
     }
 
+    fn enter(&self, arm: usize) -> TokenStream {
+        store(quote!(__arms), self.entered(arm))
+    }
+
     fn if_in(&self, arm: usize, code: TokenStream) -> TokenStream {
         let pattern =
             self.generator.arm_variants(&self.step.regions[0]).nth(arm).map(|it| it.pattern());
@@ -71,12 +75,12 @@ impl Behavior for Try {
         let tick = arms.tick(BODY, body.mode);
         let mut ticks = arms.if_in(BODY, quote!(__status = #tick;));
         if self.on_end {
-            let (entered, tick) = (arms.entered(OUTRO), arms.tick(OUTRO, body.mode));
+            let (enter, tick) = (arms.enter(OUTRO), arms.tick(OUTRO, body.mode));
             let outro = arms.if_in(OUTRO, quote!(__status = #tick;));
             ticks.extend(quote! {
                 if __bt::Option::is_none(__result) && __status != __bt::Status::Running {
                     *__result = __bt::result_of(__status);
-                    *__arms = #entered;
+                    #enter
                     __watch.note_change();
                 }
                 #outro
@@ -100,7 +104,7 @@ impl Halt for Try {
     fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let Halting { generator, step, scope, .. } = *halting;
         let arms = Arms { generator, step, scope };
-        let (sweep, entered) = (arms.sweep(BODY), arms.entered(OUTRO));
+        let (sweep, enter) = (arms.sweep(BODY), arms.enter(OUTRO));
         let body = arms.if_in(BODY, quote!(#sweep __is_over = !__bt::State::is_running(__inner);));
         let (tick, sweep) = (arms.tick(OUTRO, Mode::Ticking), arms.sweep(OUTRO));
         let outro = arms.if_in(
@@ -120,10 +124,10 @@ impl Halt for Try {
         quote!({
             let (__arms, mut __is_over) = (&mut *__inner, false);
             #body
-            if __is_over && __watch.is_winding_down(__sweep) { *__arms = #entered; }
+            if __is_over && __watch.is_winding_down(__sweep) { #enter }
             #outro
             if __is_over && !__watch.is_pausing(__sweep) {
-                *__arms = __bt::State::idle();
+                __bt::clear(__arms);
                 __watch.note_change();
             }
         })

@@ -204,12 +204,9 @@ impl Call {
             };
             let slots = (0..).map(id).take(chosen.len());
             let tick = generator.tick_arms(bodies, scope, mode, requests.bodies);
-            let arm = arm(quote! {
-                if !__bt::State::is_running(__st) {
-                    *__st = match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() };
-                }
-                #tick
-            });
+            let first = quote!(match __slot { #(#slots => #chosen,)* _ => __bt::State::idle() });
+            let enter = store(quote!(__st), first);
+            let arm = arm(quote!(if !__bt::State::is_running(__st) { #enter } #tick));
             quote!(__bt::SlotCall::#pattern => #arm)
         });
         let halt = generator.halt_steps(bodies, &bodies.body, scope, node.id);
@@ -265,7 +262,11 @@ impl Behavior for Call {
         let given = Stored::new("__given", Holds::Arguments(callee.clone()));
         let inner = Stored::new("__inner", Holds::Subtree { callee: callee.clone(), bodies });
         let storage = Storage::running([given, inner]).halted_by(self);
-        if self.callee.may_remember { storage.lasting(Holds::Memory(callee), first) } else { storage }
+        if self.callee.may_remember {
+            storage.lasting(Holds::Memory(callee), first)
+        } else {
+            storage
+        }
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
@@ -304,7 +305,8 @@ impl Halt for Call {
     /// A slot may stand in an outro, so even a halt may have to tick a body.
     fn beneath(&self, halting: &Halting<'_, '_>) -> TokenStream {
         let Halting { generator, step, scope, .. } = halting;
-        let bodies = step.node.children.iter().filter(|it| self.callee.may_have_try && fits_an_outro(it));
+        let bodies =
+            step.node.children.iter().filter(|it| self.callee.may_have_try && fits_an_outro(it));
         let in_outro: Vec<_> = bodies.map(runs_in_outro).collect();
         let mut ways = Vec::new();
         if !in_outro.is_empty() {

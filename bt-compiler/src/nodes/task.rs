@@ -45,11 +45,16 @@ impl Behavior for Task {
         let (visit, resumed) = (visit(node), on_status(tick.clone(), arms));
         body.resume(quote!(#pattern => { #visit #resumed }));
 
-        let stored = quote!(*__st = #path(__task); __watch.note_start(); #running);
-        let first =
-            on_status(tick, [body.end(node, true, exits), body.end(node, false, exits), stored]);
-        let value = self.0.build(body, node, exits);
-        body.emit(quote!({ let mut __task = #value; let __driven = &mut __task; #first }));
+        let value = self.0.build(body.generator, node, quote!(return __bt::Status::Failure;));
+        let first = framed(quote! {
+            let mut __task = #value;
+            let __driven = &mut __task;
+            let __status = #tick;
+            if let __bt::Status::Running = __status { *__st = #path(__task); __watch.note_start(); }
+            __status
+        });
+        let arms = [body.end(node, true, exits), body.end(node, false, exits), running];
+        body.emit(on_status(first, arms));
     }
 }
 
@@ -58,8 +63,8 @@ impl Halt for Task {
         let Halting { generator, step, scope, path } = halting;
         let halt =
             self.0.drive("drive_task", generator, scope, quote!(__bt::Some(__bt::Sweep::Halt)));
-        let (taken, visit) = (take_state(), visit(step.node));
-        quote!(if let #path(ref mut __driven) = #taken { #visit #halt; })
+        let visit = visit(step.node);
+        with_taken_state(quote!(#path(ref mut __driven)), quote!(#visit #halt;))
     }
 
     fn pause(&self, halting: &Halting<'_, '_>) -> TokenStream {
@@ -93,15 +98,23 @@ impl Driven {
         Stored::new("__driven", Holds::users(&self.ty))
     }
 
-    /// Its first value. A `?` in that fails the node.
-    pub fn build(&self, body: &mut Body<'_, '_>, node: &Node, exits: Exits) -> TokenStream {
+    /// Its first value. A `?` in that leads to `failure`.
+    pub fn build(
+        &self,
+        generator: &Generator<'_>,
+        node: &Node,
+        failure: TokenStream,
+    ) -> TokenStream {
         let Self { ty, value, .. } = self;
         if !value.has_question() {
-            return body.generator.typed(value, quote!(#ty));
+            return generator.typed(value, quote!(#ty));
         }
-        let (value, failure) =
-            (body.generator.fallible(value, ty, node), body.end(node, false, exits));
+        let value = generator.fallible(value, ty, node);
         quote!(match #value { __bt::Some(__value) => __value, __bt::None => { #failure } })
+    }
+
+    pub fn may_fail_to_build(&self) -> bool {
+        self.value.has_question()
     }
 
     /// Calls the runtime's `drive_task` or `drive_control`.

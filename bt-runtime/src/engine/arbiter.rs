@@ -107,7 +107,8 @@ impl<const N: usize> Contention<'_, N> {
     /// Of those among the first `count` branches that are chosen.
     #[inline]
     fn claims_of(&self, count: usize, is_chosen: impl Fn(Phase, u64) -> bool) -> u64 {
-        let chosen = self.branches().take(count).filter(|&(phase, claims)| is_chosen(phase, claims));
+        let chosen =
+            self.branches().take(count).filter(|&(phase, claims)| is_chosen(phase, claims));
         chosen.fold(0, |all, (_, claims)| all | claims)
     }
 }

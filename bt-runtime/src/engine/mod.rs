@@ -12,6 +12,7 @@ mod fields;
 mod futures;
 mod halts;
 mod mode;
+mod moves;
 mod outcome;
 mod pausing;
 mod question;
@@ -28,8 +29,9 @@ mod watch;
 
 pub use {
     arbiter::*, awaiting::*, choice::*, cooling::*, counters::*, detached::*, errors::*, events::*,
-    fields::*, futures::*, halts::*, mode::*, outcome::*, pausing::*, question::*, sides::*,
-    sleep::*, state::*, subtree::*, sweep::*, timers::*, turns::*, unwinding::*, walk::*, watch::*,
+    fields::*, futures::*, halts::*, mode::*, moves::*, outcome::*, pausing::*, question::*,
+    sides::*, sleep::*, state::*, subtree::*, sweep::*, timers::*, turns::*, unwinding::*, walk::*,
+    watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

@@ -138,6 +138,17 @@ impl Mode for Proceeding {
     }
 }
 
+/// How the children before the running one have fared against it.
+pub enum Challenge {
+    Lost,
+    /// One has given the node's result.
+    Decides,
+    /// One has taken its place, or waits to.
+    Runs,
+    /// One has taken its place, and is to go on from where its probe stopped.
+    Proceeds,
+}
+
 /// A higher child of a `priority`, while a lower one is running.
 pub type Probing<'a> = &'a Probe;
 

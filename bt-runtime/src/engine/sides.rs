@@ -4,10 +4,10 @@
 //! waits it holds two values of that enum, its *sides*: the *loser* that is winding down, and the
 //! *winner*, which is idle for a `guard`. An enum cannot hold itself, so each side is narrowed to a
 //! smaller enum, with only the variants of one child. It is widened again to be run.
+//!
+//! Whole states are passed by reference here, since unoptimised code keeps each copy on the stack.
 
-use core::mem::replace;
-
-use super::{Spare, State, Stateless, Sweep, Tops, Walk, Watch, stored};
+use super::{Spare, State, Stateless, Sweep, Tops, Walk, Watch, move_state, store, stored};
 use crate::Status;
 
 pub struct Sides<S> {
@@ -23,33 +23,40 @@ pub struct Sides<S> {
 
 /// The enum of a region in which some node may wait.
 pub trait Waits: State {
-    /// Leaves it idle if it is waiting.
-    fn take_sides(&mut self) -> Option<Sides<Self>>;
+    fn is_waiting(&self) -> bool;
 
-    fn from_sides(sides: Sides<Self>) -> Self;
+    /// Leaves it idle.
+    fn give_sides(&mut self, sides: &mut Sides<Self>);
+
+    /// It must be idle, and stays so if the sides do not fit.
+    fn take_sides(&mut self, sides: &mut Sides<Self>);
 }
 
 /// Some of the variants of `Whole`.
 pub trait Side<Whole>: Sized {
-    fn narrow(whole: Whole) -> Result<Self, Whole>;
-    fn widen(self) -> Whole;
+    fn fits(whole: &Whole) -> bool;
+    fn narrow(whole: &mut Whole) -> Option<Self>;
+    fn widen(self, whole: &mut Whole);
 }
 
 /// For a winner that can leave no state.
-impl<Whole: State> Side<Whole> for Stateless {
-    fn narrow(whole: Whole) -> Result<Self, Whole> {
-        Err(whole)
+impl<Whole> Side<Whole> for Stateless {
+    fn fits(_: &Whole) -> bool {
+        false
     }
 
-    fn widen(self) -> Whole {
-        Whole::idle()
+    fn narrow(_: &mut Whole) -> Option<Self> {
+        None
     }
+
+    fn widen(self, _: &mut Whole) {}
 }
 
 /// A winner and a loser that go together.
 pub trait Pair<Whole>: Sized {
-    fn narrow(winner: Whole, loser: Whole) -> Result<Self, (Whole, Whole)>;
-    fn widen(self) -> (Whole, Whole);
+    fn fits(sides: &Sides<Whole>) -> bool;
+    fn narrow(sides: &mut Sides<Whole>) -> Option<Self>;
+    fn widen(self, sides: &mut Sides<Whole>);
 }
 
 /// The part of [`Pair`] that needs no `Whole`.
@@ -65,42 +72,40 @@ stored! {
     }
 }
 
-impl<Whole, L: Side<Whole>, R: Side<Whole>> Side<Whole> for Either<L, R> {
-    #[inline]
-    fn narrow(whole: Whole) -> Result<Self, Whole> {
-        L::narrow(whole).map(Self::Left).or_else(|whole| R::narrow(whole).map(Self::Right))
-    }
+macro_rules! either {
+    ($($Part:ident of $Whole:ty),*) => {$(
+        impl<Whole, L: $Part<Whole>, R: $Part<Whole>> $Part<Whole> for Either<L, R> {
+            #[inline]
+            fn fits(whole: &$Whole) -> bool {
+                L::fits(whole) || R::fits(whole)
+            }
 
-    #[inline]
-    fn widen(self) -> Whole {
-        match self {
-            Self::Left(side) => side.widen(),
-            Self::Right(side) => side.widen(),
+            #[inline]
+            fn narrow(whole: &mut $Whole) -> Option<Self> {
+                match L::fits(whole) {
+                    true => L::narrow(whole).map(Self::Left),
+                    false => R::narrow(whole).map(Self::Right),
+                }
+            }
+
+            #[inline]
+            fn widen(self, whole: &mut $Whole) {
+                match self {
+                    Self::Left(part) => part.widen(whole),
+                    Self::Right(part) => part.widen(whole),
+                }
+            }
         }
-    }
+    )*};
 }
+
+either!(Side of Whole, Pair of Sides<Whole>);
 
 impl<L: Tops, R: Tops> Tops for Either<L, R> {
     fn tops(&self, walk: &mut Walk<'_>) {
         match self {
             Self::Left(side) => side.tops(walk),
             Self::Right(side) => side.tops(walk),
-        }
-    }
-}
-
-impl<Whole, L: Pair<Whole>, R: Pair<Whole>> Pair<Whole> for Either<L, R> {
-    #[inline]
-    fn narrow(winner: Whole, loser: Whole) -> Result<Self, (Whole, Whole)> {
-        let left = L::narrow(winner, loser).map(Self::Left);
-        left.or_else(|(winner, loser)| R::narrow(winner, loser).map(Self::Right))
-    }
-
-    #[inline]
-    fn widen(self) -> (Whole, Whole) {
-        match self {
-            Self::Left(pair) => pair.widen(),
-            Self::Right(pair) => pair.widen(),
         }
     }
 }
@@ -123,20 +128,22 @@ stored! {
 
 impl<Whole: State, W: Side<Whole>, L: Side<Whole>> Pair<Whole> for Both<W, L> {
     #[inline]
-    fn narrow(winner: Whole, loser: Whole) -> Result<Self, (Whole, Whole)> {
-        let loser = match L::narrow(loser) {
-            Ok(loser) => loser,
-            Err(loser) => return Err((winner, loser)),
-        };
-        match winner.is_running().then(|| W::narrow(winner)).transpose() {
-            Ok(winner) => Ok(Self { winner, loser }),
-            Err(winner) => Err((winner, loser.widen())),
-        }
+    fn fits(sides: &Sides<Whole>) -> bool {
+        L::fits(&sides.loser) && (!sides.winner.is_running() || W::fits(&sides.winner))
     }
 
     #[inline]
-    fn widen(self) -> (Whole, Whole) {
-        (self.winner.map_or_else(Whole::idle, W::widen), self.loser.widen())
+    fn narrow(sides: &mut Sides<Whole>) -> Option<Self> {
+        let winner = W::narrow(&mut sides.winner);
+        L::narrow(&mut sides.loser).map(|loser| Self { winner, loser })
+    }
+
+    #[inline]
+    fn widen(self, sides: &mut Sides<Whole>) {
+        if let Some(winner) = self.winner {
+            winner.widen(&mut sides.winner);
+        }
+        self.loser.widen(&mut sides.loser);
     }
 }
 
@@ -162,24 +169,32 @@ stored! {
 impl<P, const ROOM: usize> Spare<Waiting<P>, ROOM> {
     /// `None` if the sides are not those of this node, which only a damaged save can bring about.
     #[inline]
-    pub fn narrow<S: State>(sides: Sides<S>) -> Option<Self>
+    pub fn narrow<S: State>(sides: &mut Sides<S>) -> Option<Self>
     where
         P: Pair<S>,
     {
-        let Sides { child, result, winner, loser, .. } = sides;
-        let is_protected = winner.is_protected();
-        let pair = P::narrow(winner, loser).ok().filter(|_| ROOM > 0)?;
-        Some(Self::of(Waiting { child, result, is_protected, pair }))
+        if ROOM == 0 || !P::fits(sides) {
+            return None;
+        }
+        let (child, result, is_protected) =
+            (sides.child, sides.result, sides.winner.is_protected());
+        P::narrow(sides).map(|pair| Self::of(Waiting { child, result, is_protected, pair }))
+    }
+
+    #[inline]
+    pub fn widen<S>(&mut self, node: u16, sides: &mut Sides<S>)
+    where
+        P: Pair<S>,
+    {
+        if let Some(Waiting { child, result, pair, .. }) = self.take() {
+            (sides.node, sides.child, sides.result) = (node, child, result);
+            pair.widen(sides);
+        }
     }
 
     #[inline(always)]
-    pub fn widen<S>(&mut self, node: u16) -> Option<Sides<S>>
-    where
-        P: Pair<S>,
-    {
-        let Waiting { child, result, pair, .. } = self.take()?;
-        let (winner, loser) = pair.widen();
-        Some(Sides { node, child, result, winner, loser })
+    pub fn is_filled(&self) -> bool {
+        self.get().is_some()
     }
 
     /// The winner's place among the children, or 0.
@@ -204,11 +219,37 @@ impl<P, const ROOM: usize> Spare<Waiting<P>, ROOM> {
 }
 
 impl<S: Waits> Sides<S> {
+    #[inline]
+    fn idle() -> Self {
+        Self { node: 0, child: 0, result: None, winner: S::idle(), loser: S::idle() }
+    }
+
     /// Has a node wait for what is in `state`.
     #[inline]
-    pub fn begin(state: &mut S, node: u16, child: u8, status: Status, winner: S) {
-        let loser = replace(state, S::idle());
-        *state = S::from_sides(Self { node, child, result: result_of(status), winner, loser });
+    pub fn begin(state: &mut S, node: u16, child: u8, status: Status, winner: &mut S) {
+        let mut sides = Self::idle();
+        (sides.node, sides.child, sides.result) = (node, child, result_of(status));
+        move_state(winner, &mut sides.winner);
+        move_state(state, &mut sides.loser);
+        state.take_sides(&mut sides);
+    }
+
+    /// As [`Self::begin`], for a `guard`.
+    #[inline]
+    pub fn begin_alone(state: &mut S, node: u16) {
+        Self::begin(state, node, 0, Status::Failure, &mut S::idle());
+    }
+
+    /// Stores them in the variant of their node.
+    #[inline]
+    pub fn narrow_into<P: Pair<S>, const ROOM: usize>(
+        &mut self,
+        state: &mut S,
+        variant: impl FnOnce(Spare<Waiting<P>, ROOM>) -> S,
+    ) {
+        if let Some(narrowed) = Spare::narrow(self) {
+            store(state, || variant(narrowed));
+        }
     }
 }
 
@@ -217,31 +258,36 @@ pub fn result_of(status: Status) -> Option<bool> {
     (status != Status::Running).then_some(status == Status::Success)
 }
 
-/// The sides of a state while they are run. They go back when this is dropped, also by a panic: the
-/// node waits on if the loser is running, and otherwise the winner takes its place.
-pub struct Opened<'a, S: Waits> {
-    home: &'a mut S,
-    pub sides: Sides<S>,
+/// Runs the sides of a state, if it is waiting.
+#[inline(always)]
+pub fn open_sides<S: Waits>(home: &mut S, run: impl FnOnce(&mut Sides<S>)) {
+    if home.is_waiting() {
+        run_opened(home, run);
+    }
 }
 
-impl<'a, S: Waits> Opened<'a, S> {
-    #[inline(always)]
-    pub fn of(home: &'a mut S) -> Option<Self> {
-        let sides = home.take_sides()?;
-        Some(Self { home, sides })
-    }
+#[inline]
+fn run_opened<S: Waits>(home: &mut S, run: impl FnOnce(&mut Sides<S>)) {
+    let sides = &mut Sides::idle();
+    home.give_sides(sides);
+    let opened = Opened { home, sides };
+    run(opened.sides);
+}
+
+/// Puts sides back when it is dropped, also by a panic: the node waits on if the loser is running,
+/// and otherwise the winner takes its place.
+struct Opened<'a, S: Waits> {
+    home: &'a mut S,
+    sides: &'a mut Sides<S>,
 }
 
 impl<S: Waits> Drop for Opened<'_, S> {
     #[inline]
     fn drop(&mut self) {
-        let Sides { node, child, result, .. } = self.sides;
-        let winner = replace(&mut self.sides.winner, S::idle());
-        let loser = replace(&mut self.sides.loser, S::idle());
-        *self.home = match loser.is_running() {
-            true => S::from_sides(Sides { node, child, result, winner, loser }),
-            false => winner,
-        };
+        match self.sides.loser.is_running() {
+            true => self.home.take_sides(self.sides),
+            false => move_state(&mut self.sides.winner, self.home),
+        }
     }
 }
 
@@ -266,16 +312,19 @@ fn sweep_both<S: Waits, W: Watch>(
     watch: &mut W,
     one: &mut impl FnMut(&mut S, (u16, Sweep), &mut W) -> Sweep,
 ) {
-    let Some(mut opened) = Opened::of(state) else { return };
-    let Sides { node, ref mut winner, ref mut loser, .. } = opened.sides;
-    for side in [&mut *winner, &mut *loser] {
-        let sweep = one(side, (node, sweep), watch);
-        sweep_both(side, (node, sweep), watch, one);
+    let mut waiter = None;
+    open_sides(state, |Sides { node, winner, loser, .. }| {
+        for side in [&mut *winner, &mut *loser] {
+            let sweep = one(side, (*node, sweep), watch);
+            sweep_both(side, (*node, sweep), watch, one);
+        }
+        // A halt drops the node's decision, so it has to hold two sides only while both wind down.
+        if !watch.is_pausing(sweep) && !winner.is_running() {
+            core::mem::swap(winner, loser);
+        }
+        waiter = Some(*node);
+    });
+    if let Some(node) = waiter {
+        watch.swept(sweep, state, node, above);
     }
-    // A halt drops the node's decision, so it has to hold two sides only while both wind down.
-    if !watch.is_pausing(sweep) && !winner.is_running() {
-        core::mem::swap(winner, loser);
-    }
-    drop(opened);
-    watch.swept(sweep, state, node, above);
 }

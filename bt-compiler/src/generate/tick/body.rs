@@ -8,7 +8,8 @@ use quote::{ToTokens, quote};
 
 use super::Mode;
 use crate::facts::Facts;
-use crate::generate::halt::{Sweep, clear_state};
+use crate::generate::frames::{clear_state, store};
+use crate::generate::halt::Sweep;
 use crate::generate::layout::{Form, Variant, inner};
 use crate::generate::scope::Scope;
 use crate::generate::{Generator, id};
@@ -287,6 +288,7 @@ impl<'g, 'a> Body<'g, 'a> {
 
     /// Stores a node's data beside the idle state of its regions. From here on, whether it was
     /// entered or resumed, each field is bound by mutable reference and `__entered` says which.
+    /// The values are evaluated in a closure, so they cannot jump.
     pub fn enter(&mut self, step: &'a Step<'a>, values: Vec<TokenStream>) {
         self.enter_with(step, values, None);
     }
@@ -311,8 +313,9 @@ impl<'g, 'a> Body<'g, 'a> {
         }
         let (label, running) = (self.label(), self.running());
         self.resume(quote!(#pattern => { #on_resume break #label (false, #(#names),*); }));
+        let store = store(quote!(__st), quote!(#path(#(#values),*)));
         self.emit(quote! {
-            *__st = #path(#(#values),*);
+            #store
             match *__st { #pattern => break #label (true, #(#names),*), _ => { #running } }
         });
         self.place_binding(label, quote!((__entered, #(#names),*)));

@@ -105,9 +105,11 @@ impl<'a> Generator<'a> {
         let chosen =
             region.body.node.children.iter().zip(&region.body.regions).map(|(child, arm)| {
                 let path = self.variant(region, &region.body, Form::Arm(child, arm)).path;
-                let (names, idle) =
-                    (child.arm_bindings().iter().map(|it| &it.name), self.idle(arm));
-                quote!(#path(#(#names,)* #idle))
+                let names: Vec<_> = child.arm_bindings().iter().map(|it| &it.name).collect();
+                match names.is_empty() {
+                    true => quote!(__bt::around_idle(#path)),
+                    false => quote!(__bt::around_idle(|__inner| #path(#(#names,)* __inner))),
+                }
             });
         chosen.collect()
     }
@@ -153,7 +155,7 @@ impl<'a> Body<'_, 'a> {
     fn node(&mut self, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         if step.restarts && self.mode.resumes() {
             let path = self.generator.variant(self.region, step, Form::Restarting).path;
-            self.join(|jump| quote!(#path() => { *__st = __bt::State::idle(); #jump }));
+            self.join(|jump| quote!(#path() => { __bt::clear(__st); #jump }));
         }
         if step.stops_probe && !self.stop_probe(step) {
             return;
@@ -191,7 +193,7 @@ impl<'a> Body<'_, 'a> {
     fn stop_probe(&mut self, step: &'a Step<'a>) -> bool {
         let path = self.generator.variant(self.region, step, Form::Stopped).path;
         let (acts, running) = (self.facts(step).acts, self.running());
-        let stop = quote!(*__st = #path(); __bt::Mode::stop_probe(__mode); #running);
+        let stop = quote!(__bt::store(__st, #path); __bt::Mode::stop_probe(__mode); #running);
         let only_if_it_acts = fact(acts);
         match self.mode {
             Mode::Probing if acts == crate::facts::Fact::Known(true) => {
@@ -204,7 +206,7 @@ impl<'a> Body<'_, 'a> {
             _ => self.emit(quote!(if const { __M::PROBING && #only_if_it_acts } { #stop })),
         }
         let if_needed = (self.mode == Mode::Generic).then(|| quote!(if __M::PROCEEDS));
-        self.join(|jump| quote!(#path() #if_needed => { *__st = __bt::State::idle(); #jump }));
+        self.join(|jump| quote!(#path() #if_needed => { __bt::clear(__st); #jump }));
         true
     }
 }

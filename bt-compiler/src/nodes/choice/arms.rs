@@ -17,11 +17,22 @@ impl<'g, 'a> Arms<'g, 'a> {
         Self { generator, region: &step.regions[0] }
     }
 
-    /// An expression for the state in which the child `__pick` is about to start.
-    pub fn chosen(&self, if_none: TokenStream) -> TokenStream {
+    /// Code that leaves by `if_none` unless `__pick` is a child, and then an expression for the state
+    /// in which that child is about to start.
+    pub fn chosen(&self, if_none: TokenStream) -> (TokenStream, TokenStream) {
         let chosen = self.generator.chosen_arms(self.region);
-        let indices = 0..chosen.len();
-        quote!(match __pick { #(__bt::Some(#indices) => #chosen,)* _ => { #if_none } })
+        let (count, indices) = (chosen.len(), 0..chosen.len());
+        (
+            quote!(let __bt::Some(__child @ ..#count) = __pick else { #if_none };),
+            quote!(match __child { #(#indices => #chosen,)* _ => __bt::State::idle() }),
+        )
+    }
+
+    /// Puts that state where `place` refers to.
+    pub fn choose(&self, place: TokenStream, if_none: TokenStream) -> TokenStream {
+        let (check, chosen) = self.chosen(if_none);
+        let store = store(place, chosen);
+        quote!(#check #store)
     }
 
     /// An expression for the index of the running child.

@@ -16,7 +16,8 @@ pub fn choose_again<'a>(
     let (running, margin) = (arms.running(), generator.value(margin));
     let protected = body.protection(step, quote!(*__inner)).unwrap_or(quote!(false));
     let (blame, halt) = (blame(step), body.halt_inner(step, 0, scope, &Sweep::WindDown));
-    let (visit, chosen) = (visit(step.node), arms.chosen(body.leave(step, false, exits)));
+    let (visit, choose) =
+        (visit(step.node), arms.choose(quote!(__inner), body.leave(step, false, exits)));
     let reads_clock = reads_clock(step.node);
     let mut switch = quote! {
         if #protected {
@@ -43,7 +44,7 @@ pub fn choose_again<'a>(
         let __switch = #switch;
         if let __bt::Some(__pick) = __switch {
             #halt #wait
-            *__inner = #chosen;
+            #choose
         }
     }
 }

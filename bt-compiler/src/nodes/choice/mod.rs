@@ -125,12 +125,13 @@ impl Behavior for Choice {
             return self.tick_with_fallback(body, step, scope, exits);
         }
         let (keys, decide, margin) = (self.keys(body, step), self.decide(step), self.margin());
-        let chosen = Arms::of(body.generator, step).chosen(body.end(step.node, false, exits));
-        body.emit(quote!(let __pick = { let __keys = #keys; #decide }; let __chosen = #chosen;));
+        let (check, chosen) =
+            Arms::of(body.generator, step).chosen(body.end(step.node, false, exits));
+        body.emit(quote!(let __pick = { let __keys = #keys; #decide }; #check));
         let on_resume = margin.map(|it| margin::choose_again(body, step, &keys, it, scope, exits));
         body.emit(reads_clock(step.node).filter(|_| margin.is_some()).unwrap_or_default());
         let leader = self.keeps_leader(body.generator, step).then(|| quote!(__bt::Spare::EMPTY));
-        body.enter_with(step, leader.into_iter().chain([quote!(__chosen)]).collect(), on_resume);
+        body.enter_with(step, leader.into_iter().chain([chosen]).collect(), on_resume);
         let tick = body.tick_inner(step, 0, scope);
         body.retesting(margin.is_some(), |body| body.conclude(tick, step, exits));
     }

@@ -36,8 +36,8 @@ impl Behavior for RoundRobin {
         body.enter(step, vec![tries_left]);
         let (field, ty) = (field(step.node), index_type(body.generator, step));
         let (tries, tick) = (body.label(), body.tick_inner(step, 0, scope));
-        let chosen =
-            Arms::of(body.generator, step).chosen(quote!(break #tries __bt::Status::Failure;));
+        let choose = Arms::of(body.generator, step)
+            .choose(quote!(__inner), quote!(break #tries __bt::Status::Failure;));
         let status = quote!({
             let __before = __lasting.#field;
             let __status = #tries: loop {
@@ -45,11 +45,11 @@ impl Behavior for RoundRobin {
                     let __next = __lasting.#field as __bt::usize;
                     __lasting.#field = (if __next < #last { __next + 1 } else { 0 }) as #ty;
                     let __pick = __bt::Some(__next);
-                    *__inner = #chosen;
+                    #choose
                 }
                 let __status = #tick;
                 if __status != __bt::Status::Failure || __count.count() { break #tries __status; }
-                *__inner = __bt::State::idle();
+                __bt::clear(__inner);
             };
             __watch.note_change_if(__lasting.#field != __before);
             __status

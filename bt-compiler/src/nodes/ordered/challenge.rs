@@ -37,30 +37,46 @@ impl<'a> Body<'_, 'a> {
         let may_be_large = (!probes).then(|| quote!(__bt::keep_in_memory(&mut __challenger);));
         let (resume, retry_refused) = (self.resume_now(), retry_refused(challengers));
         let proceed = probes.then(|| {
-            quote!(if __bt::Mode::probe_has_stopped(&__probe) { __mode = __bt::Mode::nested(__mode, true); #resume })
+            quote!(if __bt::Mode::probe_has_stopped(&__probe) {
+                return __bt::Challenge::Proceeds;
+            })
+        });
+        let proceeds = probes.then(|| {
+            quote!(__bt::Challenge::Proceeds => { __mode = __bt::Mode::nested(__mode, true); #resume })
         });
         let node = id(chain.node.id);
         let lingers = self.generator.is_left_running(chain, quote!(*__st)).filter(|_| chain.waits);
         let wait = lingers.map(|lingers| {
-            quote!(if #lingers { __bt::Sides::begin(__st, #node, __winner, __status, __challenger); #running })
+            quote!(if #lingers {
+                __bt::Sides::begin(__st, #node, __winner, __status, &mut __challenger);
+                return __bt::Challenge::Runs;
+            })
         });
         let declare =
             chain.waits.then(|| quote!(let (mut __winner, mut __sweep) = (0, __bt::Sweep::Halt);));
+        let challenge = framed(quote! {
+            let mut __challenger = #idle;
+            let __probe = __bt::Probe::start();
+            #only_hard #declare
+            let __won = #contest;
+            let __bt::Some(__status) = __won else { return __bt::Challenge::Lost };
+            #wait
+            let __bt::Status::Running = __status else { return __bt::Challenge::Decides };
+            #may_be_large
+            *__st = __challenger;
+            #proceed
+            __bt::Challenge::Runs
+        });
         self.before_resuming(quote! {
             let __at = match *__st { #(#positions)* _ => 0 };
             if __at > 0 && #due {
-                let (mut __challenger, __probe) = (#idle, __bt::Probe::start());
-                #only_hard #declare
-                let __won = #contest;
-                if let __bt::Some(__status) = __won {
-                    #wait
-                    let __bt::Status::Running = __status else { #decided };
-                    #may_be_large
-                    *__st = __challenger;
-                    #proceed
-                    #running
+                let __challenge = #challenge;
+                match __challenge {
+                    __bt::Challenge::Lost => { #retry_refused }
+                    __bt::Challenge::Decides => { #decided }
+                    #proceeds
+                    _ => { #running }
                 }
-                #retry_refused
             }
         });
     }

@@ -42,14 +42,13 @@ impl<'a> Body<'_, 'a> {
         self.before_resuming(quote! {
             if #lingers && ::core::matches!(*__st, #waiting) {
                 let (mut __lingers, mut __ended) = (false, (__bt::None, 0));
-                if let __bt::Some(mut __opened) = __bt::Opened::of(&mut *__st) {
-                    let __sides = &mut __opened.sides;
+                __bt::open_sides(&mut *__st, |__sides| {
                     #blame
                     { let __st = &mut __sides.loser; #halt }
                     __lingers = __bt::State::is_running(&__sides.loser);
                     #tick_winner
                     __ended = (__sides.result, __sides.child);
-                }
+                });
                 match __ended {
                     _ if __lingers => { #running }
                     #((__bt::Some(#moves_on), #children) => { #jumps })*
