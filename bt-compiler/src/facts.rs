@@ -144,7 +144,7 @@ impl Analysis {
             (name, SlotFacts { has_default: !node.children.is_empty(), is_suited: YES })
         };
         let mut analysis = Self {
-            nodes: vec![Facts::NOTHING; tree.root.end().into()],
+            nodes: vec![Facts::NOTHING; tree.root.walk().count()],
             formulas: Vec::new(),
             slots: tree.slots().into_iter().map(slot).collect(),
             defaults: BTreeMap::new(),

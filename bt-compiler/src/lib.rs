@@ -43,23 +43,42 @@ pub fn expand(input: TokenStream) -> TokenStream {
         fallback::names_alone(&trees, errors.first(), &runtime)
     } else {
         neighbours::describe_callees(&mut trees, &graph);
-        trees.into_iter().map(|tree| compile(tree, &runtime, &mut errors)).collect()
+        let merged = neighbours::merged(&mut trees, &graph);
+        let compile = |(tree, merged)| compile(tree, merged, &runtime, &mut errors);
+        trees.into_iter().zip(merged).map(compile).collect()
     };
     errors.into_tokens().into_iter().chain(strays).chain(items).collect()
 }
 
-fn compile(mut tree: Tree, runtime: &TokenStream, errors: &mut Errors) -> TokenStream {
-    let before = errors.count();
-    let analysis = Analysis::of(&tree);
-    check::tree(&tree, &analysis, errors);
-    if !tree.broken && errors.count() == before {
-        let root = lower::tree(&tree, &analysis, errors);
-        if errors.count() == before {
-            return generate::tree(&tree, &analysis, &root, runtime);
-        }
+fn compile(
+    mut tree: Tree,
+    merged: Option<Tree>,
+    runtime: &TokenStream,
+    errors: &mut Errors,
+) -> TokenStream {
+    // Any mistake is reported of the tree as it is written, where its user can find it.
+    let merged = merged.and_then(|it| try_compile(&it, &tree, runtime, &mut Errors::default()));
+    if let Some(items) = merged.or_else(|| try_compile(&tree, &tree, runtime, errors)) {
+        return items;
     }
     let mut items = fallback::salvage(&mut tree, errors.first(), runtime);
     let analysis = Analysis::of(&tree);
-    items.extend(generate::tree(&tree, &analysis, &lower::tree(&tree, &analysis, errors), runtime));
+    let root = lower::tree(&tree, &analysis, errors);
+    items.extend(generate::tree(&tree, &tree, &analysis, &root, runtime));
     items
+}
+
+/// `tree` is `written`, or that with some subtrees merged. `None` if it has a mistake.
+fn try_compile(
+    tree: &Tree,
+    written: &Tree,
+    runtime: &TokenStream,
+    errors: &mut Errors,
+) -> Option<TokenStream> {
+    let before = errors.count();
+    let analysis = Analysis::of(tree);
+    check::tree(tree, &analysis, errors);
+    let root =
+        (!tree.broken && errors.count() == before).then(|| lower::tree(tree, &analysis, errors))?;
+    (errors.count() == before).then(|| generate::tree(tree, written, &analysis, &root, runtime))
 }

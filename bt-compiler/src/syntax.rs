@@ -20,6 +20,7 @@ pub const MAX_TREES: usize = 4096;
 pub type NodeId = u16;
 pub const NO_NODE: NodeId = NodeId::MAX;
 
+#[derive(Clone)]
 pub struct Tree {
     pub attributes: Vec<Attribute>,
     pub save: Option<Save>,
@@ -41,6 +42,7 @@ pub struct Tree {
 }
 
 /// A tree's `#[save]`.
+#[derive(Clone)]
 pub struct Save {
     pub span: Span,
     /// The `#[cfg]` that it depends on, if it is inside a `cfg_attr`.
@@ -51,6 +53,7 @@ pub struct Save {
 }
 
 /// A parameter of `tick` and `halt`.
+#[derive(Clone)]
 pub struct Reference {
     pub name: Ident,
     pub mutable: bool,
@@ -66,6 +69,7 @@ pub struct Binding {
 }
 
 /// A `clock = …;` or a `random = …;`.
+#[derive(Clone)]
 pub struct Source {
     pub keyword: Span,
     /// `None` for `super`.
@@ -73,17 +77,20 @@ pub struct Source {
 }
 
 /// Where a tree stores the `Err`s of its nodes.
+#[derive(Clone)]
 pub enum ErrorPlace {
     Own(Code),
     /// It converts them to this type, and hands them to its caller.
     Callers(Box<Type>),
 }
 
+#[derive(Clone)]
 pub struct Blackboard {
     pub keyword: Span,
     pub fields: Vec<Field>,
 }
 
+#[derive(Clone)]
 pub struct Field {
     pub attributes: Vec<Attribute>,
     /// It has `#[save(skip)]`.
@@ -93,6 +100,7 @@ pub struct Field {
     pub initial: Option<Code>,
 }
 
+#[derive(Clone)]
 pub struct Node {
     pub id: NodeId,
     pub parent: NodeId,
@@ -109,14 +117,19 @@ pub struct Node {
     /// Its arguments, or what stands before its children's `=>`, read the clock's `now`.
     pub reads_now: bool,
     pub children: Vec<Node>,
+    /// If it is copied from a subtree, its id as that subtree's `INFO` counts them.
+    pub offset_in_call: Option<NodeId>,
+    pub is_merged_call: bool,
 }
 
 /// What stands before a node's `=>`.
+#[derive(Clone)]
 pub struct Arm {
     pub text: String,
     pub key: Key,
 }
 
+#[derive(Clone)]
 pub enum Key {
     /// A weight or a score.
     Value(Code),
@@ -127,6 +140,7 @@ pub enum Key {
 }
 
 /// A count, or a duration in microseconds.
+#[derive(Clone)]
 pub enum Amount {
     Fixed(u64),
     Computed(Code),
@@ -152,6 +166,8 @@ impl Node {
             arm: None,
             reads_now: false,
             children,
+            offset_in_call: None,
+            is_merged_call: false,
         }
     }
 
@@ -190,7 +206,7 @@ impl Node {
         })
     }
 
-    /// One past the id of its last descendant.
+    /// One past the id of its last descendant, in a tree as it is written.
     pub fn end(&self) -> NodeId {
         self.children.last().map_or(self.id + 1, Self::end)
     }
@@ -199,6 +215,17 @@ impl Node {
     pub fn number(&mut self, id: NodeId, parent: NodeId) -> NodeId {
         (self.id, self.parent) = (id, parent);
         self.children.iter_mut().fold(id + 1, |next, child| child.number(next, id))
+    }
+
+    /// Turns a `subtree` node into a `sequence` of that tree's root.
+    pub fn merge(&mut self, root: Self) {
+        let Self { typed, children, .. } = Self::sequence(self.span, vec![root]);
+        (self.typed, self.children, self.is_merged_call) = (typed, children, true);
+    }
+
+    /// The root of the subtree that has been merged at this node.
+    pub fn merged_root(&self) -> Option<&Self> {
+        self.children.first().filter(|_| self.is_merged_call)
     }
 
     pub fn key(&self) -> Option<&Key> {

@@ -2,6 +2,7 @@
 //! place and an editor can complete it while it is half typed.
 
 mod early_exits;
+mod names;
 mod print;
 mod questions;
 pub mod scan;
@@ -9,6 +10,7 @@ pub mod scan;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, TokenStreamExt};
 
+pub use names::{Names, names_a_member};
 pub use print::one_line;
 use scan::is_punct;
 
@@ -76,6 +78,11 @@ impl Code {
         } else {
             None
         }
+    }
+
+    /// Whether it is `..`.
+    pub fn is_rest(&self) -> bool {
+        one_line(&self.tokens) == ".."
     }
 
     /// Whether it is only a `todo!()` or the like.

@@ -40,6 +40,11 @@ impl Generator<'_> {
         self.tree.root.walk().filter_map(|node| Some((node, node.call()?)))
     }
 
+    /// With those that have been merged.
+    fn written_calls(&self) -> impl Iterator<Item = (&Node, &Call)> {
+        self.written.root.walk().filter_map(|node| Some((node, node.call()?)))
+    }
+
     /// The type of the tree that a `subtree` node runs, or an error type if the call is wrong.
     pub fn callee(&self, node: &Node) -> TokenStream {
         let name = format_ident!("__Callee{}", node.id, span = at(node.span));
@@ -66,7 +71,7 @@ impl Generator<'_> {
 
     /// For the scope around the rest: stands in where a name is only a type, or only a value.
     pub(super) fn stand_ins(&self) -> TokenStream {
-        let names = self.calls().map(|(node, _)| named(node.id));
+        let names = self.written_calls().map(|(node, _)| named(node.id));
         quote!(#(use __bt::NotATree as #names;)*)
     }
 
@@ -87,7 +92,7 @@ impl Generator<'_> {
         let refusal = (!self.stands_alone()).then(|| self.refuse_new());
         let (inherits_clock, inherits_random) = (tree.inherits_clock(), tree.inherits_random());
         let place = quote_spanned!(name.span()=> ::core::line!(), ::core::column!());
-        let callees: Vec<_> = self.calls().map(|(node, _)| imported(node.id)).collect();
+        let callees: Vec<_> = self.written_calls().map(|(node, _)| imported(node.id)).collect();
         let count = callees.len();
         let across = (count > 0).then(|| self.across_trees());
         quote! {
@@ -148,8 +153,8 @@ impl Generator<'_> {
 
     fn across_trees(&self) -> TokenStream {
         let name = &self.tree.name;
-        let calls = self.calls().map(|(node, call)| self.checked_call(node, call));
-        let conflicts = self.tree.root.walk().filter_map(claims_check);
+        let calls = self.written_calls().map(|(node, call)| self.checked_call(node, call));
+        let conflicts = self.written.root.walk().filter_map(claims_check);
         let deep_bodies = self.calls().flat_map(|(node, call)| call.refuse_deep_outros(node));
         quote! {
             use __bt::NoLink as _;

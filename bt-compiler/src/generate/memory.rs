@@ -27,8 +27,8 @@ impl Generator<'_> {
 
     /// The lasting state of a node and of those beneath it.
     pub fn lasting(&self, top: &Node) -> impl Iterator<Item = (&Node, &Lasting)> {
-        let nodes = self.storage.range(top.id..top.end());
-        nodes.filter_map(|(_, (node, storage))| Some((*node, storage.lasting.as_ref()?)))
+        let nodes = top.walk().filter_map(|node| self.storage.get(&node.id));
+        nodes.filter_map(|(node, storage)| Some((*node, storage.lasting.as_ref()?)))
     }
 
     fn lasting_fields(&self) -> Vec<Field> {

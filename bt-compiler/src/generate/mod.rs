@@ -59,12 +59,14 @@ pub mod for_nodes {
 
 pub fn tree(
     tree: &Tree,
+    written: &Tree,
     analysis: &Analysis,
     root: &Region<'_>,
     runtime: &TokenStream,
 ) -> TokenStream {
     let mut generator = Generator {
         tree,
+        written,
         analysis,
         root,
         generics: TreeGenerics::of(tree),
@@ -110,6 +112,8 @@ pub fn tree(
 
 pub struct Generator<'a> {
     tree: &'a Tree,
+    /// The same before any subtrees were merged. The table and the checks across trees are of this.
+    written: &'a Tree,
     pub analysis: &'a Analysis,
     root: &'a Region<'a>,
     generics: TreeGenerics,

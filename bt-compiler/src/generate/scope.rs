@@ -133,12 +133,10 @@ impl Generator<'_> {
                 }
                 None => quote_spanned!(at(ty.span())=> ()),
             },
-            [all] if crate::code::one_line(&all.tokens) == ".." => {
-                match self.references(scope).as_slice() {
-                    [only] => only.clone(),
-                    parts => quote_spanned!(at(all.span)=> (#(#parts),*)),
-                }
-            }
+            [all] if all.is_rest() => match self.references(scope).as_slice() {
+                [only] => only.clone(),
+                parts => quote_spanned!(at(all.span)=> (#(#parts),*)),
+            },
             [only] => self.lend(only, scope),
             [first, ..] => {
                 let parts = lent.iter().map(|code| self.lend(code, scope));

@@ -28,13 +28,14 @@ impl quote::ToTokens for Shape {
 
 impl Generator<'_> {
     pub(super) fn table(&self) -> TokenStream {
-        let (tree, name) = (self.tree, &self.tree.name);
+        let (tree, name) = (self.written, &self.tree.name);
+        let has_calls = tree.root.walk().any(|node| node.call().is_some());
         let (count, rows) = (usize::from(tree.root.end()), tree.root.walk().map(row));
         let mut nodes = quote!([#(#rows),*]);
-        if self.has_calls {
+        if has_calls {
             nodes = quote!(__bt::NodeInfo::__number_subtrees(#nodes));
         }
-        let claims = match self.has_calls || tree.root.walk().any(|node| !node.claims.is_empty()) {
+        let claims = match has_calls || tree.root.walk().any(|node| !node.claims.is_empty()) {
             // The count is behind a function. Otherwise Rust 1.85 evaluates it while it checks
             // `__INFO`, and reports a cycle.
             true => quote!({
@@ -48,12 +49,13 @@ impl Generator<'_> {
             false => quote!(&[]),
         };
         let (text, file) = (name.to_string(), quote_spanned!(name.span()=> ::core::file!()));
+        let merged = self.merged_nodes();
         let mut steps = TokenStream::new();
         let shape = self.shape(&tree.root, &mut steps);
         let (parameters, arguments, clause) = self.generics.own.split_for_impl();
         quote! {
             static __NODES: [__bt::NodeInfo; #count] = #nodes;
-            static __INFO: __bt::TreeInfo = __bt::TreeInfo::__new(#text, #file, &__NODES, #claims);
+            static __INFO: __bt::TreeInfo = __bt::TreeInfo::__new(#text, #file, &__NODES, #claims) #merged;
 
             #[doc(hidden)]
             impl #parameters #name #arguments #clause {
@@ -62,6 +64,22 @@ impl Generator<'_> {
                 pub const fn __shape(__bodies: &[(&__bt::str, __bt::Shape)]) -> __bt::Shape { #steps #shape }
             }
         }
+    }
+
+    /// Tells the table which node each id past its own stands for.
+    fn merged_nodes(&self) -> Option<TokenStream> {
+        let calls = self.tree.root.walk().filter(|node| node.offset_in_call.is_none());
+        let copies = calls.flat_map(|call| {
+            call.merged_root().into_iter().flat_map(Node::walk).filter_map(|node| {
+                let [call, offset, parent] = [call.id, node.offset_in_call?, node.parent].map(id);
+                Some(quote!(__bt::MergedNode::new(&__NODES[#call], #offset, #parent)))
+            })
+        });
+        let copies: Vec<_> = copies.collect();
+        let count = copies.len();
+        (count > 0).then(|| {
+            quote!(.__merged({ static __MERGED: [__bt::MergedNode; #count] = [#(#copies),*]; &__MERGED }))
+        })
     }
 
     fn shape(&self, node: &Node, steps: &mut TokenStream) -> Shape {

@@ -37,6 +37,10 @@ impl Graph {
         self.indices.get(&call.bare_name()?).copied()
     }
 
+    pub fn is_called(&self, tree: usize) -> bool {
+        !self.callers[tree].is_empty()
+    }
+
     /// Given which trees have something themselves, says which may have it in a subtree too.
     pub fn through_subtrees(&self, has: impl Iterator<Item = bool>) -> Vec<bool> {
         let may_have = |&(tree, has): &(usize, bool)| has || self.callees[tree].contains(&None);
@@ -53,7 +57,7 @@ impl Graph {
     /// A tree that reaches more than [`MAX_TREES`] others.
     pub fn too_far_reaching(&self) -> Option<usize> {
         let count = self.callees.len();
-        let mut tops = (0..count).filter(|&it| count > MAX_TREES && self.callers[it].is_empty());
+        let mut tops = (0..count).filter(|&it| count > MAX_TREES && !self.is_called(it));
         tops.find(|&top| {
             let (mut seen, mut pending, mut reached) = (vec![false; count], vec![top], 0);
             while let Some(tree) = pending.pop() {

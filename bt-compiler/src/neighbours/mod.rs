@@ -1,10 +1,11 @@
 //! What the trees of one invocation can know of each other without waiting for rustc.
 
 mod graph;
+mod merge;
 
 use crate::nodes::{Callee, Kind, Typed};
 use crate::syntax::{Node, Tree};
-pub use graph::Graph;
+pub use {graph::Graph, merge::merged};
 
 /// Tells each call what its tree surely lacks, in itself and its subtrees. The code and the state for
 /// that would compile to nothing in any case, but take rustc long to get through.

@@ -10,6 +10,7 @@ use crate::code::scan::{is_group, is_punct, is_word};
 use crate::nodes::Kind;
 use crate::parse::Cursor;
 
+#[derive(Clone)]
 pub struct Await {
     job: Code,
     request: Option<Code>,
@@ -17,6 +18,7 @@ pub struct Await {
 }
 
 /// How a `let` keeps the output.
+#[derive(Clone)]
 struct Kept {
     ty: Type,
     question: Option<Span>,

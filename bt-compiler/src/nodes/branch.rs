@@ -6,6 +6,7 @@ use super::prelude::*;
 use crate::code::scan::head_len;
 
 /// The second child, if there is one, is the `else`.
+#[derive(Clone)]
 pub struct If(Code);
 
 describe! {
@@ -58,6 +59,7 @@ impl Behavior for If {
     }
 }
 
+#[derive(Clone)]
 pub struct Match(Code);
 
 describe! {

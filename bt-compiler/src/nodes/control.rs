@@ -4,6 +4,7 @@ use super::parallel::{any_left, halt_unprotected, verdict};
 use super::prelude::*;
 use super::task::Driven;
 
+#[derive(Clone)]
 pub struct Control(pub(super) Driven);
 
 describe! {

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Cooldown {
     duration: Amount,
     only_after_success: bool,

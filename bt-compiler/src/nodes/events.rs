@@ -3,6 +3,7 @@
 use super::prelude::*;
 use super::waits::Waiting;
 
+#[derive(Clone)]
 pub struct Fired(Code);
 
 describe! {
@@ -39,6 +40,7 @@ impl Behavior for Fired {
     }
 }
 
+#[derive(Clone)]
 pub struct WaitFor(Code);
 
 describe! {
@@ -91,6 +93,7 @@ fn seen(event: &Code, generator: &Generator<'_>) -> TokenStream {
     quote_spanned!(at(event.span)=> __bt::Fires::seen(&(#place)))
 }
 
+#[derive(Clone)]
 pub struct Changed {
     ty: Type,
     value: Code,

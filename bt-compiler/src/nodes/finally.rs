@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::code::scan::{is_punct, pieces};
 
+#[derive(Clone)]
 pub struct Finally {
     /// The parameter, if it is written as a closure.
     ending: Option<Code>,

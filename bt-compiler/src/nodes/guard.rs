@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::lower::Role;
 
+#[derive(Clone)]
 pub struct Guard {
     test: Code,
     hard: bool,
@@ -123,6 +124,7 @@ impl Node {
     }
 }
 
+#[derive(Clone)]
 pub struct Uninterruptible;
 
 describe! {

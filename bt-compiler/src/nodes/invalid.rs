@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Invalid;
 
 describe! {

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Condition(Code);
 
 describe! {
@@ -29,6 +30,7 @@ impl Behavior for Condition {
     }
 }
 
+#[derive(Clone)]
 pub struct Action(Code);
 
 describe! {
@@ -64,6 +66,7 @@ impl Behavior for Action {
     }
 }
 
+#[derive(Clone)]
 pub struct WaitUntil(Code);
 
 describe! {

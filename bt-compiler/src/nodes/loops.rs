@@ -4,6 +4,7 @@ use quote::format_ident;
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Counted {
     /// The result that it counts: `true` for Success.
     counts: bool,
@@ -62,6 +63,7 @@ impl Behavior for Counted {
 }
 
 /// The results of its child after which it goes round again: `true` for Success.
+#[derive(Clone)]
 pub struct Endless(&'static [bool]);
 
 describe! {
@@ -109,6 +111,7 @@ impl Behavior for Endless {
     }
 }
 
+#[derive(Clone)]
 pub struct Every(Amount);
 
 describe! {

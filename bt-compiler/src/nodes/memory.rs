@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Once {
     /// What it gives once its child has succeeded: `true` for Success.
     remembers: bool,
@@ -35,6 +36,7 @@ impl Behavior for Once {
     }
 }
 
+#[derive(Clone)]
 pub struct Fresh;
 
 describe! {

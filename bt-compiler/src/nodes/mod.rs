@@ -84,6 +84,7 @@ macro_rules! kinds {
         }
 
         /// A node's kind, with its arguments.
+        #[derive(Clone)]
         pub enum Typed {
             $($kind($module::$typed),)*
         }

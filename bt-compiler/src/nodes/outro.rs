@@ -6,6 +6,7 @@
 use super::prelude::*;
 use crate::parse::Cursor;
 
+#[derive(Clone)]
 pub struct Try {
     on_end: bool,
 }

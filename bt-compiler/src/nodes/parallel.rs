@@ -16,7 +16,7 @@ use proc_macro2::{Literal, Span};
 use super::prelude::*;
 use crate::parse::whole_number;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Parallel {
     is_race: bool,
     pub success: Option<(usize, Span)>,

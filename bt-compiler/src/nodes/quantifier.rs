@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::code::scan::is_word;
 
+#[derive(Clone)]
 pub struct Quantifier {
     /// The result on which it goes on to the next item: `true` for Success.
     moves_on: bool,

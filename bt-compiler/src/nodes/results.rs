@@ -3,6 +3,7 @@
 use super::prelude::*;
 
 /// The results of its child that it turns into their opposites: `true` for Success.
+#[derive(Clone)]
 pub struct Changes(&'static [bool]);
 
 describe! {

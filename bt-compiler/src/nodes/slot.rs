@@ -7,12 +7,14 @@ use super::subtree::mode_beneath;
 use crate::code::scan::split_commas;
 use crate::parse::Cursor;
 
+#[derive(Clone)]
 pub struct Slot {
     name: Ident,
     handed: Vec<Handed>,
 }
 
 /// A stored value that a slot hands to its body.
+#[derive(Clone)]
 pub struct Handed {
     /// What the body calls it.
     pub name: Ident,

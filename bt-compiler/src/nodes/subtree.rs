@@ -7,6 +7,7 @@ use crate::code::scan::{is_punct, path_len, split_commas, starts_field};
 use crate::code::{mentions, one_line};
 use crate::parse::{is_name, with_syn};
 
+#[derive(Clone)]
 pub struct Call {
     pub path: syn::Path,
     pub lent: Vec<Code>,

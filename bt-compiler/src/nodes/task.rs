@@ -5,6 +5,7 @@ use syn::spanned::Spanned;
 use super::control::Control;
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Task(Driven);
 
 describe! {
@@ -76,6 +77,7 @@ impl Halt for Task {
 }
 
 /// The value of a task or a control, which is bound to `__driven`, and what it is lent.
+#[derive(Clone)]
 pub struct Driven {
     ty: Type,
     value: Code,
@@ -133,11 +135,24 @@ impl Driven {
 }
 
 impl Node {
-    /// The type of its value, if it is a `task` or a `control`.
-    pub fn driven_type(&self) -> Option<&Type> {
+    fn driven(&self) -> Option<&Driven> {
         let (Typed::Task(Task(driven)) | Typed::Control(Control(driven))) = &self.typed else {
             return None;
         };
-        Some(&driven.ty)
+        Some(driven)
+    }
+
+    /// The type of its value, if it is a `task` or a `control`.
+    pub fn driven_type(&self) -> Option<&Type> {
+        self.driven().map(|driven| &driven.ty)
+    }
+
+    /// At most how many of its tree's references, from the first, it is lent without naming them.
+    pub fn unnamed_references(&self) -> usize {
+        match self.driven().map(|driven| &driven.lent[..]) {
+            Some([]) => 1,
+            Some([all]) if all.is_rest() => usize::MAX,
+            _ => 0,
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Timeout {
     duration: Amount,
     hard: bool,

@@ -5,6 +5,7 @@ use super::prelude::*;
 use crate::code::scan::{head_len, value_len};
 
 /// It has no code if its value is an `await`, which is then its child.
+#[derive(Clone)]
 pub struct Let(Binding, Option<Code>);
 
 describe! {
@@ -58,6 +59,7 @@ impl Behavior for Let {
     }
 }
 
+#[derive(Clone)]
 pub struct For(Binding, Code);
 
 describe! {

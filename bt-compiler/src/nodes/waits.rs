@@ -2,6 +2,7 @@
 
 use super::prelude::*;
 
+#[derive(Clone)]
 pub struct Wait(Amount);
 
 describe! {
@@ -38,6 +39,7 @@ impl Behavior for Wait {
     }
 }
 
+#[derive(Clone)]
 pub struct WaitTicks(Amount);
 
 describe! {

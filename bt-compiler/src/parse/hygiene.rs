@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 use proc_macro2::{Ident, Span, TokenTree};
 
 use super::depth;
-use crate::code::scan::{is_group, is_punct, starts_with};
-use crate::code::{Code, Edit, Rust, edit_tokens};
+use crate::code::scan::{is_group, starts_with};
+use crate::code::{Code, Edit, Rust, edit_tokens, names_a_member};
 use crate::syntax::{Key, Node, Tree};
 
 /// Gives each `bb` the hygiene of the `blackboard` keyword. It cannot have a second name instead,
@@ -95,16 +95,17 @@ fn readings_of_now<'a>(codes: impl Iterator<Item = &'a Code>) -> Vec<Span> {
 
 /// Stable Rust cannot compare spans, but with their places made equal they print alike only if their
 /// hygiene is.
-fn scope_of(span: Span) -> String {
+pub fn scope_of(span: Span) -> String {
     format!("{:?}", span.located_at(Span::call_site()))
 }
 
 /// Whether a name between these tokens is no field, method, function, macro or part of a path.
 fn is_variable(before: &[TokenTree], after: &[TokenTree]) -> bool {
     let last_two = &before[before.len().saturating_sub(2)..];
-    let is_member =
-        before.last().is_some_and(|last| is_punct(last, '.')) && !starts_with(last_two, "..");
     let is_called =
         after.first().is_some_and(|next| is_group(next, proc_macro2::Delimiter::Parenthesis));
-    !(is_member || is_called || starts_with(last_two, "::") || starts_with(after, "::"))
+    !(names_a_member(before)
+        || is_called
+        || starts_with(last_two, "::")
+        || starts_with(after, "::"))
 }

@@ -26,6 +26,7 @@ pub use amount::{duration, whole_number};
 pub use arguments::Arguments;
 pub use cursor::{Cursor, is_name, parse as with_syn};
 pub use depth::suits_syn;
+pub use hygiene::scope_of;
 #[cfg(feature = "source")]
 pub use {node::label, pattern::arm_len};
 

@@ -1,7 +1,21 @@
 //! Finds the running nodes in a state, by their ids in the whole tree.
 
 use super::{DetachedTops, NO_NODE, State, Tops};
-use crate::TreeInfo;
+use crate::{NodeInfo, TreeInfo};
+
+/// A node of a subtree whose code is part of its caller's. That code numbers them after its own nodes.
+pub struct MergedNode {
+    /// As the caller's table counts them, through subtrees.
+    id: u32,
+    parent: u16,
+}
+
+impl MergedNode {
+    /// `offset` is its id in the tree that `call` runs.
+    pub const fn new(call: &NodeInfo, offset: u32, parent: u16) -> Self {
+        Self { id: call.subtree_start + offset, parent }
+    }
+}
 
 /// One use of a tree within a whole tree.
 #[derive(Clone, Copy)]
@@ -15,8 +29,21 @@ impl Site {
         Self { tree, base: 0 }
     }
 
-    pub(crate) const fn id(self, node: u16) -> u32 {
-        self.base + node as u32
+    #[inline]
+    pub(crate) fn id(self, node: u16) -> u32 {
+        self.base + self.merged(node).map_or(node.into(), |it| it.id)
+    }
+
+    /// `NO_NODE` for the root.
+    #[inline]
+    pub(crate) fn parent(self, node: u16) -> u16 {
+        let own = self.tree.nodes().get(usize::from(node)).map(|it| it.parent);
+        own.or_else(|| Some(self.merged(node)?.parent)).unwrap_or(NO_NODE)
+    }
+
+    #[inline]
+    fn merged(self, node: u16) -> Option<&'static MergedNode> {
+        self.tree.merged.get(usize::from(node).wrapping_sub(self.tree.nodes().len()))
     }
 
     /// The site of the tree that this `subtree` node runs.

@@ -3,7 +3,7 @@
 use core::fmt;
 use core::marker::PhantomData;
 
-use super::{Alarmed, Mode, Site, Sleep, State, Sweep, Uses};
+use super::{Alarmed, Mode, NO_NODE, Site, Sleep, State, Sweep, Uses};
 use crate::checks::{Caller, Claims};
 use crate::{Conflict, Node, Observer, Status, TreeInfo};
 
@@ -152,12 +152,10 @@ impl<'a, O: Observer + ?Sized, U> Observed<'a, O, U> {
     }
 
     fn climb(&mut self, mut node: u16, above: u16, mut report: impl FnMut(&mut O, Node)) {
-        while node != above {
-            let Some(info) = self.site.tree.nodes().get(usize::from(node)) else { return };
+        while node != above && node != NO_NODE {
             let handle = self.node(node);
             report(self.observer, handle);
-            let Some(parent) = info.parent() else { return };
-            node = parent as u16;
+            node = self.site.parent(node);
         }
     }
 }

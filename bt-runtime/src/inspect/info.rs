@@ -2,7 +2,7 @@ use core::fmt;
 
 use super::{Kind, Node, TreeDisplay};
 use crate::checks::same_bytes;
-use crate::engine::NO_NODE;
+use crate::engine::{MergedNode, NO_NODE};
 
 /// One tree's nodes, as [`Tree::INFO`](crate::Tree::INFO) gives them. It displays as an outline.
 pub struct TreeInfo {
@@ -11,6 +11,7 @@ pub struct TreeInfo {
     nodes: &'static [NodeInfo],
     node_count: u32,
     claims: &'static [&'static str],
+    pub(crate) merged: &'static [MergedNode],
 }
 
 impl TreeInfo {
@@ -25,7 +26,12 @@ impl TreeInfo {
             Some(last) if last.subtree_start != 0 => last.subtree_end(),
             _ => nodes.len() as u32,
         };
-        Self { name, file, nodes, node_count, claims }
+        Self { name, file, nodes, node_count, claims, merged: &[] }
+    }
+
+    #[doc(hidden)]
+    pub const fn __merged(self, merged: &'static [MergedNode]) -> Self {
+        Self { merged, ..self }
     }
 
     /// The name of the tree's struct.
@@ -111,7 +117,7 @@ pub struct NodeInfo {
     claims: &'static [&'static str],
     line: u32,
     column: u32,
-    parent: u16,
+    pub(crate) parent: u16,
     /// One past the index of its last descendant.
     pub(crate) end: u16,
     pub(crate) settles_conflicts: bool,

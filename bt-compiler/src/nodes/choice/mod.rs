@@ -11,12 +11,14 @@ use arms::Arms;
 pub use arms::index_type;
 pub use round_robin::{ROUND_ROBIN, RoundRobin};
 
+#[derive(Clone)]
 pub struct Choice {
     by: By,
     /// It chooses again when a child fails, and counts as a test.
     fallback: bool,
 }
 
+#[derive(Clone)]
 enum By {
     Weight {
         no_repeat: bool,

@@ -3,6 +3,7 @@
 use super::super::prelude::*;
 use super::{Arms, index_type};
 
+#[derive(Clone)]
 pub struct RoundRobin;
 
 describe! {

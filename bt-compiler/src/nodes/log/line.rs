@@ -33,11 +33,13 @@ pub fn statement(node: &Node, text: &Code, result: Option<bool>) -> TokenStream 
     if text.may_leave() { quote!(__bt::evaluate(|| { #line });) } else { line }
 }
 
+#[derive(Clone)]
 struct Format {
     string: LitStr,
     arguments: Vec<Argument>,
 }
 
+#[derive(Clone)]
 struct Argument {
     name: Option<Ident>,
     value: TokenStream,

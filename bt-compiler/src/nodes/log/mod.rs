@@ -7,6 +7,7 @@ use proc_macro2::TokenTree;
 use super::prelude::*;
 
 /// The format string and its arguments.
+#[derive(Clone)]
 pub struct Log(Code);
 
 describe! {
@@ -63,10 +64,9 @@ impl Node {
 
     /// Itself, or what it is a `log` of.
     pub fn under_logs(&self) -> &Self {
-        if let (Typed::Log(_), [child]) = (&self.typed, &self.children[..]) {
-            child.under_logs()
-        } else {
-            self
+        match (&self.typed, &self.children[..]) {
+            (Typed::Log(_), [child]) => child.under_logs(),
+            _ => self.merged_root().map_or(self, Self::under_logs),
         }
     }
 }

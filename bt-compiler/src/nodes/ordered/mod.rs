@@ -15,6 +15,7 @@ use crate::syntax::MAX_RIVALS;
 use pausing::Pausing;
 use remembering::Remembering;
 
+#[derive(Clone)]
 pub enum Ordered {
     Chain(Order),
     /// A `priority(resume)`.
