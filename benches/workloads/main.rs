@@ -6,7 +6,6 @@
 mod bonsai;
 mod crowd;
 mod harness;
-mod leaves;
 mod measure;
 mod report;
 mod sleeping;
@@ -14,6 +13,7 @@ mod trees;
 
 use std::process::ExitCode;
 
+use bt_bench_library::leaves;
 use measure::sleeping::NAME as SLEEPING;
 use measure::{AGENTS, EMPTY, Entry, ROUNDS, cachegrind, recording};
 use report::Row;

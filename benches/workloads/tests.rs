@@ -3,10 +3,10 @@
 mod bonsai;
 mod crowd;
 mod harness;
-mod leaves;
 mod sleeping;
 mod trees;
 
+use bt_bench_library::leaves;
 use crowd::{Bonsai, Crowd, Generated, Hand};
 use harness::{Checksum, Inputs, Machine, compare_checksums};
 use sleeping::{CHUNK, HEAVY, LIGHT, Schedule};

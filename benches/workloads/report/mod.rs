@@ -20,7 +20,7 @@ const DEPTH_TOLERANCE: f64 = 0.5;
 
 fn max_instruction_ratio(workload: &str) -> f64 {
     match workload {
-        "mixed-subtrees" | "timers" => 1.25,
+        "mixed-crate" | "outros" => 1.25,
         _ => 1.15,
     }
 }
@@ -93,6 +93,7 @@ pub fn print_bonsai_notes(workloads: &[&str]) {
         let note = match *workload {
             "mixed-reactive" | "mixed-priority" => NO_SUCH_ROOT,
             "timers" => "bonsai-bt is absent; it has no cooldown or let, and counts time otherwise",
+            "outros" => "bonsai-bt is absent; it can neither wind a branch down nor pause one",
             _ => continue,
         };
         println!("{workload}: {note}.");

@@ -2,6 +2,7 @@
 
 mod chain;
 pub mod mixed;
+mod outros;
 mod reactive;
 mod timers;
 
@@ -73,6 +74,20 @@ pub const WORKLOADS: &[Workload] = &[
         generated: spawn::<mixed::generated::Subtrees>,
         hand: spawn::<mixed::hand::Selector>,
         bonsai: Some(spawn::<mixed::bonsai::Selector>),
+    },
+    Workload {
+        name: "mixed-crate",
+        inputs: Inputs::Random,
+        generated: spawn::<mixed::generated::OtherCrate>,
+        hand: spawn::<mixed::hand::Selector>,
+        bonsai: Some(spawn::<mixed::bonsai::Selector>),
+    },
+    Workload {
+        name: "outros",
+        inputs: Inputs::Random,
+        generated: spawn::<outros::Generated>,
+        hand: spawn::<outros::hand::Hand>,
+        bonsai: None,
     },
     Workload {
         name: "timers",

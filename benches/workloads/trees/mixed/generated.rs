@@ -45,41 +45,17 @@ macro_rules! trees {
     };
 }
 
-trees! {
-    cx,
-    [guard(Threatened::holds(cx)) {
-        condition(CanEscape::holds(cx)),
-        task(Startle::new(cx)),
-        task(Turn::new(cx)),
-        task(Sprint::new(cx)),
-    }],
-    [guard(SensesPrey::holds(cx)) {
-        condition(Healthy::holds(cx)),
+bt_bench_library::with_mixed_branches!(trees);
+
+behavior_tree! {
+    pub tree OtherCrate(cx: &mut Context) {
         selector {
-            sequence { condition(InReach::holds(cx)), task(Lunge::new(cx)), task(Bite::new(cx)) },
-            sequence {
-                invert { condition(Cornered::holds(cx)) },
-                parallel {
-                    sequence { task(Circle::new(cx)), task(Close::new(cx)) },
-                    sequence { task(Aim::new(cx)), task(Spit::new(cx)) },
-                },
-            },
-            task(Growl::new(cx)),
-        },
-        task(Recover::new(cx)),
-    }],
-    [sequence {
-        condition(Hungry::holds(cx)),
-        task(Search::new(cx)),
-        guard(SmellsFood::holds(cx)) { task(Approach::new(cx)), task(Dig::new(cx)) },
-        selector { condition(Sated::holds(cx)), task(Eat::new(cx)) },
-    }],
-    [sequence {
-        task(Rise::new(cx)),
-        parallel { task(Walk::new(cx)), task(Look::new(cx)) },
-        invert { condition(Lost::holds(cx)) },
-        task(Rest::new(cx)),
-    }]
+            subtree bt_bench_library::Flee(cx),
+            subtree bt_bench_library::Fight(cx),
+            subtree bt_bench_library::Forage(cx),
+            subtree bt_bench_library::Patrol(cx),
+        }
+    }
 }
 
 impl_machine!(Selector);
@@ -87,3 +63,4 @@ impl_machine!(Crowd);
 impl_machine!(Reactive);
 impl_machine!(Priority);
 impl_machine!(Subtrees);
+impl_machine!(OtherCrate);
