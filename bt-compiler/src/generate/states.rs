@@ -43,7 +43,7 @@ impl<'a> Generator<'a> {
         let tops = variants.iter().map(tops_arm);
         quote! {
             #derives
-            pub enum #name #parameters #clause { Idle, #done #(#declarations,)* #marker }
+            pub enum #name #parameters #clause { Idle, #(#declarations,)* #done #marker }
 
             impl #parameters __bt::State for #name #arguments #clause {
                 const IDLE: Self = Self::Idle;

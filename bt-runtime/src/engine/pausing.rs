@@ -37,8 +37,8 @@ impl Active {
 
     /// Whether `child` is higher than the active one.
     #[inline(always)]
-    pub fn is_below(&self, child: u8) -> bool {
-        child < self.0 && self.0 < Self::NONE.0
+    pub fn is_below(&self, child: u8, count: u8) -> bool {
+        child < self.0 && self.0 < count
     }
 
     /// How a sweep of the node goes over this child, in order.

@@ -6,7 +6,11 @@
 //! alone and stops before the first node that acts. After the halt, the child's ordinary code
 //! *proceeds* from that stop.
 
+use std::ops::Range;
+
 use super::super::prelude::*;
+
+const FEW_CHILDREN: usize = 10;
 
 impl<'a> Body<'_, 'a> {
     pub(super) fn challenge(
@@ -16,8 +20,8 @@ impl<'a> Body<'_, 'a> {
         scope: &Scope,
         exits: Exits,
     ) {
-        let positions = self.positions(chain);
-        let Some(last) = positions.iter().rposition(Option::is_some) else { return };
+        let can_run = |child: &usize| self.is_among(chain, *child..*child + 1, false).is_some();
+        let Some(last) = (1..chain.steps.len()).rfind(can_run) else { return };
         let (challengers, probes) = (&chain.steps[..last], order.earlier == Earlier::Probed);
 
         let has_hard = self.overrides_protection(chain, challengers);
@@ -28,9 +32,8 @@ impl<'a> Body<'_, 'a> {
         let only_hard = has_hard.then(|| {
             quote!(let __only_hard = __bt::State::is_protected(__st) #(|| ::core::matches!(*__st, #or_waiting))*;)
         });
-        let winner = waiting.map(|it| quote!(#it => __bt::Spare::winning_child(__sides),));
-        let contest = self.contest(chain, order, challengers, has_hard, &positions, scope);
-        let positions = positions.into_iter().flatten().chain(winner);
+        let contest = self.contest(chain, order, challengers, has_hard, scope);
+        let is_lower = self.is_among(chain, 1..chain.steps.len(), has_hard);
 
         let (idle, running) = (self.generator.idle(self.region), self.running_to_retest());
         let decided = self.end(chain.node, !order.moves_on, exits);
@@ -68,8 +71,7 @@ impl<'a> Body<'_, 'a> {
             __bt::Challenge::Runs
         });
         self.before_resuming(quote! {
-            let __at = match *__st { #(#positions)* _ => 0 };
-            if __at > 0 && #due {
+            if #is_lower && #due {
                 let __challenge = #challenge;
                 match __challenge {
                     __bt::Challenge::Lost => { #retry_refused }
@@ -81,20 +83,38 @@ impl<'a> Body<'_, 'a> {
         });
     }
 
-    /// For each child that can be challenged, the arms that give its index while it is the running one.
-    fn positions(&self, chain: &'a Step<'a>) -> Vec<Option<TokenStream>> {
-        let position = |(index, step): (usize, &'a Step<'a>)| {
-            let under = if index > 0 { std::slice::from_ref(step) } else { &[] };
-            let running = self.running_states(under).map(|it| quote!(#it => #index,));
-            let (stopped, is_late) = (self.stopped_states(under), resumes_late());
-            let stopped =
-                stopped.filter(|_| chain.is_in_probe).map(|it| quote!(#it if #is_late => #index,));
-            (running.is_some() || stopped.is_some()).then(|| quote!(#running #stopped))
-        };
-        chain.steps.iter().enumerate().map(position).collect()
+    /// An expression that says whether one of these children is running, or with `has_hard` waits as
+    /// the winner. `None` if none can. It compares the stored tag, which an index would have to decode.
+    fn is_among(
+        &self,
+        chain: &'a Step<'a>,
+        Range { start, end }: Range<usize>,
+        has_hard: bool,
+    ) -> Option<TokenStream> {
+        let (children, is_late) = (&chain.steps[start..end], resumes_late());
+        let stopped = self.stopped_states(children).filter(|_| chain.is_in_probe);
+        let is_in = |states: TokenStream| quote!(::core::matches!(*__st, #states));
+        let stopped = stopped.map(is_in).map(|it| quote!(#is_late && #it));
+        let winner = (has_hard && chain.waits).then(|| {
+            let (waiting, child) = (self.waiting_state(chain), quote!(__bt::Spare::winning_child(__sides)));
+            is_in(quote!(#waiting if ::core::matches!(#child, #start..#end)))
+        });
+        let running = self.running_states(children).map(is_in);
+        let tests: Vec<_> = [running, stopped, winner].into_iter().flatten().collect();
+        (!tests.is_empty()).then(|| quote!((#(#tests)||*)))
     }
 
-    /// An expression that tries each challenger before `__at`, the running child. If one wins, it
+    /// An expression that says whether the challenge has got to the running child. The states of all
+    /// later children have consecutive tags, but listing those for each child is quadratic.
+    fn has_reached(&self, chain: &'a Step<'a>, child: usize, has_hard: bool) -> Option<TokenStream> {
+        let is_this = self.is_among(chain, child..child + 1, has_hard).filter(|_| child > 0)?;
+        if chain.steps.len() > FEW_CHILDREN {
+            return Some(is_this);
+        }
+        self.is_among(chain, child + 1..chain.steps.len(), has_hard).map(|it| quote!(!#it))
+    }
+
+    /// An expression that tries each challenger before the running child. If one wins, it
     /// halts that child and gives the winner's status.
     fn contest(
         &self,
@@ -102,7 +122,6 @@ impl<'a> Body<'_, 'a> {
         order: Order,
         challengers: &'a [Step<'a>],
         has_hard: bool,
-        positions: &[Option<TokenStream>],
         scope: &Scope,
     ) -> TokenStream {
         let (mode, value) = match order.earlier {
@@ -111,9 +130,8 @@ impl<'a> Body<'_, 'a> {
         };
         let (over, won, lost) = (self.label(), self.label(), status(order.moves_on));
         let tries = challengers.iter().enumerate().map(|(index, step)| {
-            let may_be_running = positions[index].is_some() || (chain.waits && index > 0);
-            let unless_running =
-                may_be_running.then(|| quote!(if __at <= #index { break #over __bt::None; }));
+            let has_reached = self.has_reached(chain, index, has_hard);
+            let unless_running = has_reached.map(|it| quote!(if #it { break #over __bt::None; }));
             let note_winner = chain.waits.then(|| {
                 let is_hard = self.is_hard_child(step).filter(|_| mode == Mode::Probing);
                 let (child, is_hard) = (index as u8, is_hard.unwrap_or(quote!(false)));

@@ -35,17 +35,18 @@ impl Behavior for Pausing {
         body.enter(step, vec![quote!(__bt::Active::NONE)]);
         let last = step.regions.len() - 1;
         let contest = (body.mode.resumes() && last > 0).then(|| contest(body, step, scope));
-        body.emit(quote!(let mut __mode = __bt::Mode::nested(__mode, false); #contest));
+        let count = step.regions.len() as u8;
+        body.emit(quote!(let mut __turn = *__active; let mut __mode = __bt::Mode::nested(__mode, false); #contest));
         for index in 0..last {
             let (child, tick) = (index as u8, take_turn(body, step, index, scope));
             let running = if index == 0 { body.running() } else { body.running_to_retest() };
             let (again, retry_refused) =
                 (body.running_to_retest(), retry_refused(steps(step, index)));
             body.emit(quote! {
-                if !__bt::Active::is_below(__active, #child) {
+                if !__bt::Active::is_below(&__turn, #child, #count) {
                     let __status = #tick;
                     if __status == __bt::Status::Running { #running }
-                    *__active = __bt::Active::NONE;
+                    __turn = __bt::Active::NONE; *__active = __turn;
                     #retry_refused
                     if __status == __bt::Status::Success { #again }
                     __mode = __bt::Mode::unprobed(__mode);
@@ -87,8 +88,8 @@ fn take_turn<'a>(
     });
     let tick = body.tick_inner(step, index, scope);
     quote!({
-        let __was_waiting = !__bt::Active::is(__active, #child);
-        *__active = __bt::Active::child(#child);
+        let __was_waiting = !__bt::Active::is(&__turn, #child);
+        if __was_waiting { *__active = __bt::Active::child(#child); }
         #resume
         #tick
     })
@@ -97,13 +98,14 @@ fn take_turn<'a>(
 /// Probes the children above the active one. If one wins, it pauses that child and takes its place.
 fn contest<'a>(body: &Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope) -> TokenStream {
     let (won, last) = (body.label(), step.regions.len() - 1);
+    let count = step.regions.len() as u8;
     let tries = step.regions[..last].iter().enumerate().map(|(index, region)| {
         let child = index as u8;
         let is_hard = body.is_hard_child(&region.body).unwrap_or(quote!(false));
         let tick = body.generator.tick_region(region, &inner(step, index), scope, Mode::Probing);
         let retry_refused = retry_refused(steps(step, index))
             .map(|retry| quote!(if __status != __bt::Status::Running { #retry }));
-        quote!(if __bt::Active::is_below(__active, #child) && (!__only_hard || #is_hard) {
+        quote!(if __bt::Active::is_below(&__turn, #child, #count) && (!__only_hard || #is_hard) {
             let __status = { let __mode = &__probe; #tick };
             #retry_refused
             if __status != __bt::Status::Failure { break #won __bt::Some((#child, __status)); }
@@ -130,7 +132,7 @@ fn contest<'a>(body: &Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope) -> TokenS
             __watch.note_change();
             #pause
             if __status == __bt::Status::Success { *__active = __bt::Active::NONE; #running }
-            *__active = __bt::Active::child(__child);
+            __turn = __bt::Active::child(__child); *__active = __turn;
             if !__bt::Mode::probe_has_stopped(&__probe) { #running }
             __mode = __bt::Mode::nested(__mode, true);
         }
