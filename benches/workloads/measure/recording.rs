@@ -13,13 +13,37 @@ use crate::trees::mixed::generated::Selector;
 
 pub const NAME: &str = "recording";
 
-const CONTESTANTS: [(&str, Spawn); 3] = [
+const CONTESTANTS: [(&str, Spawn); 6] = [
     ("unrecorded", spawn::<Selector>),
     ("recorded", spawn::<Recorded<Selector>>),
+    ("with-0-fields", spawn::<Recorded<WithNoFields>>),
+    ("3-unchanged", spawn::<Recorded<WithUnchangedFields>>),
     ("with-3-fields", spawn::<Recorded<WithFields>>),
+    ("own-enum", spawn::<Recorded<WithOwnEnum>>),
 ];
 
+#[derive(Debug)]
+enum Mood {
+    Calm,
+}
+
 behavior_tree! {
+    tree WithNoFields(cx: &mut Context) { action(()), subtree Selector(cx) }
+
+    tree WithUnchangedFields(cx: &mut Context) {
+        blackboard { inputs: u32, target: Option<(i16, i16)> = Some((12, -7)), alert: bool }
+
+        action(()),
+        subtree Selector(cx),
+    }
+
+    tree WithOwnEnum(cx: &mut Context) {
+        blackboard { mood: Mood = Mood::Calm }
+
+        action(()),
+        subtree Selector(cx),
+    }
+
     tree WithFields(cx: &mut Context) {
         blackboard { inputs: u32, target: Option<(i16, i16)> = Some((12, -7)), alert: bool }
 

@@ -177,7 +177,7 @@ impl Generator<'_> {
                 }
 
                 #[inline]
-                fn __fields(&self, __fields: &mut __bt::Fields<'_>) {
+                fn __fields(&self, __fields: &mut __bt::Fields<'_, impl __bt::VisitField + ?__bt::Sized>) {
                     Self::__show(&#blackboard, &self.__lasting, __fields);
                 }
             }

@@ -129,7 +129,7 @@ impl Generator<'_> {
                 pub #constness fn __lasting() -> #lasting_type { #first_lasting }
 
                 #[inline]
-                pub fn __show(__blackboard: &#blackboard_type, __lasting: &#lasting_type, __fields: &mut __bt::Fields<'_>) {
+                pub fn __show(__blackboard: &#blackboard_type, __lasting: &#lasting_type, __fields: &mut __bt::Fields<'_, impl __bt::VisitField + ?__bt::Sized>) {
                     #show
                 }
             }
@@ -139,7 +139,8 @@ impl Generator<'_> {
     fn show_blackboards(&self) -> TokenStream {
         let own = self.tree.blackboard.iter().flat_map(|it| &it.fields).map(|field| {
             let (name, text) = (&field.name, field.name.to_string());
-            quote!(__fields.field(#text, __bt::Peek(&__blackboard.#name).__debug());)
+            let value = quote!(__bt::Peek(&__blackboard.#name));
+            quote!(__fields.field(#text, #value.__debug(), #value.__fingerprint());)
         });
         let theirs = self.calls().filter(|(_, call)| call.callee.may_remember).map(|(node, _)| {
             let (callee, memory, node) = (self.callee(node), field(node), super::id(node.id));

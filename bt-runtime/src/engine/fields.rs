@@ -2,34 +2,55 @@
 
 use core::fmt::Debug;
 
-use super::Site;
-use crate::TreeInfo;
+use super::{Fingerprint, Plain, Site};
+use crate::{Tree, TreeInfo};
 
 /// Takes the id of the `subtree` node that owns a field, the field's name, and its value.
-pub(crate) type Visit<'a> = &'a mut dyn FnMut(Option<u32>, &'static str, Option<&dyn Debug>);
+pub trait VisitField: FnMut(Option<u32>, &'static str, FieldValue<'_>) {}
 
-pub struct Fields<'a> {
-    site: Site,
-    owner: Option<u32>,
-    visit: Visit<'a>,
+impl<F: FnMut(Option<u32>, &'static str, FieldValue<'_>)> VisitField for F {}
+
+#[derive(Clone, Copy)]
+pub struct FieldValue<'a> {
+    pub(crate) shown: Option<&'a dyn Debug>,
+    pub(crate) fingerprint: Option<u32>,
 }
 
-impl<'a> Fields<'a> {
-    pub(crate) fn new(root: &'static TreeInfo, visit: Visit<'a>) -> Self {
+pub struct Fields<'a, V: ?Sized> {
+    site: Site,
+    owner: Option<u32>,
+    visit: &'a mut V,
+}
+
+impl<'a, V: VisitField + ?Sized> Fields<'a, V> {
+    #[inline]
+    pub(crate) fn new(root: &'static TreeInfo, visit: &'a mut V) -> Self {
         Self { site: Site::root(root), owner: None, visit }
     }
 
-    pub fn field(&mut self, name: &'static str, value: Option<&dyn Debug>) {
-        (self.visit)(self.owner, name, value);
+    #[inline]
+    pub fn field(
+        &mut self,
+        name: &'static str,
+        shown: Option<&dyn Debug>,
+        fingerprint: Option<u32>,
+    ) {
+        (self.visit)(self.owner, name, FieldValue { shown, fingerprint });
     }
 
-    pub fn of_subtree(&mut self, node: u16) -> Fields<'_> {
+    #[inline]
+    pub fn of_subtree(&mut self, node: u16) -> Fields<'_, V> {
         Fields {
             site: self.site.called_by(node),
             owner: Some(self.site.id(node)),
             visit: self.visit,
         }
     }
+}
+
+/// For all but the visit that each recorded tick makes, so that they share one copy of the code.
+pub(crate) fn visit_fields<T: Tree>(tree: &T, visit: &mut dyn VisitField) {
+    tree.__fields(&mut Fields::new(T::INFO, visit));
 }
 
 pub struct Peek<'a, T>(pub &'a T);
@@ -40,8 +61,19 @@ impl<'a, T: Debug> Peek<'a, T> {
     }
 }
 
-/// Method lookup falls back on this where the value is not `Debug`.
+impl<T: Plain> Peek<'_, T> {
+    #[inline]
+    pub fn __fingerprint(self) -> Option<u32> {
+        Some(Fingerprint::of(self.0))
+    }
+}
+
+/// Method lookup falls back on this where the value is not `Debug`, or not [`Plain`].
 pub trait PeekOpaque: Sized {
+    fn __fingerprint(self) -> Option<u32> {
+        None
+    }
+
     fn __debug(self) -> Option<&'static dyn Debug> {
         None
     }

@@ -9,6 +9,7 @@ mod detached;
 mod errors;
 mod events;
 mod fields;
+mod fingerprint;
 mod futures;
 mod halts;
 mod mode;
@@ -29,9 +30,9 @@ mod watch;
 
 pub use {
     arbiter::*, awaiting::*, choice::*, cooling::*, counters::*, detached::*, errors::*, events::*,
-    fields::*, futures::*, halts::*, mode::*, moves::*, outcome::*, pausing::*, question::*,
-    sides::*, sleep::*, state::*, subtree::*, sweep::*, timers::*, turns::*, unwinding::*, walk::*,
-    watch::*,
+    fields::*, fingerprint::*, futures::*, halts::*, mode::*, moves::*, outcome::*, pausing::*,
+    question::*, sides::*, sleep::*, state::*, subtree::*, sweep::*, timers::*, turns::*,
+    unwinding::*, walk::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

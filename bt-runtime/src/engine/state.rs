@@ -70,6 +70,12 @@ pub fn keep_in_memory<T>(state: &mut T) {
     }
 }
 
+/// Keeps LLVM from joining the tests before and after it into a jump table. It is no instruction.
+#[inline(always)]
+pub fn test_apart() {
+    core::hint::black_box(());
+}
+
 /// Keeps a part of a very wide node in a function of its own.
 #[inline(never)]
 pub fn apart<T>(part: impl FnOnce() -> T) -> T {

@@ -31,7 +31,10 @@ impl Site {
 
     #[inline]
     pub(crate) fn id(self, node: u16) -> u32 {
-        self.base + self.merged(node).map_or(node.into(), |it| it.id)
+        match usize::from(node) < self.tree.nodes().len() {
+            true => self.base + u32::from(node),
+            false => self.base + self.merged(node).map_or(0, |it| it.id),
+        }
     }
 
     /// `NO_NODE` for the root.
@@ -47,6 +50,7 @@ impl Site {
     }
 
     /// The site of the tree that this `subtree` node runs.
+    #[inline]
     pub(crate) fn called_by(self, node: u16) -> Self {
         let call = self.tree.nodes().get(usize::from(node));
         call.and_then(|call| {

@@ -7,6 +7,7 @@ mod node;
 mod observer;
 mod stack;
 
+use crate::engine::{Fields, VisitField};
 pub use display::TreeDisplay;
 pub use info::{NodeInfo, TreeInfo};
 pub use kind::Kind;
@@ -42,7 +43,7 @@ pub trait Tree {
     fn stacks(&self) -> Stacks<'_>;
 
     #[doc(hidden)]
-    fn __fields(&self, fields: &mut crate::engine::Fields<'_>);
+    fn __fields(&self, fields: &mut Fields<'_, impl VisitField + ?Sized>);
 
     /// Prints the tree, through subtrees, with its running nodes marked.
     fn display(&self) -> TreeDisplay<'_> {

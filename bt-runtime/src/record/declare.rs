@@ -5,7 +5,7 @@ use core::ptr;
 
 use super::Sink;
 use super::block::{Block, Tag};
-use crate::engine::Fields;
+use crate::engine::visit_fields;
 use crate::{Node, Tree};
 
 pub fn agent(sink: &mut impl Sink, agent: u64, tree: u64, name: &dyn Display) {
@@ -22,12 +22,12 @@ pub fn tree<T: Tree>(sink: &mut impl Sink, number: u64, tree: &T) {
     block.number(T::NODES as u64);
     branch(&mut block, T::INFO.root(), None);
     let mut count = 0;
-    tree.__fields(&mut Fields::new(T::INFO, &mut |_, _, _| count += 1));
+    visit_fields(tree, &mut |_, _, _| count += 1);
     block.number(count);
-    tree.__fields(&mut Fields::new(T::INFO, &mut |owner, name, _| {
+    visit_fields(tree, &mut |owner, name, _| {
         block.link(owner.map(|id| id as usize));
         block.text(name);
-    }));
+    });
 }
 
 fn branch(block: &mut Block<'_, impl Sink>, node: Node, parent: Option<Node>) {

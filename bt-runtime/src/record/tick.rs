@@ -5,12 +5,15 @@ use core::fmt;
 use super::Sink;
 use super::block::{Block, Tag, clip};
 use super::events::{Event, EventWriter};
-use crate::engine::Fields;
+use crate::engine::{FieldValue, Fields, visit_fields};
 use crate::{Status, Tree, checksum};
 
 pub const FIELD_HASHES: usize = 32;
-/// A hash of each field's text. Fields past the end share with earlier ones, and are written together.
+/// A hash of each field. Fields past the end share with earlier ones, and are written together.
 pub type FieldHashes = [u32; FIELD_HASHES];
+
+/// For hashes that are never stored, and so can take a whole word in one step, unlike the checksum.
+pub const ODD_MULTIPLIER: u32 = 0x9E37_79B9;
 
 const END_OF_EVENTS: u8 = 0;
 const UNKNOWN: &str = "…";
@@ -55,18 +58,25 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
     /// Writes the fields that differ from `known`, and the status: `None` for a halt.
     pub fn end(mut self, known: &mut FieldHashes, status: Option<Status>) {
         let (mut hashes, mut count) = (FieldHashes::default(), 0);
-        each_field(self.tree, |index, _, text| {
-            (self.stage, count) = (Stage::Formatting(index), index + 1);
-            let hash = &mut hashes[index % FIELD_HASHES];
-            *hash = checksum::hash(*hash, &[0xFF]);
-            clip(text, &mut |bytes| *hash = checksum::hash(*hash, bytes));
-        });
+        let mut add = |_, _, value: FieldValue<'_>| {
+            let own = value.fingerprint.or_else(|| {
+                self.stage = Stage::Formatting(count);
+                value.shown.map(hash_text)
+            });
+            let hash = &mut hashes[count % FIELD_HASHES];
+            *hash = hash.wrapping_mul(ODD_MULTIPLIER) ^ own.unwrap_or(0);
+            count += 1;
+        };
+        self.tree.__fields(&mut Fields::new(T::INFO, &mut add));
         if self.is_complete || known.iter().zip(&hashes).take(count).any(|(old, new)| old != new) {
-            each_field(self.tree, |index, _, text| {
+            each_field(self.tree, |index, _, value| {
                 let slot = index % FIELD_HASHES;
                 if self.is_complete || known[slot] != hashes[slot] {
                     self.stage = Stage::Formatting(index);
-                    self.events.event(Event::Value, index, |block| block.formatted(text));
+                    self.events.event(Event::Value, index, |block| match value.shown {
+                        Some(value) => block.formatted(format_args!("{value:?}")),
+                        None => block.text(UNKNOWN),
+                    });
                 }
             });
             *known = hashes;
@@ -117,15 +127,17 @@ impl<T: Tree, S: Sink, O: ?Sized> Drop for OpenTick<'_, T, S, O> {
     }
 }
 
-/// Gives each field's index, the id of the node that owns it, and its text, not yet formatted.
-fn each_field<T: Tree>(tree: &T, mut visit: impl FnMut(usize, usize, fmt::Arguments<'_>)) {
+fn hash_text(value: &dyn fmt::Debug) -> u32 {
+    let mut hash = checksum::START;
+    clip(format_args!("{value:?}"), &mut |bytes| hash = checksum::hash(hash, bytes));
+    hash
+}
+
+/// Gives each field's index, the id of the node that owns it, and its value.
+fn each_field<T: Tree>(tree: &T, mut visit: impl FnMut(usize, usize, FieldValue<'_>)) {
     let mut index = 0;
-    tree.__fields(&mut Fields::new(T::INFO, &mut |subtree, _, value| {
-        let owner = subtree.unwrap_or(0) as usize;
-        match value {
-            Some(value) => visit(index, owner, format_args!("{value:?}")),
-            None => visit(index, owner, format_args!("{UNKNOWN}")),
-        }
+    visit_fields(tree, &mut |subtree, _, value| {
+        visit(index, subtree.unwrap_or(0) as usize, value);
         index += 1;
-    }));
+    });
 }

@@ -4,7 +4,7 @@ use core::fmt::Display;
 use core::ptr;
 use core::sync::atomic::{AtomicU32, Ordering};
 
-use super::tick::{FIELD_HASHES, FieldHashes};
+use super::tick::{FIELD_HASHES, FieldHashes, ODD_MULTIPLIER};
 use super::{Sink, declare};
 use crate::{Tree, TreeInfo};
 
@@ -113,8 +113,6 @@ impl RecorderId {
 
 /// The tops of the stacks determine every running node, and which are paused.
 pub fn hash_stacks(tree: &impl Tree) -> u32 {
-    // Never stored, so it can take a whole id in one step, unlike the checksum.
-    const ODD_MULTIPLIER: u32 = 0x9E37_79B9;
     let mut hash = ODD_MULTIPLIER;
     tree.stacks().each_top(&mut |top| {
         let word = top.id ^ (u32::from(top.is_paused) << 31);

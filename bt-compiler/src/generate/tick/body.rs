@@ -16,6 +16,10 @@ use crate::generate::{Generator, id};
 use crate::lower::{Region, Step};
 use crate::syntax::{Amount, Node, NodeId};
 
+/// Up to so many subtrees are told apart faster by a comparison each than by a jump table, for which
+/// a tag that rustc has hidden in a subtree's would first have to be decoded.
+const FEW_SUBTREES: usize = 5;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label(usize);
 
@@ -118,7 +122,13 @@ impl<'g, 'a> Body<'g, 'a> {
         let (out, resumes) = (self.out, &self.resumes);
         let (checked, early) = (self.checked, &self.early);
         let early = (!early.is_empty()).then(|| quote!(#checked: { #early }));
-        let resume = quote!(#early match *__st { #(#resumes)* _ => {} });
+        let calls = self.region.body.walk().filter(|it| it.stored && it.node.call().is_some());
+        let resume = match resumes.len() {
+            2..=FEW_SUBTREES if calls.count() == resumes.len() => {
+                quote!(#early #(match *__st { #resumes _ => __bt::test_apart() })*)
+            }
+            _ => quote!(#early match *__st { #(#resumes)* _ => {} }),
+        };
         let mut code = match self.mode {
             _ if resumes.is_empty() => TokenStream::new(),
             Mode::Ticking => resume,

@@ -96,7 +96,8 @@ impl<'a> Body<'_, 'a> {
         let is_in = |states: TokenStream| quote!(::core::matches!(*__st, #states));
         let stopped = stopped.map(is_in).map(|it| quote!(#is_late && #it));
         let winner = (has_hard && chain.waits).then(|| {
-            let (waiting, child) = (self.waiting_state(chain), quote!(__bt::Spare::winning_child(__sides)));
+            let (waiting, child) =
+                (self.waiting_state(chain), quote!(__bt::Spare::winning_child(__sides)));
             is_in(quote!(#waiting if ::core::matches!(#child, #start..#end)))
         });
         let running = self.running_states(children).map(is_in);
@@ -106,7 +107,12 @@ impl<'a> Body<'_, 'a> {
 
     /// An expression that says whether the challenge has got to the running child. The states of all
     /// later children have consecutive tags, but listing those for each child is quadratic.
-    fn has_reached(&self, chain: &'a Step<'a>, child: usize, has_hard: bool) -> Option<TokenStream> {
+    fn has_reached(
+        &self,
+        chain: &'a Step<'a>,
+        child: usize,
+        has_hard: bool,
+    ) -> Option<TokenStream> {
         let is_this = self.is_among(chain, child..child + 1, has_hard).filter(|_| child > 0)?;
         if chain.steps.len() > FEW_CHILDREN {
             return Some(is_this);
