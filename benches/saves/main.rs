@@ -114,7 +114,7 @@ fn print_instructions() -> Result<(), String> {
         "form", "tick", "save", "restore"
     );
     for form in ["plain", "durable", "patched"] {
-        let count = |last| cachegrind::count_instructions(&["--run", form, last]);
+        let count = |last| cachegrind::count_own_instructions(&["--run", form, last]);
         let counts = [count("0")?, count("1")?, count("2")?, count("3")?];
         let [ticks, save, restore] =
             [1, 2, 3].map(|at| (counts[at] - counts[at - 1]) as f64 / CROWDS[0] as f64);

@@ -48,9 +48,8 @@ impl Scratch {
     }
 
     #[allow(dead_code, reason = "the tests share this file, and measure nothing")]
-    pub fn release_bytes(&self) -> u64 {
-        let binary = format!("release/{}{}", self.name, std::env::consts::EXE_SUFFIX);
-        self.target().join(binary).metadata().unwrap().len()
+    pub fn program(&self, profile: &str) -> PathBuf {
+        self.target().join(format!("{profile}/{}{}", self.name, std::env::consts::EXE_SUFFIX))
     }
 
     /// All share one, so that the dependencies are built once.

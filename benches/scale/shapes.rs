@@ -12,7 +12,7 @@ const AROUND: &str = r#"
 #![allow(dead_code)]
 use bt_runtime::{Control, Last, Micros, Status, Step, Task, Tree, Turn, behavior_tree};
 
-struct Me { time: u64, open: usize, finished: usize }
+struct Me { time: u64, open: usize, finished: usize, rests: u64 }
 
 /// Runs for one tick, then succeeds.
 struct Work(bool);
@@ -24,6 +24,29 @@ impl Task<&mut Me> for Work {
         }
         me.finished += 1;
         Status::Success
+    }
+}
+
+/// Runs for as many ticks as the program's argument says.
+struct Rest;
+
+impl Task<&mut Me> for Rest {
+    fn tick(&mut self, me: &mut Me) -> Status {
+        if me.time < 1000 * me.rests {
+            return Status::Running;
+        }
+        me.finished += 1;
+        Status::Success
+    }
+}
+
+/// Runs for five ticks.
+struct Bulky([u8; 1 << 16]);
+
+impl Task<&mut Me> for Bulky {
+    fn tick(&mut self, me: &mut Me) -> Status {
+        self.0[0] += 1;
+        Work(self.0[0] > 5).tick(me)
     }
 }
 
@@ -42,8 +65,19 @@ impl Control<&mut Me> for Final {
 behavior_tree! { TREES }
 
 fn main() {
-    let mut me = Me { time: 0, open: usize::MAX, finished: 0 };
     let mut tree = Large::new();
+    if cfg!(debug_assertions) {
+        println!("{}", size_of::<Large>());
+        // `RUST_MIN_STACK` sets this thread's stack.
+        std::thread::scope(|scope| drop(scope.spawn(|| run(&mut tree))));
+    } else {
+        run(&mut tree);
+    }
+}
+
+fn run(tree: &mut Large) {
+    let rests = std::env::args().nth(1).map_or(0, |ticks| ticks.parse().unwrap());
+    let mut me = Me { time: 0, open: usize::MAX, finished: 0, rests };
     let status = loop {
         me.time += 1000;
         match tree.tick(std::hint::black_box(&mut me)) {
@@ -56,19 +90,23 @@ fn main() {
 }
 "#;
 
-const WORK: &str = "task(Work(false))";
+pub const WORK: &str = "task(Work(false))";
 
 fn tree(name: &str, body: &str) -> String {
     format!("tree {name}(me: &mut Me) {{ clock = Micros(me.time); random = 1;\n{body} }}\n")
 }
 
-fn list(items: impl Iterator<Item = String>) -> String {
+pub fn list(items: impl Iterator<Item = String>) -> String {
     items.collect::<Vec<_>>().join(",\n")
 }
 
 impl Shape {
-    fn new(name: String, body: &str, finished: usize) -> Self {
-        Self { name, trees: tree("Large", body), finished }
+    pub fn new(name: String, body: &str, finished: usize) -> Self {
+        Self::of_trees(name, tree("Large", body), finished)
+    }
+
+    pub fn of_trees(name: String, trees: String, finished: usize) -> Self {
+        Self { name, trees, finished }
     }
 
     pub fn program(&self) -> String {

@@ -111,3 +111,16 @@ fn more_than_100_children_are_refused_where_they_pause_or_wait() {
     }
     assert_eq!(refusals(&node("priority(resume)", 99)), [""; 0]);
 }
+
+#[test]
+fn a_tree_that_uses_more_than_4_096_others_is_refused_with_nothing_left_to_compile() {
+    // Half of them are reached through the other half.
+    let parts = (0..2_048)
+        .map(|it| format!("tree A{it}() {{ subtree B{it}() }} tree B{it}() {{ subtree Last() }}"));
+    let calls: String = (0..2_048).map(|it| format!("subtree A{it}(),")).collect();
+    let parts: String = parts.collect();
+    let source =
+        format!("[bt_runtime] {parts} tree Last() {{ action(()) }} tree Top() {{ {calls} }}");
+    let output = bt_compiler::expand(source.parse().unwrap()).to_string();
+    assert!(output.contains("at most 4,096 different trees") && !output.contains("struct"));
+}

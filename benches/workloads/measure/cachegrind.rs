@@ -1,15 +1,23 @@
-//! Counts instructions by running this program again under valgrind.
+//! Counts instructions by running a program under valgrind.
 
+use std::fs;
+use std::path::Path;
 use std::process::Command;
-use std::{env, fs};
 
 pub fn is_installed() -> bool {
     Command::new("valgrind").arg("--version").output().is_ok_and(|run| run.status.success())
 }
 
-/// The instructions that this program executes, from start to exit, when given `arguments`.
-pub fn count_instructions(arguments: &[&str]) -> Result<u64, String> {
-    let program = env::current_exe().map_err(|error| format!("cannot find myself: {error}"))?;
+/// Runs this program again.
+#[allow(dead_code, reason = "the scale benchmark runs only other programs")]
+pub fn count_own_instructions(arguments: &[&str]) -> Result<u64, String> {
+    let program =
+        std::env::current_exe().map_err(|error| format!("cannot find myself: {error}"))?;
+    count_instructions(&program, arguments)
+}
+
+/// The instructions that a program executes, from start to exit, when given `arguments`.
+pub fn count_instructions(program: &Path, arguments: &[&str]) -> Result<u64, String> {
     let profile = program.with_extension(format!("{}.cachegrind", std::process::id()));
     let run = Command::new("valgrind")
         .args(["--tool=cachegrind", "--cache-sim=no"])

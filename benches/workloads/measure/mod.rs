@@ -85,7 +85,7 @@ impl Entry {
     pub fn instructions_per_tick(&self) -> Result<f64, String> {
         let count = |rounds: usize| {
             let rounds = rounds.to_string();
-            cachegrind::count_instructions(&["--run", self.workload, self.contestant, &rounds])
+            cachegrind::count_own_instructions(&["--run", self.workload, self.contestant, &rounds])
         };
         Ok((count(ROUNDS)? as f64 - count(0)? as f64) / TICKS)
     }

@@ -116,7 +116,7 @@ fn run_frames<const READS: u32>(
 /// The difference of two run lengths, in which start-up and the first frames cancel.
 fn instructions(contestant: &str) -> Result<f64, String> {
     let count = |frames: usize| {
-        cachegrind::count_instructions(&["--run", NAME, contestant, &frames.to_string()])
+        cachegrind::count_own_instructions(&["--run", NAME, contestant, &frames.to_string()])
     };
     Ok((count(COUNTED_FRAMES)? as f64 - count(0)? as f64) / (FEW_AGENTS * COUNTED_FRAMES) as f64)
 }

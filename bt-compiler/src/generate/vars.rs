@@ -34,7 +34,7 @@
 //! | `__span` | A duration. On entry it is the value, before that is stored |
 //! | `__count` | The passes or ticks still to go |
 //! | `__verdict` | A fork's result, while it waits for a protected branch |
-//! | `__sides` | The winner and the loser of a node that waits for an outro |
+//! | `__sides` | The winner and the loser of a node that waits for an outro, also once they are opened |
 //! | `__active` | The child of a `priority(resume)` whose turn it is |
 //! | `__leader` | The child that a `utility` starts when the outro has ended |
 //! | `__out` | The children that have failed under `fallback` |
@@ -52,7 +52,6 @@
 //! | `__challenger` | The state of a child that is tried while another runs |
 //! | `__probe` | The mode that stops such a child before its first node that acts |
 //! | `__won` | What that child gave, if it has won |
-//! | `__opened` | A waiting node's `__sides`, taken out of its state to be run |
 //! | `__lingers` | A halt is not complete, since an outro still runs |
 //! | `__keys`, `__pick` | A choice's weights or scores, and the index of the child chosen |
 //!
@@ -60,7 +59,7 @@
 //!
 //! | Name | What it is |
 //! | --- | --- |
-//! | `__step` | The function that ticks or halts the whole tree |
+//! | `__step`, `__step_forwarding` | The function that ticks or halts the whole tree, and its form for a caller that passes slots on |
 //! | `__run`, `__blackboard` | The struct's fields for the run state and the blackboard |
 //! | `__marker` | A field that uses a struct's generic parameters |
 //! | `__INFO` | The table of nodes |
@@ -86,4 +85,4 @@
 //! # Not shared
 //!
 //! Each fragment that uses one of these declares its own: `__all`, `__any`, `__asked`, `__attempt`,
-//! `__chosen`, `__found`, `__given`, `__held`, `__it`, `__mark`, `__next`, `__passed`, `__region` and `__running`.
+//! `__found`, `__given`, `__held`, `__it`, `__mark`, `__next`, `__passed`, `__region` and `__running`.

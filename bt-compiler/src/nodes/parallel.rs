@@ -254,7 +254,7 @@ impl Pass<'_, '_, '_> {
         let (count, node, caller) = (step.regions.len(), id(step.node.id), body.caller());
         Some(quote! {
             let __arbiter = &const { __bt::Arbiter::<#count>::new(&__INFO, #node, #caller) };
-            let mut __contention = __arbiter.pass([#(#phases),*]);
+            let __contention = &mut __bt::Arbiter::pass(__arbiter, [#(#phases),*]);
         })
     }
 
@@ -273,7 +273,7 @@ impl Pass<'_, '_, '_> {
         let (branch, caller) = (id(self.step.node.children[index].id), self.body.caller());
         quote!(if __contention.blocks(#index) {
             if <__W as __bt::Watch>::LISTENS {
-                __watch.conflict(#branch, __contention.blocker(#index), #caller);
+                __watch.conflict(#branch, __bt::Contention::blocker(__contention, #index), #caller);
             }
             #blocked
         } else {

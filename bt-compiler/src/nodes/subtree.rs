@@ -211,8 +211,9 @@ impl Call {
             quote!(__bt::SlotCall::#pattern => #arm)
         });
         let halt = generator.halt_steps(bodies, &bodies.body, scope, node.id);
+        let state = generator.state_type(bodies);
         let sweep = arm(quote!(#halt __bt::Status::Failure));
-        quote!(#inline |(__request, #handed), __st, __watch, #(#parameters),*| {
+        quote!(#inline |(__request, #handed), __st: &mut #state, __watch, #(#parameters),*| {
             let __their_site = __bt::Watch::site(__watch);
             __watch.go_to(__site);
             let __status = match __request {

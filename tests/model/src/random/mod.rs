@@ -80,9 +80,13 @@ pub fn case(seed: u64, index: usize) -> Case {
     };
     let Generator { mut rng, mut trees, .. } = generator;
     trees.push(root);
-    let program = Program { trees, tracks_tasks: true, is_split: rng.percent(50) };
+    let mut program = Program { trees, tracks_tasks: true, is_split: rng.percent(50) };
     let moves = if is_large { moves(&mut rng, 300, 2) } else { moves(&mut rng, 100, 5) };
     let wrapped = index.is_multiple_of(3).then(|| wrap::wrap(&program, &mut rng));
+    // The macro can merge these subtrees, since the tree is not saved and has no place for errors.
+    if index % 3 == 2 && program.root().error.is_none() {
+        program = wrap::wrap(&Program { is_split: false, ..program }, &mut rng);
+    }
     Case { program, wrapped, moves }
 }
 
