@@ -227,7 +227,7 @@ impl<'a> Generator<'a> {
 
                 #[inline]
                 fn take_sides(&mut self, __all: &mut __bt::Sides<Self>) {
-                    match __all.node { #(#nodes => __all.narrow_into(self, #paths),)* _ => {} }
+                    match __all.node { #(#nodes => __all.narrow(|__it| *self = #paths(__it)),)* _ => {} }
                 }
             }
         })

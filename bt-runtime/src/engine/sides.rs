@@ -7,7 +7,7 @@
 //!
 //! Whole states are passed by reference here, since unoptimised code keeps each copy on the stack.
 
-use super::{Spare, State, Stateless, Sweep, Tops, Walk, Watch, move_state, store, stored};
+use super::{Spare, State, Stateless, Sweep, Tops, Walk, Watch, move_state, stored};
 use crate::Status;
 
 pub struct Sides<S> {
@@ -167,20 +167,6 @@ stored! {
 }
 
 impl<P, const ROOM: usize> Spare<Waiting<P>, ROOM> {
-    /// `None` if the sides are not those of this node, which only a damaged save can bring about.
-    #[inline]
-    pub fn narrow<S: State>(sides: &mut Sides<S>) -> Option<Self>
-    where
-        P: Pair<S>,
-    {
-        if ROOM == 0 || !P::fits(sides) {
-            return None;
-        }
-        let (child, result, is_protected) =
-            (sides.child, sides.result, sides.winner.is_protected());
-        P::narrow(sides).map(|pair| Self::of(Waiting { child, result, is_protected, pair }))
-    }
-
     #[inline]
     pub fn widen<S>(&mut self, node: u16, sides: &mut Sides<S>)
     where
@@ -239,16 +225,21 @@ impl<S: Waits> Sides<S> {
     pub fn begin_alone(state: &mut S, node: u16) {
         Self::begin(state, node, 0, Status::Failure, &mut S::idle());
     }
+}
 
-    /// Stores them in the variant of their node.
+impl<S: State> Sides<S> {
+    /// Gives them to `keep` as their node stores them. It is not called if they are not that node's,
+    /// which only a damaged save can bring about.
     #[inline]
-    pub fn narrow_into<P: Pair<S>, const ROOM: usize>(
+    pub fn narrow<P: Pair<S>, const ROOM: usize>(
         &mut self,
-        state: &mut S,
-        variant: impl FnOnce(Spare<Waiting<P>, ROOM>) -> S,
+        keep: impl FnOnce(Spare<Waiting<P>, ROOM>),
     ) {
-        if let Some(narrowed) = Spare::narrow(self) {
-            store(state, || variant(narrowed));
+        let (child, result, is_protected) = (self.child, self.result, self.winner.is_protected());
+        if ROOM > 0 && P::fits(self) {
+            // Unlike an `if let`, this leaves one copy on the stack while they are narrowed.
+            _ = P::narrow(self)
+                .map(|pair| keep(Spare::of(Waiting { child, result, is_protected, pair })));
         }
     }
 }

@@ -87,7 +87,7 @@ stored! {
 impl<T, const ROOM: usize> Spare<T, ROOM> {
     pub const EMPTY: Self = Self([const { None }; ROOM]);
 
-    #[inline(always)]
+    #[inline]
     pub fn of(value: T) -> Self {
         let mut spare = Self::EMPTY;
         if let Some(place) = spare.0.first_mut() {

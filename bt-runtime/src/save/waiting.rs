@@ -81,7 +81,10 @@ pub fn take_sides<S: State + Part, P: Pair<S>, const ROOM: usize, R: Nodes>(
     let (child, result) = (source.take::<u32>()?, source.take()?);
     let (winner, loser) = (take_beneath::<S, R>(node, source)?, take_beneath(node, source)?);
     let sides = u8::try_from(child).ok().map(|child| Sides { node, child, result, winner, loser });
-    let narrowed = sides.and_then(|mut sides| Spare::narrow(&mut sides));
+    let mut narrowed = None;
+    if let Some(mut sides) = sides {
+        sides.narrow(|it| narrowed = Some(it));
+    }
     narrowed.ok_or_else(|| source.misplaced(node.into()))
 }
 

@@ -24,8 +24,8 @@ macro_rules! methods {
 
 methods! {
     as_str is_none is_over is_some;
-    admit blame blocker blocks narrow_into note pass call catch_up conflict count cycle decides expect field frame get
-    go_to halt info_unless interrupted keep mismatch misplaced node
+    admit blame blocker blocks call catch_up conflict count cycle decides expect field frame get
+    go_to halt info_unless interrupted keep mismatch misplaced narrow node note pass
     of_subtree once passed pick report result seed_once site slot start subtree take_pass tick
     ticked top turn unknown_slot unknown_value unread wait wind_down wrapping_add
 }
