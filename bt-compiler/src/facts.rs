@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use proc_macro2::Ident;
 
 use crate::nodes::Plan;
-use crate::syntax::{Node, NodeId, Tree};
+use crate::syntax::{FIRST_MERGED, Node, NodeId, Tree};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fact {
@@ -129,7 +129,8 @@ impl Facts {
 }
 
 pub struct Analysis {
-    nodes: Vec<Facts>,
+    /// By id: those that are written in the tree, and those that are merged into it.
+    nodes: [Vec<Facts>; 2],
     pub formulas: Vec<Formula>,
     pub slots: BTreeMap<String, SlotFacts>,
     /// Whether each body that the tree gives suits its slot.
@@ -138,13 +139,19 @@ pub struct Analysis {
     defaults: BTreeMap<NodeId, Fact>,
 }
 
+fn place(node: &Node) -> (usize, usize) {
+    ((node.id / FIRST_MERGED).into(), (node.id % FIRST_MERGED).into())
+}
+
 impl Analysis {
     pub fn of(tree: &Tree) -> Self {
         let slot = |(name, node): (String, &Node)| {
             (name, SlotFacts { has_default: !node.children.is_empty(), is_suited: YES })
         };
         let mut analysis = Self {
-            nodes: vec![Facts::NOTHING; tree.root.walk().count()],
+            nodes: [0, 1].map(|list| {
+                vec![Facts::NOTHING; tree.root.walk().filter(|it| place(it).0 == list).count()]
+            }),
             formulas: Vec::new(),
             slots: tree.slots().into_iter().map(slot).collect(),
             defaults: BTreeMap::new(),
@@ -168,7 +175,8 @@ impl Analysis {
     }
 
     pub fn facts(&self, node: &Node) -> Facts {
-        self.nodes[usize::from(node.id)]
+        let (list, index) = place(node);
+        self.nodes[list][index]
     }
 
     fn visit(&mut self, node: &Node, is_instant: bool) {
@@ -190,7 +198,8 @@ impl Analysis {
                 ..facts
             };
         }
-        self.nodes[usize::from(node.id)] = facts;
+        let (list, index) = place(node);
+        self.nodes[list][index] = facts;
         for child in node.higher_children() {
             self.require_of_slot([child], self.facts(child).fails_on_tests);
         }

@@ -19,6 +19,8 @@ pub const MAX_TREES: usize = 4096;
 /// A node's index in its tree, depth first.
 pub type NodeId = u16;
 pub const NO_NODE: NodeId = NodeId::MAX;
+/// The id of the first node that is copied from a subtree, as in the runtime.
+pub const FIRST_MERGED: NodeId = 1 << 15;
 
 #[derive(Clone)]
 pub struct Tree {

@@ -152,3 +152,42 @@ fn a_subtree_reads_its_clock_and_seed_once_in_a_tick_that_calls_it_three_times()
     s.flag = true;
     s.expect(tree, Success, "clock, seed, halt low, new high, high, halt high");
 }
+
+trait Speaker {
+    fn say(&mut self, word: &str);
+}
+
+impl Speaker for String {
+    fn say(&mut self, word: &str) {
+        self.push_str(word);
+    }
+}
+
+behavior_tree! {
+    tree Echo<T: Copy>(near: &mut dyn Speaker, far: &mut impl Speaker, times: T) {
+        guard(true) { slot body(times: times) }
+    }
+
+    tree EchoTwice<T: Copy>(near: &mut dyn Speaker, far: &mut impl Speaker, times: T) {
+        subtree Echo<T>(near, far, times: times) { body(near, far) => slot body(times: times) }
+    }
+
+    tree EchoThrice<'w>(near: &mut dyn Speaker, far: &mut impl Speaker, word: &'w str) {
+        subtree EchoTwice<u32>(near, far, times: 2) {
+            body(near, far, times: u32) => sequence { action(near.say(word);), slot body(count: times) },
+        }
+    }
+
+    tree Canyon(near: &mut String, far: &mut String) {
+        subtree EchoThrice(near, far, "ho") {
+            body(_, far, _, count: u32) => repeat(count) { action(far.say("o");) },
+        }
+    }
+}
+
+#[test]
+fn a_slot_that_is_passed_on_twice_still_gets_every_kind_of_parameter() {
+    let (mut tree, mut near, mut far) = (Canyon::new(), String::new(), String::new());
+    assert_eq!([(); 2].map(|()| tree.tick(&mut near, &mut far)), [Running, Success]);
+    assert_eq!((near.as_str(), far.as_str()), ("ho", "oo"));
+}

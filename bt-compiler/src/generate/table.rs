@@ -66,7 +66,7 @@ impl Generator<'_> {
         }
     }
 
-    /// Tells the table which node each id past its own stands for.
+    /// Tells the table which node each id of a copy stands for.
     fn merged_nodes(&self) -> Option<TokenStream> {
         let calls = self.tree.root.walk().filter(|node| node.offset_in_call.is_none());
         let copies = calls.flat_map(|call| {

@@ -2,7 +2,7 @@
 //! one takes a single jump. The tables still describe the trees as they are written.
 //!
 //! The copy is compiled among the caller's names, so only a subtree whose code means the same there is
-//! merged. Its nodes get the ids that follow the caller's own.
+//! merged. Its nodes get ids from [`FIRST_MERGED`] on.
 
 use std::collections::BTreeSet;
 
@@ -13,7 +13,7 @@ use crate::code::{Names, one_line};
 use crate::lower::FUNCTION_WEIGHT;
 use crate::nodes::{Call, Plan};
 use crate::parse::scope_of;
-use crate::syntax::{MAX_NESTING, MAX_NODES, Node, NodeId, Reference, Tree};
+use crate::syntax::{FIRST_MERGED, MAX_NESTING, MAX_NODES, Node, NodeId, Reference, Tree};
 
 /// Of one subtree, with its own subtrees.
 const MAX_MERGED_NODES: usize = FUNCTION_WEIGHT;
@@ -92,23 +92,26 @@ impl Merger<'_> {
         if !can_host(tree) || !has_candidate || is_guest() {
             return None;
         }
-        let (mut merged, mut next_id) = (tree.clone(), tree.root.end());
-        let mut pending = vec![(&mut merged.root, MAX_MERGED_NODES)];
+        let (mut merged, mut next_id) = (tree.clone(), FIRST_MERGED);
+        let room = MAX_NODES.saturating_sub(node_count(tree));
+        let mut pending = vec![(&mut merged.root, 1)];
         while let Some((node, depth)) = pending.pop() {
-            // Beneath these, the references go by other names, or nothing is left running.
-            if !matches!(node.plan(), Plan::Call | Plan::Items) && depth < MAX_NESTING {
+            // In a slot's body the references go by other names, and under `all` or `any` nothing
+            // is left running.
+            let has_room_beneath = depth + MAX_MERGED_NODES < MAX_NESTING;
+            if !matches!(node.plan(), Plan::Call | Plan::Items) && has_room_beneath {
                 pending.extend(node.children.iter_mut().rev().map(|child| (child, depth + 1)));
                 continue;
             }
             let mut count = 0;
             let Some(mut root) = self.copy_for(node, &mut vec![host], &mut count) else { continue };
-            if count <= *budget && usize::from(next_id) + count <= MAX_NODES {
+            if count <= (*budget).min(room - usize::from(next_id - FIRST_MERGED)) {
                 *budget -= count;
                 next_id = root.number(next_id, node.id);
                 node.merge(root);
             }
         }
-        (next_id != tree.root.end()).then_some(merged)
+        (next_id != FIRST_MERGED).then_some(merged)
     }
 
     /// The root of the tree that a node calls, if it can be merged into each of `callers`.

@@ -292,30 +292,31 @@ pub fn sweep_sides<S: Waits, W: Watch>(
     mut one: impl FnMut(&mut S, (u16, Sweep), &mut W) -> Sweep,
 ) {
     let sweep = one(state, (above, sweep), watch);
-    if W::LINGERS {
+    if W::LINGERS && state.is_waiting() {
         sweep_both(state, (above, sweep), watch, &mut one);
     }
 }
 
+/// The state must be waiting.
 fn sweep_both<S: Waits, W: Watch>(
     state: &mut S,
     (above, sweep): (u16, Sweep),
     watch: &mut W,
     one: &mut impl FnMut(&mut S, (u16, Sweep), &mut W) -> Sweep,
 ) {
-    let mut waiter = None;
-    open_sides(state, |Sides { node, winner, loser, .. }| {
+    let mut waiter = above;
+    run_opened(state, |Sides { node, winner, loser, .. }| {
         for side in [&mut *winner, &mut *loser] {
             let sweep = one(side, (*node, sweep), watch);
-            sweep_both(side, (*node, sweep), watch, one);
+            if side.is_waiting() {
+                sweep_both(side, (*node, sweep), watch, one);
+            }
         }
         // A halt drops the node's decision, so it has to hold two sides only while both wind down.
         if !watch.is_pausing(sweep) && !winner.is_running() {
             core::mem::swap(winner, loser);
         }
-        waiter = Some(*node);
+        waiter = *node;
     });
-    if let Some(node) = waiter {
-        watch.swept(sweep, state, node, above);
-    }
+    watch.swept(sweep, state, waiter, above);
 }

@@ -3,7 +3,10 @@
 use super::{DetachedTops, NO_NODE, State, Tops};
 use crate::{NodeInfo, TreeInfo};
 
-/// A node of a subtree whose code is part of its caller's. That code numbers them after its own nodes.
+/// A caller's code numbers its [`MergedNode`]s from here, which is past any node of its own.
+const FIRST_MERGED: u16 = 1 << 15;
+
+/// A node of a subtree whose code is part of its caller's.
 pub struct MergedNode {
     /// As the caller's table counts them, through subtrees.
     id: u32,
@@ -29,24 +32,27 @@ impl Site {
         Self { tree, base: 0 }
     }
 
-    #[inline]
+    /// The node is mostly a constant, so one of the two arms is compiled away.
+    #[inline(always)]
     pub(crate) fn id(self, node: u16) -> u32 {
-        match usize::from(node) < self.tree.nodes().len() {
-            true => self.base + u32::from(node),
-            false => self.base + self.merged(node).map_or(0, |it| it.id),
+        match node.checked_sub(FIRST_MERGED) {
+            None => self.base + u32::from(node),
+            Some(index) => self.base + self.merged(index).map_or(0, |it| it.id),
         }
     }
 
     /// `NO_NODE` for the root.
     #[inline]
     pub(crate) fn parent(self, node: u16) -> u16 {
-        let own = self.tree.nodes().get(usize::from(node)).map(|it| it.parent);
-        own.or_else(|| Some(self.merged(node)?.parent)).unwrap_or(NO_NODE)
+        match node.checked_sub(FIRST_MERGED) {
+            None => self.tree.nodes().get(usize::from(node)).map_or(NO_NODE, |it| it.parent),
+            Some(index) => self.merged(index).map_or(NO_NODE, |it| it.parent),
+        }
     }
 
     #[inline]
-    fn merged(self, node: u16) -> Option<&'static MergedNode> {
-        self.tree.merged.get(usize::from(node).wrapping_sub(self.tree.nodes().len()))
+    fn merged(self, index: u16) -> Option<&'static MergedNode> {
+        self.tree.merged.get(usize::from(index))
     }
 
     /// The site of the tree that this `subtree` node runs.

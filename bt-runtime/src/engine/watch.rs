@@ -139,6 +139,7 @@ impl<'a, O: Observer + ?Sized, U> Observed<'a, O, U> {
         Self { observer, root, site: Site::root(root), cause: None, uses: PhantomData }
     }
 
+    #[inline(always)]
     fn node(&self, node: u16) -> Node {
         Node::new(self.root, self.site.id(node))
     }
@@ -200,6 +201,7 @@ impl<O: Observer + ?Sized, U: Uses> Watch for Observed<'_, O, U> {
         self.site = self.site.called_by(node);
     }
 
+    #[inline]
     fn start(&mut self, node: u16) {
         self.observer.on_start(self.node(node));
     }
