@@ -231,9 +231,11 @@ impl<'a> Step<'a> {
         }
         size.guards += usize::from(plan == Some(Plan::Guard));
         let inner_weight: usize = self.regions.iter().map(|region| region.body.size.weight).sum();
+        // Even a lone task has closures, and rustc takes quadratic time over those of one function.
+        let is_wide = self.is_wide();
         for region in &mut self.regions {
             let inner = region.body.size;
-            let share = inner.weight > 1 && inner_weight > FUNCTION_WEIGHT;
+            let share = (inner.weight > 1 || is_wide) && inner_weight > FUNCTION_WEIGHT;
             region.split |= share && !region.inline;
             // An inline region that is too big still has labels of its own, so it counts as split.
             size.weight += if share || region.split { 1 } else { inner.weight + 1 };
