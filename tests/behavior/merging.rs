@@ -106,8 +106,11 @@ behavior_tree! {
     }
 
     tree ReadsAnItem(first: &mut u32) { action(*first += limit();) }
+
     tree TakesTheSecond(second: &mut u32) { task(Count) }
+
     tree Swapped(first: &mut u32, second: &mut u32) { action(*first += 10; *second += 100;) }
+
     tree NamesItself(first: &mut u32) { action(*first += 1000 * size_of::<Self>() as u32;) }
 
     tree HasAStatic(second: &mut u32) {

@@ -174,13 +174,16 @@ behavior_tree! {
 
     tree EchoThrice<'w>(near: &mut dyn Speaker, far: &mut impl Speaker, word: &'w str) {
         subtree EchoTwice<u32>(near, far, times: 2) {
-            body(near, far, times: u32) => sequence { action(near.say(word);), slot body(count: times) },
+            body(near, far, times: u32) => sequence {
+                action(near.say(word);),
+                slot body(count: times),
+            }
         }
     }
 
     tree Canyon(near: &mut String, far: &mut String) {
         subtree EchoThrice(near, far, "ho") {
-            body(_, far, _, count: u32) => repeat(count) { action(far.say("o");) },
+            body(_, far, _, count: u32) => repeat(count) { action(far.say("o");) }
         }
     }
 }

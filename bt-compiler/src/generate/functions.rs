@@ -9,7 +9,6 @@ use super::scope::{Scope, bind, name_values};
 use super::tick::Mode;
 use super::{Generator, id};
 use crate::lower::Region;
-use crate::syntax::{NO_NODE, Source};
 
 /// Clippy complains of more, even in a macro's output.
 const MAX_PARAMETERS: usize = 7;
@@ -17,129 +16,9 @@ const MAX_PARAMETERS: usize = 7;
 impl<'a> Generator<'a> {
     /// `bb` takes the span of the user's `blackboard`, so that hygiene lets their expressions see
     /// it.
-    fn bb(&self) -> Ident {
+    pub(super) fn bb(&self) -> Ident {
         let blackboard = self.tree.blackboard.as_ref();
         blackboard.map_or_else(|| format_ident!("__bb"), |it| Ident::new("bb", it.keyword))
-    }
-
-    pub(super) fn functions(&self) -> TokenStream {
-        let name = &self.tree.name;
-        let (step, no_bodies) = (self.step_function(), self.no_bodies());
-        let forwarding = self.root.has_slots().then(|| self.step_forwarding());
-        let functions = self.functions.take().into_values();
-        let (parameters, arguments, clause) = self.generics.own.split_for_impl();
-        quote! {
-            #[doc(hidden)]
-            impl #parameters #name #arguments #clause { #step #forwarding #no_bodies #(#functions)* }
-        }
-    }
-
-    /// Stands for the closure in a call that gives no bodies, and so leaves any slot to its default.
-    fn no_bodies(&self) -> TokenStream {
-        if !self.root.has_slots() {
-            return quote!(
-                pub const __no_bodies: () = ();
-            );
-        }
-        let TreeGenerics { lifetimes, anonymous, references, .. } = &self.generics;
-        let handed = self.handed_type();
-        quote! {
-            #[inline]
-            pub fn __no_bodies<#(#lifetimes,)* #(#anonymous,)* __W>(
-                _: (__bt::SlotCall<'_>, #handed), _: &mut __bt::Stateless, _: &mut __W, #(_: #references),*
-            ) -> __bt::Status {
-                __bt::Status::Failure
-            }
-        }
-    }
-
-    /// The same for all trees. Pairs keep it within [`MAX_PARAMETERS`], and are still passed in
-    /// registers.
-    fn step_signature(&self) -> TokenStream {
-        let generics = self.function_generics(self.root);
-        let any_slots = (!self.root.has_slots()).then(|| quote!(__F,));
-        let (state, bb, blackboard) = (self.run_type(), self.bb(), self.blackboard_type());
-        let (lasting, readings) = (self.memory_type("Lasting"), self.memory_type("Readings"));
-        let names = self.tree.references.iter().map(|reference| &reference.name);
-        let types = &self.generics.references;
-        quote! {
-            <#generics __M: __bt::Mode, #any_slots>(
-                __st: &mut #state,
-                (__mode, __watch): (__M, &mut __W),
-                (#bb, __lasting): (&mut #blackboard, &mut #lasting),
-                (__arguments, __readings): (&__bt::Arguments<Self>, &#readings),
-                (__now, __draws): (__bt::Now, &__bt::Draws),
-                mut __slots: __F,
-                (#(#names,)*): (#(#types,)*),
-            ) -> __bt::Status
-        }
-    }
-
-    /// `__step`, for a caller whose bodies hold slots of its own. If this tree passes them on again,
-    /// their closure becomes a `dyn`. Its type names the closure before it, and the place and mode of
-    /// the call, so each level would otherwise multiply the copies that rustc makes of the next.
-    fn step_forwarding(&self) -> TokenStream {
-        let (signature, bb, bodies) = (self.step_signature(), self.bb(), self.bodies_trait());
-        let names = self.tree.references.iter().map(|reference| &reference.name);
-        let slots = match self.calls().any(|(call, _)| call.first_slot().is_some()) {
-            true => quote!(__bt::identity::<&mut dyn #bodies>(&mut __slots)),
-            false => quote!(&mut __slots),
-        };
-        quote! {
-            #[inline]
-            pub fn __step_forwarding #signature {
-                Self::__step(
-                    __st, (__mode, __watch), (#bb, __lasting), (__arguments, __readings),
-                    (__now, __draws), #slots, (#(#names,)*),
-                )
-            }
-        }
-    }
-
-    /// Ticks or halts the whole tree, alone or as a subtree.
-    fn step_function(&self) -> TokenStream {
-        let (tree, scope) = (self.tree, Scope::root(self.tree));
-        let (signature, bb) = (self.step_signature(), self.bb());
-        let names = tree.references.iter().map(|reference| &reference.name);
-        let (values, now) = (self.name_value_parameters(), self.name_now());
-        let own = |source: &'a Option<Source>| {
-            source.as_ref().and_then(|it| it.value.as_ref()).filter(|_| !tree.broken)
-        };
-        let read_clock = own(&tree.clock).map(|clock| {
-            let reading = self.reading(clock);
-            quote!(let __now = __bt::Reading::once(&__readings.now, || #reading);)
-        });
-        let (draws, seed) = own(&tree.random)
-            .map(|seed| {
-                let seed = self.value(seed);
-                let may_draw = quote!(!__M::HALTING || __watch.is_winding_down(__sweep));
-                let seed = quote!(if #may_draw { __draws.seed_once(|| #seed); });
-                (quote!(let __draws = &__readings.draws;), seed)
-            })
-            .unzip();
-        let split = (!self.detached.is_empty())
-            .then(|| quote!(let __bt::Split { top: __st, detached: __detached } = __st;));
-        let tick = self.tick_here(self.root, &scope, Mode::Generic);
-        let halt = self.halt_steps(self.root, &self.root.body, &scope, NO_NODE);
-        quote! {
-            #[inline]
-            pub fn __step #signature {
-                if __M::HALTING && !__bt::State::is_running(__st) {
-                    return __bt::Status::Failure;
-                }
-                let __slots = &mut __slots;
-                let _ = #bb;
-                #(let _ = #names;)*
-                #split #values #read_clock #now #draws
-                let __sweep = __bt::Mode::sweep_to_make(__mode);
-                #seed
-                if __M::HALTING {
-                    #halt
-                    return __bt::Status::Failure;
-                }
-                #tick
-            }
-        }
     }
 
     /// Calls the function that ticks a region, given `__st` and `__mode`.
@@ -229,7 +108,7 @@ impl<'a> Generator<'a> {
     }
 
     /// The generic parameters of a region's function, each followed by a comma.
-    fn function_generics(&self, region: &Region<'_>) -> TokenStream {
+    pub(super) fn function_generics(&self, region: &Region<'_>) -> TokenStream {
         let TreeGenerics { lifetimes, anonymous, .. } = &self.generics;
         let slots = region.has_slots().then(|| {
             let bodies = self.bodies_trait();
@@ -239,12 +118,12 @@ impl<'a> Generator<'a> {
     }
 
     /// Of the closure that runs the bodies of the tree's slots.
-    fn bodies_trait(&self) -> TokenStream {
+    pub(super) fn bodies_trait(&self) -> TokenStream {
         let (handed, types) = (self.handed_type(), &self.generics.references);
         quote!(::core::ops::FnMut((__bt::SlotCall<'_>, #handed), &mut __B, &mut __W, #(#types),*) -> __bt::Status)
     }
 
-    fn name_value_parameters(&self) -> TokenStream {
+    pub(super) fn name_value_parameters(&self) -> TokenStream {
         let name = |value: &crate::syntax::Binding| {
             let name = &value.name;
             bind(value, quote!(&__arguments.#name))
@@ -252,7 +131,7 @@ impl<'a> Generator<'a> {
         self.tree.values.iter().map(name).collect()
     }
 
-    fn name_now(&self) -> TokenStream {
+    pub(super) fn name_now(&self) -> TokenStream {
         let (names, clock) = (&self.tree.names_for_now, self.tree.clock.as_ref());
         let Some(clock) = clock.filter(|_| !names.is_empty() && !self.tree.broken) else {
             return TokenStream::new();

@@ -24,6 +24,7 @@ mod save;
 mod scope;
 mod sides;
 mod states;
+mod step;
 mod storage;
 mod table;
 mod tick;

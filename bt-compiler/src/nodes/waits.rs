@@ -93,14 +93,13 @@ impl Waiting {
         let (path, pattern, name) = (&variant.path, variant.pattern(), variant.names()[0]);
         let (resumed, entered) = (body.leave(step, true, exits), body.end(step.node, true, exits));
         body.resume(quote!(#pattern => { if #is_over { #resumed } #running }));
-        let store = store(quote!(__st), quote!(#path(__first)));
         let at_once = at_once.map(|is_over| quote!(if #is_over { #entered }));
         body.emit(quote! {
             let mut __first = #first;
             let #name = &mut __first;
             #at_once
             #on_entry
-            #store
+            __bt::store_leaf(__st, #path, __first);
             #running
         });
     }

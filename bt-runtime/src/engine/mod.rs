@@ -14,6 +14,7 @@ mod futures;
 mod halts;
 mod mode;
 mod moves;
+mod opened;
 mod outcome;
 mod pausing;
 mod question;
@@ -30,9 +31,9 @@ mod watch;
 
 pub use {
     arbiter::*, awaiting::*, choice::*, cooling::*, counters::*, detached::*, errors::*, events::*,
-    fields::*, fingerprint::*, futures::*, halts::*, mode::*, moves::*, outcome::*, pausing::*,
-    question::*, sides::*, sleep::*, state::*, subtree::*, sweep::*, timers::*, turns::*,
-    unwinding::*, walk::*, watch::*,
+    fields::*, fingerprint::*, futures::*, halts::*, mode::*, moves::*, opened::*, outcome::*,
+    pausing::*, question::*, sides::*, sleep::*, state::*, subtree::*, sweep::*, timers::*,
+    turns::*, unwinding::*, walk::*, watch::*,
 };
 
 /// Declares a type that trees store, with every derive that a tree may pass on to its state.

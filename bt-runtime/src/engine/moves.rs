@@ -39,3 +39,21 @@ pub fn move_state<S: State>(from: &mut S, to: &mut S) {
 pub fn around_idle<S, Inner: State>(variant: impl FnOnce(Inner) -> S) -> S {
     variant(Inner::idle())
 }
+
+/// As [`store`], for the commonest kind of frame. It spares rustc a closure.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn store_frame<S, Value, Inner: State>(
+    place: &mut S,
+    variant: impl FnOnce(Value, Inner) -> S,
+    value: Value,
+) {
+    *place = variant(value, Inner::idle());
+}
+
+/// As [`store_frame`], for a leaf.
+#[cfg_attr(debug_assertions, inline)]
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn store_leaf<S, Value>(place: &mut S, variant: impl FnOnce(Value) -> S, value: Value) {
+    *place = variant(value);
+}

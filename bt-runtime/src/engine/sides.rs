@@ -7,7 +7,7 @@
 //!
 //! Whole states are passed by reference here, since unoptimised code keeps each copy on the stack.
 
-use super::{Spare, State, Stateless, Sweep, Tops, Walk, Watch, move_state, stored};
+use super::{Spare, State, Stateless, Tops, Walk, move_state, stored};
 use crate::Status;
 
 pub struct Sides<S> {
@@ -206,7 +206,7 @@ impl<P, const ROOM: usize> Spare<Waiting<P>, ROOM> {
 
 impl<S: Waits> Sides<S> {
     #[inline]
-    fn idle() -> Self {
+    pub(super) fn idle() -> Self {
         Self { node: 0, child: 0, result: None, winner: S::idle(), loser: S::idle() }
     }
 
@@ -237,7 +237,7 @@ impl<S: State> Sides<S> {
     ) {
         let (child, result, is_protected) = (self.child, self.result, self.winner.is_protected());
         if ROOM > 0 && P::fits(self) {
-            // Unlike an `if let`, this leaves one copy on the stack while they are narrowed.
+            // With `map`, the copies that `keep` needs are not on the stack while `narrow` runs.
             _ = P::narrow(self)
                 .map(|pair| keep(Spare::of(Waiting { child, result, is_protected, pair })));
         }
@@ -247,76 +247,4 @@ impl<S: State> Sides<S> {
 #[inline(always)]
 pub fn result_of(status: Status) -> Option<bool> {
     (status != Status::Running).then_some(status == Status::Success)
-}
-
-/// Runs the sides of a state, if it is waiting.
-#[inline(always)]
-pub fn open_sides<S: Waits>(home: &mut S, run: impl FnOnce(&mut Sides<S>)) {
-    if home.is_waiting() {
-        run_opened(home, run);
-    }
-}
-
-#[inline]
-fn run_opened<S: Waits>(home: &mut S, run: impl FnOnce(&mut Sides<S>)) {
-    let sides = &mut Sides::idle();
-    home.give_sides(sides);
-    let opened = Opened { home, sides };
-    run(opened.sides);
-}
-
-/// Puts sides back when it is dropped, also by a panic: the node waits on if the loser is running,
-/// and otherwise the winner takes its place.
-struct Opened<'a, S: Waits> {
-    home: &'a mut S,
-    sides: &'a mut Sides<S>,
-}
-
-impl<S: Waits> Drop for Opened<'_, S> {
-    #[inline]
-    fn drop(&mut self) {
-        match self.sides.loser.is_running() {
-            true => self.home.take_sides(self.sides),
-            false => move_state(&mut self.sides.winner, self.home),
-        }
-    }
-}
-
-/// Sweeps a region in which a node may wait. `one` sweeps any other state up to the node that it is
-/// given. It first makes the checks of hard guards, and gives the sweep as those have left it.
-#[inline(always)]
-pub fn sweep_sides<S: Waits, W: Watch>(
-    state: &mut S,
-    (above, sweep): (u16, Sweep),
-    watch: &mut W,
-    mut one: impl FnMut(&mut S, (u16, Sweep), &mut W) -> Sweep,
-) {
-    let sweep = one(state, (above, sweep), watch);
-    if W::LINGERS && state.is_waiting() {
-        sweep_both(state, (above, sweep), watch, &mut one);
-    }
-}
-
-/// The state must be waiting.
-fn sweep_both<S: Waits, W: Watch>(
-    state: &mut S,
-    (above, sweep): (u16, Sweep),
-    watch: &mut W,
-    one: &mut impl FnMut(&mut S, (u16, Sweep), &mut W) -> Sweep,
-) {
-    let mut waiter = above;
-    run_opened(state, |Sides { node, winner, loser, .. }| {
-        for side in [&mut *winner, &mut *loser] {
-            let sweep = one(side, (*node, sweep), watch);
-            if side.is_waiting() {
-                sweep_both(side, (*node, sweep), watch, one);
-            }
-        }
-        // A halt drops the node's decision, so it has to hold two sides only while both wind down.
-        if !watch.is_pausing(sweep) && !winner.is_running() {
-            core::mem::swap(winner, loser);
-        }
-        waiter = *node;
-    });
-    watch.swept(sweep, state, waiter, above);
 }

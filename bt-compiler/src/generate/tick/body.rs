@@ -298,7 +298,7 @@ impl<'g, 'a> Body<'g, 'a> {
 
     /// Stores a node's data beside the idle state of its regions. From here on, whether it was
     /// entered or resumed, each field is bound by mutable reference and `__entered` says which.
-    /// The values are evaluated in a closure, so they cannot jump.
+    /// The values may be evaluated in a closure, so they cannot jump.
     pub fn enter(&mut self, step: &'a Step<'a>, values: Vec<TokenStream>) {
         self.enter_with(step, values, None);
     }
@@ -314,6 +314,7 @@ impl<'g, 'a> Body<'g, 'a> {
         let (path, pattern, names, types) =
             (&variant.path, variant.pattern(), variant.names(), variant.types());
         let idle = types[values.len()..].iter().map(|ty| quote!(<#ty as __bt::State>::idle()));
+        let is_common_frame = (values.len(), types.len()) == (1, 2);
         values.extend(idle);
         if !step.stored {
             return self.emit(quote! {
@@ -323,7 +324,10 @@ impl<'g, 'a> Body<'g, 'a> {
         }
         let (label, running) = (self.label(), self.running());
         self.resume(quote!(#pattern => { #on_resume break #label (false, #(#names),*); }));
-        let store = store(quote!(__st), quote!(#path(#(#values),*)));
+        let store = match &values[..] {
+            [value, _] if is_common_frame => quote!(__bt::store_frame(__st, #path, #value);),
+            _ => store(quote!(__st), quote!(#path(#(#values),*))),
+        };
         self.emit(quote! {
             #store
             match *__st { #pattern => break #label (true, #(#names),*), _ => { #running } }

@@ -10,6 +10,7 @@ use std::ops::Range;
 
 use super::super::prelude::*;
 
+/// Up to so many, each child's test lists the states of all the later ones.
 const FEW_CHILDREN: usize = 10;
 
 impl<'a> Body<'_, 'a> {
