@@ -17,7 +17,7 @@
 //! | `__now` | This tick's reading of the clock |
 //! | `__draws` | This tick's random draws |
 //! | `__readings` | The clocks and seeds that the tree and its subtrees have read in this tick |
-//! | `__slots`, `__B` | The closure that runs the caller's slot bodies, and the type of their state |
+//! | `__slots`, `__F`, `__B` | The closure that runs the caller's slot bodies, its type, and that of their state |
 //! | `__L` | 1 if there may be a `try` in the caller's slot bodies, and otherwise 0 |
 //! | `__sweep` | Only in a halt: whether it halts at once, winds down, pauses or resumes |
 //! | `__above` | Only in a halt: the node up to which it reports |
@@ -53,6 +53,7 @@
 //! | `__probe` | The mode that stops such a child before its first node that acts |
 //! | `__won` | What that child gave, if it has won |
 //! | `__lingers` | A halt is not complete, since an outro still runs |
+//! | `__site` | Where the observer stood before a subtree was called, and where its slot bodies run |
 //! | `__keys`, `__pick` | A choice's weights or scores, and the index of the child chosen |
 //!
 //! # Items
