@@ -124,3 +124,38 @@ fn a_tick_with_an_alarm_is_recorded_as_any_other() {
     assert_eq!(record(Some(&mut alarm)), record(None));
     assert_eq!(alarm.sleep(), Some(Micros(1_500_000)));
 }
+
+/// Its `Hash` leaves out what its `Debug` shows, as that of an entity with an id may.
+#[derive(Debug)]
+struct Named(u8);
+
+impl std::hash::Hash for Named {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
+}
+
+behavior_tree! {
+    tree Keeper() {
+        blackboard { path: Vec<(f32, f32)>, name: Option<String>, own: Named = Named(0) }
+
+        forever { action(()) }
+    }
+}
+
+#[test]
+fn a_field_is_written_when_it_changes_even_between_ticks_and_only_then() {
+    let written = std::cell::RefCell::new(Vec::new());
+    let mut recorder = Recorder::new(|bytes: &[u8]| written.borrow_mut().extend_from_slice(bytes));
+    let (mut tree, mut track) = (Keeper::new(), Track::new("keeper"));
+    let mut fields_after = |edit: fn(&mut KeeperBlackboard)| {
+        edit(&mut tree.blackboard);
+        recorder.tick(&mut track, &mut tree, ());
+        let text = String::from_utf8_lossy(&written.take()).into_owned();
+        ["0.0)]", "Some(", "Named("].map(|part| text.contains(part))
+    };
+    fields_after(|_| {});
+    assert_eq!(fields_after(|it| it.path.push((1.0, 0.0))), [true, false, false]);
+    assert_eq!(fields_after(|it| it.path[0].1 = -0.0), [true, false, false]);
+    assert_eq!(fields_after(|it| it.name = Some(String::new())), [false, true, false]);
+    assert_eq!(fields_after(|it| it.own.0 = 1), [false, false, true]);
+    assert_eq!(fields_after(|_| {}), [false; 3]);
+}

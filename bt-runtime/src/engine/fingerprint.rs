@@ -69,7 +69,8 @@ macro_rules! plain {
 }
 
 plain! {
-    for bool, char, u8, u16, u32, u64, usize, i8, i16, i32, i64, isize, Status => |it, print| print.add(*it as u64);
+    for bool, char, u8, u16, u32, usize, i8, i16, i32, i64, isize, Status => |it, print| print.add(*it as u64);
+    for u64 => |it, print| print.add(*it);
     for u128, i128 => |it, print| (*it as u64, (*it >> 64) as u64).add_to(print);
     for f32, f64 => |it, print| it.to_bits().add_to(print);
     for () => |(), print| print.add(0);

@@ -10,7 +10,7 @@ use bt_runtime::behavior_tree;
 use crate::harness::impl_machine;
 use crate::leaves::{Check, Context, Work};
 
-type Steady = Check<1, { 0b111 << 0 }>;
+type Steady = Check<1, 0b111>;
 type SeesFoe = Check<2, { 1 << 3 }>;
 type Reel = Work<21, 1>;
 type Aim = Work<22, 2>;
