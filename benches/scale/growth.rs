@@ -34,6 +34,18 @@ impl Shape {
         Self::of_trees(format!("{levels} doublings"), trees.collect(), 1)
     }
 
+    /// Each tree calls the one before under a guard, from an invocation of its own.
+    pub fn chain(links: usize) -> Self {
+        let link = |name: &str, callee: usize| {
+            tree(name, &format!("guard(me.open > 0) {{ subtree Link{callee}(me) }}"))
+        };
+        let trees = (1..links).map(|index| link(&format!("Link{index}"), index - 1));
+        let trees =
+            [tree("Link0", WORK)].into_iter().chain(trees).chain([link("Large", links - 1)]);
+        let trees = trees.collect::<Vec<_>>().join("} behavior_tree! {");
+        Self::of_trees(format!("chain of {links}"), trees, 1)
+    }
+
     /// One tree that calls so many others.
     pub fn fan(count: usize) -> Self {
         let calls = list((0..count).map(|index| format!("subtree Part{index}(me)")));

@@ -29,6 +29,7 @@ fn main() {
     built.extend([8, 10, 12].map(|levels| Shape::wrappers(levels, true)));
     built.extend([12, 20, 24].map(Shape::doubling));
     built.extend([2, 8, 20].map(Shape::own_slot));
+    built.push(Shape::chain(60));
     print_builds(&scratch, &chosen(built));
 
     let ticked = [2, 8, 20].map(Shape::own_slot).into_iter().chain([10, 50].map(Shape::rivals));

@@ -14,7 +14,8 @@ fn large_trees_run_under_the_default_limits() {
     let scratch = Scratch::new("scale-run");
     let wide = ["sequence", "parallel", "match"].map(|kind| Shape::wide(kind, 2_000));
     let others = [Shape::one_leaf(), Shape::mixed(1_000), Shape::deep(256), Shape::reuse(200)];
-    let nested = [Shape::wrappers(24, true), Shape::doubling(24), Shape::own_slot(20)];
+    let nested =
+        [Shape::wrappers(24, true), Shape::doubling(24), Shape::own_slot(20), Shape::chain(60)];
     let heavy = [Shape::rivals(50), Shape::large_tasks(16, false), Shape::deep_outros(200)];
     for shape in others.iter().chain(&wide).chain(&nested).chain(&heavy) {
         println!("{}", shape.name);

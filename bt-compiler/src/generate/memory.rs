@@ -4,7 +4,7 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Generator;
-use super::storage::Lasting;
+use super::storage::{Holds, Lasting};
 use crate::syntax::{ErrorPlace, Node};
 
 /// The field that a node has in the lasting state, or a subtree in the readings.
@@ -12,8 +12,31 @@ pub fn field(node: &Node) -> Ident {
     format_ident!("{}{}", node.kind().keyword(), node.id)
 }
 
+/// Names a subtree's blackboard, given the field or the variable for its lasting state.
+pub fn blackboard_beside(lasting: &Ident) -> Ident {
+    format_ident!("{lasting}_blackboard")
+}
+
 /// The name, type and first value of a field.
 pub type Field = (Ident, TokenStream, TokenStream);
+
+impl Lasting {
+    /// A subtree has two, since a struct of both would shorten the longest chain of subtrees that
+    /// fits in rustc's recursion limit by a third.
+    pub fn fields(&self, node: &Node) -> impl Iterator<Item = Field> {
+        let blackboard = match &self.holds {
+            Holds::Memory(callee) => Some((
+                blackboard_beside(&field(node)),
+                quote!(<#callee as __bt::Subtree>::Blackboard),
+                quote!(<#callee>::__blackboard()),
+            )),
+            _ => None,
+        };
+        blackboard
+            .into_iter()
+            .chain(self.holds.ty().map(|ty| (field(node), ty, self.first.clone())))
+    }
+}
 
 impl Generator<'_> {
     pub(super) fn memory_name(&self, part: &str) -> Ident {
@@ -32,10 +55,7 @@ impl Generator<'_> {
     }
 
     fn lasting_fields(&self) -> Vec<Field> {
-        let lasting = self.lasting(&self.tree.root);
-        lasting
-            .filter_map(|(node, it)| Some((field(node), it.holds.ty()?, it.first.clone())))
-            .collect()
+        self.lasting(&self.tree.root).flat_map(|(node, it)| it.fields(node)).collect()
     }
 
     fn readings(&self) -> Vec<Field> {
@@ -144,7 +164,8 @@ impl Generator<'_> {
         });
         let theirs = self.calls().filter(|(_, call)| call.callee.may_remember).map(|(node, _)| {
             let (callee, memory, node) = (self.callee(node), field(node), super::id(node.id));
-            quote!(<#callee>::__show(&__lasting.#memory.0, &__lasting.#memory.1, &mut __fields.of_subtree(#node));)
+            let blackboard = blackboard_beside(&memory);
+            quote!(<#callee>::__show(&__lasting.#blackboard, &__lasting.#memory, &mut __fields.of_subtree(#node));)
         });
         own.chain(theirs).collect()
     }

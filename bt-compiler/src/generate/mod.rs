@@ -51,9 +51,9 @@ pub mod for_nodes {
     pub use super::halt::{Halt, Halting, Sweep};
     pub use super::handing::handed_parameter;
     pub use super::layout::{holders, inner};
-    pub use super::memory::field;
+    pub use super::memory::{blackboard_beside, field};
     pub use super::scope::{Scope, Value, bind, lent_parameter};
-    pub use super::storage::{Holds, Lasting, Storage, Stored};
+    pub use super::storage::{Holds, Storage, Stored};
     pub use super::tick::{Mode, body::*, checks::*, sleep::*};
     pub use super::{Generator, any_of, at, fact, id, wide};
 }

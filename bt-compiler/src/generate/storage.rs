@@ -51,7 +51,7 @@ pub enum Holds {
     Arguments(TokenStream),
     /// The run state of a subtree. `bodies` is the state of the bodies of its slots, and its room.
     Subtree { callee: TokenStream, bodies: TokenStream },
-    /// The blackboard and the lasting state of this subtree.
+    /// The lasting state of this subtree. Its blackboard is kept, and saved, beside that.
     Memory(TokenStream),
     /// The state of the body that a caller gives for a slot.
     Body,
@@ -108,7 +108,7 @@ impl Holds {
             Self::Protection => quote!(__bt::Option<__bt::bool>),
             Self::Arguments(callee) => quote!(__bt::Arguments<#callee>),
             Self::Subtree { callee, bodies } => quote!(<#callee as __bt::Subtree>::Run<#bodies>),
-            Self::Memory(callee) => quote!(__bt::MemoryOf<#callee>),
+            Self::Memory(callee) => quote!(<#callee as __bt::Subtree>::Lasting),
             Self::Body => quote!(__B),
         })
     }

@@ -58,8 +58,8 @@ impl Behavior for Fresh {
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        for (node, Lasting { first, .. }) in body.generator.lasting(step.node) {
-            let field = field(node);
+        let lasting = body.generator.lasting(step.node);
+        for (field, _, first) in lasting.flat_map(|(node, it)| it.fields(node)) {
             body.emit(quote!(__lasting.#field = #first;));
         }
         body.step(&step.steps[0], scope, exits);

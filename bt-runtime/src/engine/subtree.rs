@@ -2,7 +2,7 @@
 
 use core::cell::Cell;
 
-use super::{Now, Probe, Proceeding, State, Sweep, stored};
+use super::{Now, Probe, Proceeding, State, Sweep};
 
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a tree",
@@ -26,13 +26,6 @@ pub trait Subtree {
 
 /// Names a struct literal for a tree's value parameters.
 pub type Arguments<T> = <T as Subtree>::Arguments;
-
-stored! {
-    /// What a caller keeps for one use of a subtree.
-    pub struct Memory<Blackboard, Lasting>(pub Blackboard, pub Lasting);
-}
-
-pub type MemoryOf<T> = Memory<<T as Subtree>::Blackboard, <T as Subtree>::Lasting>;
 
 /// A subtree can be called several times in a tick, and reads its clock only once.
 pub struct Reading(Cell<Option<Now>>);

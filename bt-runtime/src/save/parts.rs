@@ -9,8 +9,8 @@ use super::outline::Outline;
 use super::shift::Shift;
 use crate::checksum;
 use crate::engine::{
-    Activity, Awaiting, Countdown, Deadline, Marks, Memory, MemoryOf, Round, Seen, SeenOrNew, Span,
-    State, Stateless, Subtree, Tally, Verdict,
+    Activity, Awaiting, Countdown, Deadline, Marks, Round, Seen, SeenOrNew, Span, State, Stateless,
+    Subtree, Tally, Verdict,
 };
 
 /// Stands for a node's index where nothing is running.
@@ -188,19 +188,25 @@ pub const fn shape_of(description: &str) -> u32 {
     checksum::hash(checksum::START, description.as_bytes())
 }
 
-pub fn put_memory<T: Saved, S: Sink>(memory: &MemoryOf<T>, sink: &mut S) -> Result<(), S::Error> {
-    T::put_fields(&memory.0, sink)?;
-    T::put_lasting(&memory.1, sink)
+pub fn put_memory<T: Saved, S: Sink>(
+    blackboard: &T::Blackboard,
+    lasting: &T::Lasting,
+    sink: &mut S,
+) -> Result<(), S::Error> {
+    T::put_fields(blackboard, sink)?;
+    T::put_lasting(lasting, sink)
 }
 
-pub fn take_memory<T: Saved, R: Nodes>(source: &mut R) -> Result<MemoryOf<T>, R::Error> {
+pub fn take_memory<T: Saved, R: Nodes>(
+    source: &mut R,
+) -> Result<(T::Blackboard, T::Lasting), R::Error> {
     let mut blackboard = T::new_blackboard();
     for field in 0..T::FIELDS.len() {
         source.attempt(|source| T::take_field(&mut blackboard, field, source))?;
     }
     let mut lasting = T::take_lasting(source)?;
     T::settle_events(&blackboard, &mut lasting);
-    Ok(Memory(blackboard, lasting))
+    Ok((blackboard, lasting))
 }
 
 /// What `changed` last saw. The flag is a value of its own since JSON cannot nest options.

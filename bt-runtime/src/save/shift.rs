@@ -7,7 +7,7 @@ use core::cell::Cell;
 use super::parts::{Run, Saved};
 use crate::Micros;
 use crate::cooldown::Cooldown;
-use crate::engine::{MemoryOf, Stateless};
+use crate::engine::Stateless;
 
 #[derive(Clone, Copy)]
 pub struct Shift {
@@ -21,14 +21,17 @@ pub fn shift_parts<T: Saved>(
     run: &mut Run<T>,
     shift: Shift,
 ) {
-    T::shift_fields(blackboard, shift);
-    T::shift_lasting(lasting, shift);
+    shift_memory::<T>(blackboard, lasting, shift);
     T::shift_run::<Stateless, 0>(run, shift);
 }
 
-pub fn shift_memory<T: Saved>(memory: &mut MemoryOf<T>, shift: Shift) {
-    T::shift_fields(&mut memory.0, shift);
-    T::shift_lasting(&mut memory.1, shift);
+pub fn shift_memory<T: Saved>(
+    blackboard: &mut T::Blackboard,
+    lasting: &mut T::Lasting,
+    shift: Shift,
+) {
+    T::shift_fields(blackboard, shift);
+    T::shift_lasting(lasting, shift);
 }
 
 /// A blackboard field. rustc prefers the inherent `__shift`, which only cooldowns have.

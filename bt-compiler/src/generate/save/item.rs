@@ -5,6 +5,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
 use crate::generate::at;
+use crate::generate::memory::blackboard_beside;
 use crate::generate::storage::{Holds, Stored};
 
 pub enum Item {
@@ -68,11 +69,14 @@ impl Item {
                 quote!(let #name = <#callee as __save::Saved>::take_run::<#bodies, _>(__source)?;),
                 quote!(<#callee as __save::Saved>::shift_run::<#bodies>(#name, __shift);),
             ],
-            Holds::Memory(callee) => [
-                quote!(__save::put_memory::<#callee, _>(#name, __sink)?;),
-                quote!(let #name = __save::take_memory::<#callee, _>(__source)?;),
-                quote!(__save::shift_memory::<#callee>(#name, __shift);),
-            ],
+            Holds::Memory(callee) => {
+                let blackboard = blackboard_beside(name);
+                [
+                    quote!(__save::put_memory::<#callee, _>(#blackboard, #name, __sink)?;),
+                    quote!(let (#blackboard, #name) = __save::take_memory::<#callee, _>(__source)?;),
+                    quote!(__save::shift_memory::<#callee>(#blackboard, #name, __shift);),
+                ]
+            }
         }
     }
 }

@@ -236,7 +236,11 @@ fn record(
 ) -> TokenStream {
     let named = fields.map(|(field, number, holds)| {
         let name = format_ident!("__field{number}");
-        (quote!(#field: #name), Item::Field(Stored { name, holds }))
+        let blackboard = matches!(holds, Holds::Memory(_)).then(|| {
+            let [field, name] = [&field, &name].map(memory::blackboard_beside);
+            quote!(#field: #name,)
+        });
+        (quote!(#blackboard #field: #name), Item::Field(Stored { name, holds }))
     });
     let (named, items): (Vec<_>, Vec<_>) = named.unzip();
     let (Statements { put, take, shift }, form) =

@@ -63,10 +63,6 @@ fn runs_in_outro(body: &Node) -> TokenStream {
     quote!(__bt::runs_in_outro(&__INFO, #body))
 }
 
-fn first_memory(callee: &TokenStream) -> TokenStream {
-    quote!(__bt::Memory(<#callee>::__blackboard(), <#callee>::__lasting()))
-}
-
 describe! {
     Call: Subtree, icon "tree", takes Other, children Arms,
     plan Plan::Call, acts false, needs Nothing;
@@ -147,9 +143,10 @@ impl Call {
         let node = step.node;
         let (callee, field, index) = (generator.callee(node), field(node), id(node.id));
         let lent = self.lent.iter().map(|code| generator.lend(code, scope));
+        let blackboard = blackboard_beside(&field);
         let memory = match self.callee.may_remember {
-            true => quote!(__lasting.#field),
-            false => first_memory(&callee),
+            true => quote!((&mut __lasting.#blackboard, &mut __lasting.#field)),
+            false => quote!((&mut <#callee>::__blackboard(), &mut <#callee>::__lasting())),
         };
         let readings = match self.callee.may_have_readings {
             true => quote!(__readings.#field),
@@ -165,9 +162,8 @@ impl Call {
         quote_spanned!(at(node.span)=> {
             let __site = __bt::Watch::site(__watch);
             __watch.call(#index);
-            let __bt::Memory(__their_blackboard, __their_lasting) = &mut #memory;
             let __status = <#callee>::#function(
-                __inner, (#mode, &mut *__watch), (__their_blackboard, __their_lasting),
+                __inner, (#mode, &mut *__watch), #memory,
                 (&*__given, &#readings), (__now, __draws), #bodies, (#(#lent,)*),
             );
             __watch.go_to(__site);
@@ -195,7 +191,7 @@ impl Behavior for Call {
         // A tree whose slots all keep their defaults gets no bodies, but still needs the room.
         let room = generator.room(step);
         let bodies = quote!(#state, #room);
-        let first = first_memory(&callee);
+        let first = quote!(<#callee>::__lasting());
         let given = Stored::new("__given", Holds::Arguments(callee.clone()));
         let inner = Stored::new("__inner", Holds::Subtree { callee: callee.clone(), bodies });
         let storage = Storage::running([given, inner]).halted_by(self);

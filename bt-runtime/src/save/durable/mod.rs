@@ -30,7 +30,7 @@ use super::outline::Durable;
 use super::parts::{SavedAlone, take_memory};
 use super::{Migrated, RestoreError};
 use crate::checksum;
-use crate::engine::{Memory, Stateless};
+use crate::engine::Stateless;
 use bytes::{Input, Result, require};
 use list::{Entry, List};
 use migrate::{Taker, Takers, migrate};
@@ -124,7 +124,7 @@ impl<'a> Save<'a> {
             arguments_and_run: Some([take_arguments, take_run]),
         };
         let losses = migrate((trees, &self.values), T::OUTLINE, takers)?;
-        let ((Memory(blackboard, lasting), arguments), run) =
+        let (((blackboard, lasting), arguments), run) =
             memory.zip(arguments).zip(run).ok_or(RestoreError::Damaged)?;
         Ok(Migrated { tree: T::assemble(blackboard, arguments, lasting, run), losses })
     }
