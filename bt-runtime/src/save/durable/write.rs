@@ -12,7 +12,7 @@ use super::checksum_of;
 use super::value::{Unfit, Writer};
 use crate::engine::Stateless;
 use crate::save::outline::{Durable, Outline};
-use crate::save::parts::{SavedAlone, Sink};
+use crate::save::parts::{SavedAlone, Sink, put_memory};
 use crate::save::{CONTENT, DURABLE_VERSION, FIELDS};
 
 /// A durable tree's `Serialize`.
@@ -43,8 +43,7 @@ pub fn content<T: SavedAlone + Durable>(tree: &T) -> Result<Vec<u8>, Unfit> {
     let mut listed = Listed::default();
     let (blackboard, arguments, lasting, run) = tree.parts();
     T::put_arguments(arguments, &mut listed)?;
-    T::put_fields(blackboard, &mut listed)?;
-    T::put_lasting(lasting, &mut listed)?;
+    put_memory::<T, _>(blackboard, lasting, &mut listed)?;
     T::put_run::<Stateless, 0, _>(run, &mut listed)?;
     Ok(listed.with_outlines(T::OUTLINE))
 }
