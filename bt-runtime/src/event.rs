@@ -1,4 +1,6 @@
-use core::sync::atomic::{AtomicU32, Ordering};
+use core::sync::atomic::Ordering;
+
+use crate::counter::{Counter, add_one};
 
 /// Something that happened, kept as state that `fired` and `wait_for` nodes can poll.
 ///
@@ -59,7 +61,8 @@ impl<T> Default for Event<T> {
 
 /// An [`Event`] without a value, fired through `&self` from an interrupt or another thread.
 ///
-/// Whoever sees a firing also sees what was written before it.
+/// Whoever sees a firing also sees what was written before it. On a target with no 32-bit atomics, such
+/// as AVR or MSP430, it is not `Sync`, and an interrupt must reach it through a lock.
 ///
 /// ```
 /// use bt_runtime::{Signal, Status, behavior_tree};
@@ -76,12 +79,12 @@ impl<T> Default for Event<T> {
 /// assert_eq!(tree.tick(), Status::Success);
 /// ```
 #[derive(Debug, Default)]
-pub struct Signal(pub(crate) AtomicU32);
+pub struct Signal(pub(crate) Counter);
 
 impl Signal {
     /// A signal that has never fired.
     pub const fn new() -> Self {
-        Self(AtomicU32::new(0))
+        Self(Counter::new(0))
     }
 
     /// Records a firing.
@@ -90,10 +93,7 @@ impl Signal {
     /// each other may count as one.
     #[inline]
     pub fn fire(&self) {
-        #[cfg(target_has_atomic = "32")]
-        self.0.fetch_add(1, Ordering::Release);
-        #[cfg(not(target_has_atomic = "32"))]
-        self.0.store(self.0.load(Ordering::Relaxed).wrapping_add(1), Ordering::Release);
+        add_one!(self.0, Ordering::Release);
     }
 
     /// How many times it has fired, wrapping at 2³².

@@ -69,6 +69,7 @@ mod checks;
 mod checksum;
 mod control;
 pub mod cooldown;
+mod counter;
 #[cfg(feature = "defmt")]
 mod defmt_output;
 #[doc(hidden)]

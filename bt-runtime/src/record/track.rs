@@ -2,7 +2,6 @@
 
 use core::fmt::Display;
 use core::ptr;
-use core::sync::atomic::{AtomicU32, Ordering};
 
 use super::tick::{FIELD_HASHES, FieldHashes, ODD_MULTIPLIER};
 use super::{Sink, declare};
@@ -14,7 +13,8 @@ const REMEMBERED_RECORDERS: usize = 4;
 /// What a [`Recorder`](super::Recorder) remembers of one agent. Keep it beside the agent's tree.
 ///
 /// It can go from one recorder to another, and its tree can be replaced, or run without a recorder
-/// for a while. The next recorded tick shows the tree as it then is.
+/// for a while. The next recorded tick shows the tree as it then is. On a target with no 32-bit
+/// atomics, recorders cannot be told apart, so it must stay with one.
 #[derive(Debug)]
 pub struct Track<Name = &'static str> {
     name: Name,
@@ -99,15 +99,7 @@ pub struct RecorderId(u32);
 
 impl RecorderId {
     pub fn next() -> Self {
-        static NEXT: AtomicU32 = AtomicU32::new(0);
-        #[cfg(target_has_atomic = "32")]
-        let id = NEXT.fetch_add(1, Ordering::Relaxed);
-        // Cortex-M0 cannot add atomically. Two ids are the same only if one call interrupts another.
-        #[cfg(not(target_has_atomic = "32"))]
-        let id = NEXT.load(Ordering::Relaxed);
-        #[cfg(not(target_has_atomic = "32"))]
-        NEXT.store(id.wrapping_add(1), Ordering::Relaxed);
-        Self(id)
+        Self(crate::counter::next_id())
     }
 }
 

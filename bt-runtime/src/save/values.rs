@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use crate::counter::Counter;
 use crate::{Event, Signal};
 
 /// The count, and the latest value. That is wrapped in a tuple since JSON cannot tell `Some(())`
@@ -28,6 +29,6 @@ impl Serialize for Signal {
 
 impl<'de> Deserialize<'de> for Signal {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        u32::deserialize(deserializer).map(|count| Self(count.into()))
+        u32::deserialize(deserializer).map(|count| Self(Counter::new(count)))
     }
 }

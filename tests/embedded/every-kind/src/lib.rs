@@ -13,7 +13,11 @@ use bt_runtime::{
     Control, Event, FutureTask, Micros, Signal, Status, Step, Task, Turn, behavior_tree,
 };
 
+#[cfg(not(target_arch = "msp430"))]
 pub static INTERRUPT: Signal = Signal::new();
+/// Without atomics a `Signal` cannot be a `static`. On this target the tree is only compiled.
+#[cfg(target_arch = "msp430")]
+pub const INTERRUPT: Signal = Signal::new();
 
 pub trait Inputs {
     fn time(&mut self) -> Micros;
