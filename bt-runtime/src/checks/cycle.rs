@@ -3,8 +3,13 @@
 use super::{Abilities, Message, Signature};
 use crate::TreeInfo;
 
-/// The most distinct trees that one tree may reach through subtrees.
-const MAX_TREES: usize = 4096;
+/// The most distinct trees that one tree may reach through subtrees, and the error past that. A 16-bit
+/// target allows no array of 32 KiB, even in a constant.
+const LIMIT: (usize, &str) = match usize::BITS {
+    16 => (512, "a tree may use at most 512 different trees on a 16-bit target"),
+    _ => (4096, "a tree may use at most 4,096 different trees"),
+};
+const MAX_TREES: usize = LIMIT.0;
 
 /// A hidden `static` with the name of each tree's struct, so that it follows every `use` of the
 /// tree and needs no generic arguments. Unlike types and constants, statics may form a cycle.
@@ -72,7 +77,7 @@ impl Link {
         }
         let path = &mut [(self, calls); MAX_TREES + 1];
         self.search(path, &mut [0; 2 * MAX_TREES])
-            .expect("a tree may use at most 4,096 different trees")
+            .expect(LIMIT.1)
     }
 
     /// Searches from the first frame of `path`. `None` if more trees are reached than `path` can

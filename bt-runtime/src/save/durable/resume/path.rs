@@ -72,7 +72,7 @@ impl<'s> Resuming<'_, 's> {
         self.undo(found.last().map_or(start, |(_, mark)| *mark));
         self.drop_branch(branch);
         let (Pair { old, new }, _) = *found.last()?;
-        self.make(AFRESH as usize + new, scope.place(old));
+        self.make(AFRESH + new as i32, scope.place(old));
         scope.matching.new.child_over(new, parent.new)
     }
 
@@ -155,7 +155,7 @@ impl<'s> Resuming<'_, 's> {
         self.losses.extend(dropped.map(|place| self.sites.loss(LossKind::Value, place, None)));
         match &branch.end {
             End::Before(_) => self.make(before(pair.new as i32), scope.place(pair.old)),
-            End::Afresh(_) => self.make(AFRESH as usize + pair.new, scope.place(pair.old)),
+            End::Afresh(_) => self.make(AFRESH + pair.new as i32, scope.place(pair.old)),
             _ if scope.nodes(pair).1.restarts => return Err(Refusal::Restart),
             End::Running(frame) => self.frame(scope, pair, frame)?,
             End::Sides(frame) => self.sides(scope, pair, frame, Self::follow)?,
