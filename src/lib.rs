@@ -31,6 +31,7 @@ pages! {
     interruptions: "docs/interruptions.md",
     leaves: "docs/leaves.md",
     performance: "docs/performance.md",
+    proving: "docs/proving.md",
     recipes: "docs/recipes.md",
     games: "docs/games.md",
     recording: "docs/recording.md",

@@ -25,7 +25,7 @@ use crate::engine::Deadline;
 ///
 /// The place is a `Cooldown` or a `&mut` of one, or else a `&Cell` of one. A node that starts it never
 /// makes it shorter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Cooldown {

@@ -23,7 +23,7 @@ use crate::counter::{Counter, add_one};
 /// assert_eq!(tree.tick(), Status::Failure);
 /// assert_eq!(tree.blackboard.hurt.latest(), Some(&12));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Event<T = ()> {
     pub(crate) latest: Option<T>,

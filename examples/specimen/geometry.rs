@@ -7,7 +7,7 @@ pub const WIDTH: i32 = 50;
 pub const HEIGHT: i32 = 17;
 
 /// One character of the map. Like a character it is twice as high as wide: one pace by two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     pub x: i32,
     pub y: i32,

@@ -16,6 +16,7 @@ pub const PATIENCE: Duration = Duration::from_secs(3);
 
 behavior_tree! {
     /// The whole creature. Higher behaviours interrupt lower ones.
+    #[derive(Clone, Hash)]
     pub tree Specimen(senses: &Senses, body: &mut Body) {
         blackboard {
             last_known: Option<Cell>,
@@ -50,6 +51,7 @@ behavior_tree! {
     }
 
     /// Goes to the suggested point of interest, preferring cover.
+    #[derive(Clone, Hash)]
     pub tree Patrol(senses: &Senses, body: &mut Body) {
         clock = senses.time;
 
@@ -63,6 +65,7 @@ behavior_tree! {
     }
 
     /// Circles in the outer zone until its patience is spent, then creeps in until it can charge.
+    #[derive(Clone, Hash)]
     pub tree Stalk(senses: &Senses, body: &mut Body, lurked: &mut Duration) {
         clock = senses.time;
 
@@ -95,6 +98,7 @@ behavior_tree! {
     }
 
     /// Runs straight at the prey, for as long as no soldier watches the path.
+    #[derive(Clone, Hash)]
     pub tree Charge(senses: &Senses, body: &mut Body) {
         let ref path: Route = routes::at_prey(senses)?,
         selector {
@@ -107,6 +111,7 @@ behavior_tree! {
     }
 
     /// Springs at the target. Once it has crouched, nothing can stop it.
+    #[derive(Clone, Hash)]
     pub tree Leap(senses: &Senses, body: &mut Body, target: Cell) {
         clock = senses.time;
 
@@ -120,6 +125,7 @@ behavior_tree! {
     }
 
     /// Runs to a far point, and only then forgets the danger.
+    #[derive(Clone, Hash)]
     pub tree Flee(senses: &Senses, body: &mut Body, flee_from: &mut Option<Cell>) {
         clock = senses.time;
 
@@ -133,6 +139,7 @@ behavior_tree! {
     }
 
     /// Returns to where it last sensed a soldier, and forgets the place if nobody is there.
+    #[derive(Clone, Hash)]
     pub tree Backtrack(senses: &Senses, body: &mut Body, last_known: &mut Option<Cell>) {
         clock = senses.time;
 
@@ -147,6 +154,7 @@ behavior_tree! {
     }
 
     /// Gets out of a line of fire, and into the dark.
+    #[derive(Clone, Hash)]
     pub tree Evade(senses: &Senses, body: &mut Body) {
         condition(senses.is_in_line_of_fire(senses.at)),
         log("evades a line of fire"),

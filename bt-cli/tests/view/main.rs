@@ -1,5 +1,6 @@
 //! `cargo bt view`, between the real recorder and an HTTP client.
 
+mod counterexample;
 #[path = "../../examples/scenes/courier.rs"]
 mod courier;
 mod damage;

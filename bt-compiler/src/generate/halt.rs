@@ -186,7 +186,8 @@ impl<'a> Generator<'a> {
                 self.halt_discarded(region, &inner(step, 0), scope)
             }),
         };
-        let timers = fields.iter().filter(|it| matches!(it.holds, Holds::Timer)).map(|it| &it.name);
+        let timers =
+            fields.iter().filter(|it| matches!(it.holds, Holds::Timer(_))).map(|it| &it.name);
         let (halt, pause) = (behavior.halt(&halting), behavior.pause(&halting));
         let lingers = self.lingers(step).filter(|_| variant.may_linger());
         let unless_lingering = lingers.map(|lingers| {
@@ -199,7 +200,7 @@ impl<'a> Generator<'a> {
         quote!(#pattern => {
             #beneath
             if __watch.is_pausing(__sweep) {
-                #(#timers.follow(__sweep, __now);)* #pause
+                #(__bt::Deadline::follow(#timers, __sweep, __now);)* #pause
             } else #unless_lingering {
                 #halt
             }

@@ -7,6 +7,7 @@ use super::Generator;
 use super::generics::TreeGenerics;
 use super::scope::Scope;
 use super::tick::Mode;
+use crate::code::mentions;
 use crate::syntax::{NO_NODE, Source};
 
 impl<'a> Generator<'a> {
@@ -105,6 +106,10 @@ impl<'a> Generator<'a> {
                 (quote!(let __draws = &__readings.draws;), seed)
             })
             .unzip();
+        let uses_now = tree.root.walk().any(|node| node.reads_now && !node.is_log())
+            || (!tree.names_for_now.is_empty()
+                && own(&tree.random).is_some_and(|it| mentions(it, "now")));
+        let uses_now = uses_now.then(|| quote!(__watch.note_use_of_now();));
         let split = (!self.detached.is_empty())
             .then(|| quote!(let __bt::Split { top: __st, detached: __detached } = __st;));
         let tick = self.tick_here(self.root, &scope, Mode::Generic);
@@ -118,7 +123,7 @@ impl<'a> Generator<'a> {
                 let __slots = &mut __slots;
                 let _ = #bb;
                 #(let _ = #names;)*
-                #split #values #read_clock #now #draws
+                #split #values #read_clock #now #uses_now #draws
                 let __sweep = __bt::Mode::sweep_to_make(__mode);
                 #seed
                 if __M::HALTING {

@@ -33,7 +33,7 @@ pub enum Holds {
     /// A type of the runtime's, or the state of a region. It saves itself, and shifts its own timers.
     Ours(TokenStream),
     /// As `Ours`, for a deadline that stands still while its node is paused.
-    Timer,
+    Timer(TokenStream),
     /// As `Ours`, for the child of a `priority(resume)` that is not paused.
     Turn,
     /// The sides of this node, while it waits for an outro.
@@ -84,7 +84,7 @@ impl Stored {
     }
 
     pub fn deadline() -> Self {
-        Self::new("__deadline", Holds::Timer)
+        Self::new("__deadline", Holds::Timer(quote!(__bt::Deadline)))
     }
 
     pub fn countdown(ty: TokenStream) -> Self {
@@ -100,8 +100,9 @@ impl Holds {
     /// `None` if it takes no room.
     pub fn ty(&self) -> Option<TokenStream> {
         Some(match self {
-            Self::Ours(ty) | Self::Users(ty) | Self::Sides { ty, .. } => ty.clone(),
-            Self::Timer => quote!(__bt::Deadline),
+            Self::Ours(ty) | Self::Timer(ty) | Self::Users(ty) | Self::Sides { ty, .. } => {
+                ty.clone()
+            }
             Self::Turn => quote!(__bt::Active),
             Self::LastSeen(ty) => quote!(__bt::Option<#ty>),
             Self::Literal(_) => return None,
@@ -116,7 +117,9 @@ impl Holds {
     /// Whether dropping it runs none of the user's code.
     fn is_plain_data(&self) -> bool {
         match self {
-            Self::Ours(_) | Self::Literal(_) | Self::Protection | Self::Timer | Self::Turn => true,
+            Self::Ours(_) | Self::Literal(_) | Self::Protection | Self::Timer(_) | Self::Turn => {
+                true
+            }
             Self::Users(_) | Self::LastSeen(_) | Self::Body | Self::Sides { .. } => false,
             Self::Arguments(_) | Self::Subtree { .. } | Self::Memory(_) => false,
         }

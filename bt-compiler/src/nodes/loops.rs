@@ -136,20 +136,25 @@ impl Behavior for Every {
 
     fn storage(&self, generator: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
         let period = (!self.is_drawn()).then(|| generator.stored_span(&self.0));
-        Storage::running(period.into_iter().chain([Stored::deadline()]))
+        let beat = match self.0 {
+            Amount::Fixed(micros) => quote!(__bt::Beat<#micros>),
+            Amount::Computed(_) => quote!(__bt::Beat<{ __bt::STORED_PERIOD }>),
+            Amount::Range { .. } => quote!(__bt::Beat<{ __bt::DRAWN_PERIOD }>),
+        };
+        Storage::running(period.into_iter().chain([Stored::new("__deadline", Holds::Timer(beat))]))
     }
 
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, _: Exits) {
         let (values, takes_pass) = if self.is_drawn() {
             let (period, visit) = (body.generator.duration(&self.0), visit(step.node));
             let is_due = quote!(__bt::Deadline::passed(__deadline, __now));
-            let takes_pass = quote!((#is_due && { #visit let __period = #period; __deadline.take_pass(__now, __period) }));
-            (vec![quote!(__bt::Deadline::at(__now))], takes_pass)
+            let takes_pass = quote!((#is_due && { #visit let __period = #period; __bt::Deadline::take_pass(__deadline, __now, __period) }));
+            (vec![quote!(__bt::Beat(__bt::Deadline::at(__now)))], takes_pass)
         } else {
             let mut values = Vec::from_iter(body.evaluate_span(&self.0));
-            values.push(quote!(__bt::Deadline::first_pass(__now, __span)));
+            values.push(quote!(__bt::Beat(__bt::Deadline::first_pass(__now, __span))));
             let period = body.generator.kept_span(&self.0);
-            (values, quote!(__deadline.take_pass(__now, #period)))
+            (values, quote!(__bt::Deadline::take_pass(__deadline, __now, #period)))
         };
         body.enter(step, values);
         let (tick, running) = (body.tick_inner(step, 0, scope), body.running());

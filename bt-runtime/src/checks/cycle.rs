@@ -76,8 +76,7 @@ impl Link {
             return found;
         }
         let path = &mut [(self, calls); MAX_TREES + 1];
-        self.search(path, &mut [0; 2 * MAX_TREES])
-            .expect(LIMIT.1)
+        self.search(path, &mut [0; 2 * MAX_TREES]).expect(LIMIT.1)
     }
 
     /// Searches from the first frame of `path`. `None` if more trees are reached than `path` can

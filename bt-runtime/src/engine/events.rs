@@ -43,6 +43,7 @@ macro_rules! fires_through {
 fires_through!(&T, &mut T);
 
 stored! {
+    relative
     /// The count that an event had when a node last looked.
     pub struct Seen(pub(crate) u32);
 }
@@ -58,6 +59,7 @@ impl Seen {
 }
 
 stored! {
+    relative
     /// A [`Seen`] in a durable tree. It is `None` for a node that a patch has added, until that knows
     /// its event's count. The count is kept as bytes, so that it needs no padding.
     pub struct SeenOrNew(pub(crate) Option<[u8; 4]>);

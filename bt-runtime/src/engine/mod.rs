@@ -3,6 +3,8 @@
 mod arbiter;
 mod awaiting;
 mod choice;
+#[cfg(feature = "testing")]
+mod clocked;
 mod cooling;
 mod counters;
 mod detached;
@@ -18,6 +20,7 @@ mod opened;
 mod outcome;
 mod pausing;
 mod question;
+mod relative;
 mod sides;
 mod sleep;
 mod state;
@@ -35,9 +38,16 @@ pub use {
     pausing::*, question::*, sides::*, sleep::*, state::*, subtree::*, sweep::*, timers::*,
     turns::*, unwinding::*, walk::*, watch::*,
 };
+#[cfg(feature = "testing")]
+pub(crate) use {clocked::Clocked, relative::Relative};
 
-/// Declares a type that trees store, with every derive that a tree may pass on to its state.
+/// Declares a type that trees store, with every derive that a tree may pass on to its state. After
+/// `relative`, its `Hash` is in that module.
 macro_rules! stored {
+    (relative $($item:tt)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        $($item)*
+    };
     ($($item:tt)*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         $($item)*

@@ -28,6 +28,10 @@ pub trait Sleep {
         is_changed
     }
 
+    /// A tree is run in which an expression, other than a `log`'s, reads `now`.
+    #[inline(always)]
+    fn note_use_of_now(&mut self) {}
+
     /// A task, a control or a job was started, which may have written what a test reads.
     #[inline(always)]
     fn note_start(&mut self) {}

@@ -1,5 +1,6 @@
 //! Time, as trees store it: whole microseconds, aligned to 4 so that they pack beside a tag.
 
+use core::ops::{Deref, DerefMut};
 use core::time::Duration;
 
 use super::{Sweep, stored};
@@ -62,6 +63,7 @@ impl Time for Duration {
 }
 
 stored! {
+    relative
     #[repr(C, packed(4))]
     pub struct Span(pub u64);
 }
@@ -74,8 +76,36 @@ impl Span {
 }
 
 stored! {
+    relative
     #[repr(C, packed(4))]
     pub struct Deadline(pub(crate) u64);
+}
+
+stored! {
+    relative
+    /// When an `every` makes its next pass. `PERIOD` is in microseconds, for a search to know it.
+    pub struct Beat<const PERIOD: u64>(pub Deadline);
+}
+
+/// For a period that is computed, and so is the field before the [`Beat`].
+pub const STORED_PERIOD: u64 = u64::MAX;
+/// For a period that is drawn for each pass. No time is as long, so all of a delay counts as phase.
+pub const DRAWN_PERIOD: u64 = u64::MAX - 1;
+
+impl<const PERIOD: u64> Deref for Beat<PERIOD> {
+    type Target = Deadline;
+
+    #[inline(always)]
+    fn deref(&self) -> &Deadline {
+        &self.0
+    }
+}
+
+impl<const PERIOD: u64> DerefMut for Beat<PERIOD> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Deadline {
+        &mut self.0
+    }
 }
 
 /// No clock gets this far, so a deadline from here on never passes, and is never shifted.
@@ -92,6 +122,15 @@ impl Deadline {
     pub(crate) fn shifted(self, from: Micros, to: Micros) -> Self {
         let at = Micros(self.0);
         if (1..FOR_EVER).contains(&at.0) { Self((to + (at - from) - (from - at)).0) } else { self }
+    }
+
+    /// The microseconds that are left, paused or not: 0 or less if it has passed, and `None` if it
+    /// never will.
+    #[cfg(feature = "testing")]
+    pub(crate) fn remaining(self, now: Micros) -> Option<i64> {
+        let from = if self.0 < FOR_EVER { now.0 } else { PAUSED };
+        Some(self.0.wrapping_sub(from) as i64)
+            .filter(|left| left.unsigned_abs() <= MOST_LEFT as u64)
     }
 
     /// Stops the timer, or lets it run again, as a sweep that pauses or resumes asks.

@@ -254,38 +254,47 @@ macro_rules! pass_on {
     )*};
 }
 
-impl<W: Watch> Watch for Alarmed<'_, W> {
-    type Site = W::Site;
-    type Cause = W::Cause;
-    const LISTENS: bool = W::LISTENS;
-    const LINGERS: bool = W::LINGERS;
-    const PAUSES: bool = W::PAUSES;
+/// For a type that changes only what [`Sleep`] does.
+macro_rules! watch_through {
+    ($wrapper:ty) => {
+        impl<W: Watch> Watch for $wrapper {
+            type Site = W::Site;
+            type Cause = W::Cause;
+            const LISTENS: bool = W::LISTENS;
+            const LINGERS: bool = W::LINGERS;
+            const PAUSES: bool = W::PAUSES;
 
-    #[inline(always)]
-    fn site(&self) -> W::Site {
-        self.watch.site()
-    }
+            #[inline(always)]
+            fn site(&self) -> W::Site {
+                self.watch.site()
+            }
 
-    #[inline(always)]
-    fn cause(&mut self) -> W::Cause {
-        self.watch.cause()
-    }
+            #[inline(always)]
+            fn cause(&mut self) -> W::Cause {
+                self.watch.cause()
+            }
 
-    pass_on! {
-        go_to(site: W::Site);
-        unwind_to(site: W::Site);
-        call(node: u16);
-        start(node: u16);
-        visit(node: u16);
-        result(node: u16, above: u16, succeeded: bool);
-        blame_still(node: u16);
-        restore_cause(cause: W::Cause);
-        swept(sweep: Sweep, state: &impl State, node: u16, above: u16);
-        log(node: u16, text: fmt::Arguments<'_>);
-        error(node: u16, error: Option<&dyn fmt::Debug>);
-        conflict(branch: u16, holder: u16, caller: Option<&Caller<'_>>);
-    }
+            pass_on! {
+                go_to(site: W::Site);
+                unwind_to(site: W::Site);
+                call(node: u16);
+                start(node: u16);
+                visit(node: u16);
+                result(node: u16, above: u16, succeeded: bool);
+                blame_still(node: u16);
+                restore_cause(cause: W::Cause);
+                swept(sweep: Sweep, state: &impl State, node: u16, above: u16);
+                log(node: u16, text: fmt::Arguments<'_>);
+                error(node: u16, error: Option<&dyn fmt::Debug>);
+                conflict(branch: u16, holder: u16, caller: Option<&Caller<'_>>);
+            }
+        }
+    };
 }
+
+watch_through!(Alarmed<'_, W>);
+#[cfg(feature = "testing")]
+watch_through!(super::Clocked<W>);
 
 /// The line of a `log` node: on entry, or with its child's result.
 #[inline(always)]

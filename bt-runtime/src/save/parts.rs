@@ -9,8 +9,8 @@ use super::outline::Outline;
 use super::shift::Shift;
 use crate::checksum;
 use crate::engine::{
-    Activity, Awaiting, Countdown, Deadline, Marks, Round, Seen, SeenOrNew, Span, State, Stateless,
-    Subtree, Tally, Verdict,
+    Activity, Awaiting, Beat, Countdown, Deadline, Marks, Round, Seen, SeenOrNew, Span, State,
+    Stateless, Subtree, Tally, Verdict,
 };
 
 /// Stands for a node's index where nothing is running.
@@ -258,6 +258,20 @@ saved_as! {
     Deadline: |deadline| deadline.0, Deadline, fn shift(&mut self, Shift { from, to }: Shift) {
         *self = self.shifted(from, to);
     };
+}
+
+impl<const PERIOD: u64> Part for Beat<PERIOD> {
+    fn put<S: Sink>(&self, sink: &mut S) -> Result<(), S::Error> {
+        self.0.put(sink)
+    }
+
+    fn take<R: Nodes>(source: &mut R) -> Result<Self, R::Error> {
+        Deadline::take(source).map(Self)
+    }
+
+    fn shift(&mut self, shift: Shift) {
+        self.0.shift(shift);
+    }
 }
 
 impl Part for SeenOrNew {

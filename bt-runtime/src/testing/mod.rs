@@ -1,7 +1,8 @@
 //! Tests a behaviour alone. Needs the `testing` feature, and with it `std`.
 //!
 //! A [`Trial`] runs one tree, records what its nodes do, and asserts on them by label. A
-//! [`Coverage`] gathers trials, and reports the nodes that none of them reached.
+//! [`Coverage`] gathers trials, and reports the nodes that none of them reached. A search in
+//! [`proof`] tries every run.
 //!
 //! ```
 //! use bt_runtime::testing::{Coverage, Trial};
@@ -31,6 +32,7 @@ mod assertions;
 mod coverage;
 mod history;
 mod labels;
+pub mod proof;
 mod sleeping;
 mod trial;
 

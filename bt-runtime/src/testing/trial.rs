@@ -202,6 +202,21 @@ impl<T: Tree> Trial<T> {
         self.recorder.ticks
     }
 
+    /// What the last tick gave, unless there was none or the tree has been halted since.
+    ///
+    /// ```
+    /// # use bt_runtime::{Status, behavior_tree, testing::Trial};
+    /// behavior_tree! { tree Nap() { wait_ticks(3) } }
+    ///
+    /// let mut trial = Trial::new(Nap::new());
+    /// assert_eq!(trial.last_status(), None);
+    /// trial.tick(());
+    /// assert_eq!(trial.last_status(), Some(Status::Running));
+    /// ```
+    pub fn last_status(&self) -> Option<Status> {
+        self.status
+    }
+
     /// Every start, result and halt so far, in order.
     ///
     /// ```

@@ -4,7 +4,7 @@ use bt_runtime::Ending;
 use embedded_hal::digital::OutputPin;
 
 /// The charger's pins. Each has its own type, as in most HALs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Pins<Relay, Fast, Lamp, Dock> {
     /// Output: connects the supply to the cell.
     pub relay: Relay,

@@ -14,7 +14,7 @@ const ROOM_CELSIUS: i16 = 25;
 const MILLIS_PER_HOUR: u32 = 3_600_000;
 
 /// A simulated pin.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Wire {
     pub high: bool,
 }

@@ -18,6 +18,7 @@ pub mod limits {
 
 behavior_tree! {
     /// Charges one cell for each press of the button.
+    #[derive(Clone, Hash)]
     pub const tree Charger(
         pins: &mut Pins<impl OutputPin, impl OutputPin, impl OutputPin, impl InputPin>,
         cell: &Reading,

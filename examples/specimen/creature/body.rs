@@ -6,7 +6,7 @@ use super::Senses;
 use crate::geometry::Cell;
 use crate::map::Route;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Gait {
     Creep,
     #[default]
@@ -17,7 +17,7 @@ pub enum Gait {
 }
 
 /// What the creature is trying to do.
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Body {
     pub gait: Gait,
     /// The steps still to take. The world takes them off, and drops them all at a wall.
@@ -31,6 +31,7 @@ impl Body {
 }
 
 /// Follows a route. It fails if there is none, or if a wall stops it short.
+#[derive(Clone, Hash)]
 pub struct Go {
     gait: Gait,
     /// Handed to the body on the first tick.

@@ -1,4 +1,5 @@
 mod behaviours;
+mod leap;
 mod program;
 mod seeds;
 mod senses;

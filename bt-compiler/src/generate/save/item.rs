@@ -31,7 +31,7 @@ impl Item {
             Self::Field(field) => field,
         };
         match holds {
-            Holds::Ours(_) | Holds::Timer | Holds::Turn | Holds::Protection | Holds::Body => [
+            Holds::Ours(_) | Holds::Timer(_) | Holds::Turn | Holds::Protection | Holds::Body => [
                 quote!(__save::Part::put(#name, __sink)?;),
                 quote!(let #name = __save::Part::take(__source)?;),
                 quote!(__save::Part::shift(#name, __shift);),
