@@ -42,6 +42,7 @@ pages! {
     tools: "docs/tools.md",
     trees: "docs/trees.md",
     tutorial: "docs/tutorial.md",
+    warnings: "docs/warnings.md",
 }
 
 #[cfg(test)]

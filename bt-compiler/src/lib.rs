@@ -21,6 +21,7 @@ mod nodes;
 pub mod outline;
 mod parse;
 mod report;
+mod suspicion;
 mod syntax;
 
 use proc_macro2::TokenStream;

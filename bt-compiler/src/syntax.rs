@@ -8,6 +8,7 @@ use syn::{Attribute, Generics, LitStr, Type, Visibility};
 
 use crate::code::{Code, Form, Rust};
 use crate::nodes::{Kind, Plan, Typed};
+use crate::suspicion::Suspicion;
 
 pub const MAX_NODES: usize = 20_000;
 pub const MAX_NESTING: usize = 256;
@@ -113,6 +114,8 @@ pub struct Node {
     pub source: String,
     pub label: Option<LitStr>,
     pub claims: Vec<Ident>,
+    /// The warnings in its `#[allow]`.
+    pub allowed: Vec<Suspicion>,
     /// Of its `#[save(restart)]`.
     pub restart: Option<Span>,
     pub arm: Option<Arm>,
@@ -164,6 +167,7 @@ impl Node {
             source,
             label: None,
             claims,
+            allowed: Vec::new(),
             restart: None,
             arm: None,
             reads_now: false,

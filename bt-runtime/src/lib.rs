@@ -137,7 +137,7 @@ pub use time::{Micros, Uptime};
 ///     error = place;          // an Option that gets each Err; or `error: Type = super;`
 ///     blackboard { name: Type = initial, … }    // `bb.name` in expressions
 ///
-///     #[claims(resource, …)] #[save(restart)]
+///     #[claims(resource, …)] #[allow(warning, …)] #[save(restart)]
 ///     kind(arguments) "label" { children }
 /// }
 /// ```

@@ -23,6 +23,7 @@ behavior_tree! {
             finally(shaft.motor = false) {
                 action(shaft.motor = true),
                 uninterruptible { wait(300ms) "start" },
+                #[allow(never_runs)]
                 selector { wait(1s) "travel", action(()) "never" },
             },
         }

@@ -23,9 +23,18 @@ pub struct Change {
 #[derive(Default, Serialize)]
 pub struct Verdict {
     problems: Vec<Flaw>,
+    warnings: Vec<Warning>,
     links: Vec<Link>,
     text: Option<String>,
     saveable: bool,
+}
+
+#[derive(Serialize)]
+struct Warning {
+    node: Option<usize>,
+    name: &'static str,
+    message: String,
+    mend: String,
 }
 
 #[derive(Serialize)]
@@ -99,12 +108,21 @@ pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
     let problems = (found.problems.into_iter())
         .filter(|it| is_here(it.source, it.range.start))
         .map(|it| Flaw { node: tree.written.node_at(it.range.start), message: it.message });
+    let warnings = (found.warnings.into_iter())
+        .filter(|it| is_here(it.source, it.found.range.start))
+        .map(|it| Warning {
+            node: tree.written.node_at(it.found.range.start),
+            name: it.found.suspicion.name(),
+            message: it.found.message,
+            mend: it.found.mend,
+        });
     let links = found.links.iter().filter(|it| is_here(it.source, it.offset)).filter_map(|it| {
         let target = files[it.target].tree_at(it.target_offset)?;
         Some(Link { node: tree.written.node_at(it.offset)?, tree: target.id.clone() })
     });
     Ok(Verdict {
         problems: problems.collect(),
+        warnings: warnings.collect(),
         links: links.collect(),
         text: Some(edited.source.text[tree.written.range.clone()].to_owned()),
         saveable: true,

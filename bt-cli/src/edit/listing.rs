@@ -38,6 +38,7 @@ struct Summary<'a> {
     defaults: Vec<&'a str>,
     broken: bool,
     problems: usize,
+    warnings: usize,
 }
 
 #[derive(Serialize)]
@@ -55,15 +56,14 @@ pub fn project<'a>(
 ) -> Project<'a> {
     let mut files: Vec<&File> = snapshot.files.iter().map(|file| &**file).collect();
     let sources = reach::sources(&files, files.iter().flat_map(|file| file.trees()));
-    let mut problems = HashMap::<&str, usize>::new();
-    for problem in survey(&sources).problems {
-        if let Some(tree) = snapshot.files[problem.source].tree_at(problem.range.start) {
-            *problems.entry(&tree.id).or_default() += 1;
-        }
-    }
+    let found = survey(&sources);
+    let problems = by_tree(snapshot, found.problems.iter().map(|it| (it.source, it.range.start)));
+    let warnings =
+        by_tree(snapshot, found.warnings.iter().map(|it| (it.source, it.found.range.start)));
     let trees = snapshot.files.iter().flat_map(|file| {
-        let count = |tree: &Tree| problems.get(&*tree.id).copied().unwrap_or(0);
-        file.trees().iter().map(move |tree| summary(file, tree, count(tree)))
+        let counts =
+            |tree: &Tree| [&problems, &warnings].map(|it| it.get(&*tree.id).copied().unwrap_or(0));
+        file.trees().iter().map(move |tree| summary(file, tree, counts(tree)))
     });
     files.retain(|file| workspace.writable(file).is_ok() && file.parsed().is_ok());
     files.sort_by_key(|file| file.trees().is_empty());
@@ -80,7 +80,19 @@ pub fn project<'a>(
     }
 }
 
-fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
+/// Counts places, each a file's index and a byte, by the id of the tree that they are in.
+fn by_tree(
+    snapshot: &Snapshot,
+    places: impl Iterator<Item = (usize, usize)>,
+) -> HashMap<&str, usize> {
+    let mut counts = HashMap::new();
+    for tree in places.filter_map(|(file, byte)| snapshot.files[file].tree_at(byte)) {
+        *counts.entry(&*tree.id).or_default() += 1;
+    }
+    counts
+}
+
+fn summary<'a>(file: &'a File, tree: &'a Tree, [problems, warnings]: [usize; 2]) -> Summary<'a> {
     let draft = tree.written.draft.as_ref().ok();
     let notes = draft.iter().flat_map(|draft| &draft.notes.above);
     let doc = notes.filter_map(|note| note.strip_prefix("///").filter(|it| !it.starts_with('/')));
@@ -104,6 +116,7 @@ fn summary<'a>(file: &'a File, tree: &'a Tree, problems: usize) -> Summary<'a> {
         defaults,
         broken: draft.is_none(),
         problems: problems.max(usize::from(draft.is_none())),
+        warnings,
     }
 }
 

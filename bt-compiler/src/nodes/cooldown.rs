@@ -5,7 +5,7 @@ use super::prelude::*;
 #[derive(Clone)]
 pub struct Cooldown {
     duration: Amount,
-    only_after_success: bool,
+    pub only_after_success: bool,
     /// The place of a `Cooldown` of the user's, which keeps the time instead of the tree.
     shared: Option<Code>,
 }

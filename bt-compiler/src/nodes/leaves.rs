@@ -3,7 +3,7 @@
 use super::prelude::*;
 
 #[derive(Clone)]
-pub struct Condition(Code);
+pub struct Condition(pub Code);
 
 describe! {
     Condition: Test, icon "test", takes Test, children None,
@@ -31,7 +31,7 @@ impl Behavior for Condition {
 }
 
 #[derive(Clone)]
-pub struct Action(Code);
+pub struct Action(pub Code);
 
 describe! {
     Action: Leaf, icon "action", takes Other, children None,
@@ -67,7 +67,7 @@ impl Behavior for Action {
 }
 
 #[derive(Clone)]
-pub struct WaitUntil(Code);
+pub struct WaitUntil(pub Code);
 
 describe! {
     WaitUntil: Leaf, icon "time", takes Test, children None,

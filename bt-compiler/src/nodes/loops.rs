@@ -8,7 +8,7 @@ use super::prelude::*;
 pub struct Counted {
     /// The result that it counts: `true` for Success.
     counts: bool,
-    count: Amount,
+    pub count: Amount,
 }
 
 describe! {

@@ -5,7 +5,7 @@ use super::prelude::*;
 #[derive(Clone)]
 pub struct Once {
     /// What it gives once its child has succeeded: `true` for Success.
-    remembers: bool,
+    pub remembers: bool,
 }
 
 describe! {

@@ -8,7 +8,7 @@ use crate::parse::Cursor;
 
 #[derive(Clone)]
 pub struct Try {
-    on_end: bool,
+    pub on_end: bool,
 }
 
 describe! {

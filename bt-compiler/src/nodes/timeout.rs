@@ -5,7 +5,7 @@ use super::prelude::*;
 #[derive(Clone)]
 pub struct Timeout {
     duration: Amount,
-    hard: bool,
+    pub hard: bool,
 }
 
 describe! {

@@ -6,7 +6,7 @@ use crate::code::scan::{head_len, value_len};
 
 /// It has no code if its value is an `await`, which is then its child.
 #[derive(Clone)]
-pub struct Let(Binding, Option<Code>);
+pub struct Let(Binding, pub Option<Code>);
 
 describe! {
     Let: Leaf, icon "value", takes Other, children None,
@@ -60,7 +60,7 @@ impl Behavior for Let {
 }
 
 #[derive(Clone)]
-pub struct For(Binding, Code);
+pub struct For(Binding, pub Code);
 
 describe! {
     For: Composite, icon "loop", takes TypedItems, children One,

@@ -2,6 +2,7 @@
 
 mod outros;
 mod summary;
+mod warnings;
 
 use proc_macro2::{Group, Ident, Span};
 use quote::quote;
@@ -9,9 +10,11 @@ use quote::quote;
 use crate::facts::Analysis;
 use crate::find::{self, Found, Mistake};
 use crate::report::Errors;
+pub use crate::suspicion::Suspicion;
 pub use crate::syntax::Node;
 use crate::{check, lower, parse, syntax};
 pub use summary::{Abilities, Summary};
+pub use warnings::{Warning, warnings};
 
 /// One `behavior_tree!`.
 pub struct Block {

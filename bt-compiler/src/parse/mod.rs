@@ -2,6 +2,7 @@
 
 mod amount;
 mod arguments;
+mod attributes;
 mod cursor;
 mod depth;
 mod fragments;

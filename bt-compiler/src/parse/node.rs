@@ -1,11 +1,11 @@
 //! Nodes, and the lists that they stand in.
 
-use proc_macro2::{Delimiter, Group, Ident, Span, TokenTree};
-use syn::punctuated::Punctuated;
-use syn::{LitStr, Token};
+use proc_macro2::{Delimiter, Group, Span, TokenTree};
+use syn::LitStr;
 
+use super::attributes::Attributes;
 use super::cursor::{self, Cursor};
-use super::{Arguments, keyword, pattern, save, settings};
+use super::{Arguments, keyword, pattern, settings};
 use crate::code::one_line;
 use crate::code::scan::{angles_len, is_group, is_punct};
 use crate::nodes::{Children, Kind};
@@ -90,14 +90,14 @@ impl<'a> NodeParser<'a> {
     }
 
     fn arm(&mut self, input: &mut Cursor, parent: Kind) -> Result<Node> {
-        let (claims, restart) = attributes(input)?;
+        let attributes = Attributes::parse(input)?;
         let arm = pattern::arm(input, parent)?;
         let mut node = match input.group(Delimiter::Brace) {
             Some(braces) => self.block(&braces, "an arm", braces.span()),
             None => self.node(input)?,
         };
-        node.claims.extend(claims);
-        Ok(Node { arm: Some(arm), restart: restart.or(node.restart), ..node })
+        attributes.add_to(&mut node);
+        Ok(Node { arm: Some(arm), ..node })
     }
 
     fn node(&mut self, input: &mut Cursor) -> Result<Node> {
@@ -222,7 +222,7 @@ impl<'a> NodeParser<'a> {
 
 /// A node up to its braces. This is kept out of the recursion, which would run out of stack.
 fn head(input: &mut Cursor) -> Result<(Box<Node>, Option<Group>)> {
-    let (claims, restart) = attributes(input)?;
+    let attributes = Attributes::parse(input)?;
     let (start, span) = (input.position, input.span());
     let kind = keyword::parse(input)?;
     let mut arguments = Arguments::read(kind, span, input)?;
@@ -242,39 +242,9 @@ fn head(input: &mut Cursor) -> Result<(Box<Node>, Option<Group>)> {
         let message = format!("a label is a string: `{source} \"{}\" {{ … }}`", input.rest()[0]);
         return fail(input.span(), message);
     }
-    Ok((
-        Box::new(Node { source, label, claims, restart, ..Node::new(typed, span, children) }),
-        braces,
-    ))
-}
-
-/// A node's claims, and its `#[save(restart)]`.
-fn attributes(input: &mut Cursor) -> Result<(Vec<Ident>, Option<Span>)> {
-    let (mut claims, mut restart) = (Vec::new(), None);
-    for attribute in input.attributes()? {
-        let (path, span) = (attribute.path(), attribute.bracket_token.span.join());
-        if path.is_ident("claims") {
-            let names = attribute.parse_args_with(Punctuated::<Ident, Token![,]>::parse_terminated);
-            match names {
-                Ok(names) if !names.is_empty() => claims.extend(names),
-                _ => {
-                    return fail(span, "expected the names of resources: `#[claims(legs, voice)]`");
-                }
-            }
-        } else if path.is_ident("save") {
-            restart = Some(save::restart(&attribute)?);
-        } else if path.is_ident("cfg") || path.is_ident("cfg_attr") {
-            let message = "`#[cfg]` cannot stand on a node; write `if cfg!(…) { … } else { … }`, \
-                           or put it on two versions of a subtree";
-            return fail(span, message);
-        } else if !path.is_ident("doc") {
-            return fail(
-                span,
-                "the only attributes of a node are `#[claims(…)]` and `#[save(restart)]`",
-            );
-        }
-    }
-    Ok((claims, restart))
+    let mut node = Box::new(Node { source, label, ..Node::new(typed, span, children) });
+    attributes.add_to(&mut node);
+    Ok((node, braces))
 }
 
 pub fn label(input: &mut Cursor) -> Result<Option<LitStr>> {

@@ -1,4 +1,3 @@
-use crate::STORY_SEED;
 use crate::body::{Blow, Deed};
 use crate::game::{Match, TEAM_SIZE};
 use crate::patch::{load, save_after_the_roar};
@@ -17,7 +16,13 @@ fn a_match_that_is_saved_in_any_tick_is_loaded_as_it_was() {
 
 #[test]
 fn after_the_patch_the_boss_finishes_its_swing_and_does_not_roar_again() {
-    let save = save_after_the_roar(Match::new(STORY_SEED)).unwrap();
+    let is_swinging = |save: &String| {
+        let mut unpatched: Match = serde_json::from_str(save).unwrap();
+        (0..4).for_each(|_| unpatched.tick());
+        unpatched.deeds().any(|it| matches!(it, (BOSS, Deed::Strikes(Blow::Swipe, _))))
+    };
+    let mut saves = (0..20).map(|seed| save_after_the_roar(Match::new(seed)).unwrap());
+    let save = saves.find(is_swinging).unwrap();
     let (mut game, losses) = load(&save).unwrap();
     assert!(
         !losses.is_empty() && losses.iter().all(|loss| loss.path == "awake/bark"),

@@ -50,7 +50,7 @@ behavior_tree! {
 
         forever {
             utility(fallback) {
-                field.foes_within(me, Blow::Slam.reach()).count() as f32 => cooldown(field.tuning.slam_cooldown, shared = slam) {
+                field.foes_within(me, Blow::Slam.reach()).count() as f32 => cooldown(field.tuning.slam_cooldown, after = success, shared = slam) {
                     subtree Swing(me, field, blow: Blow::Slam)
                 },
                 SWIPE_SCORE => subtree Swing(me, field, blow: Blow::Swipe),
@@ -68,7 +68,7 @@ behavior_tree! {
 
         forever {
             repeat(2..=3) "flurry" { subtree Swing(me, field, blow: Blow::Swipe) },
-            cooldown(field.tuning.slam_cooldown, shared = slam) {
+            cooldown(field.tuning.slam_cooldown, after = success, shared = slam) {
                 subtree Swing(me, field, blow: Blow::Slam)
             },
         }

@@ -6,6 +6,7 @@
 mod calls;
 mod claims;
 mod cycles;
+mod warnings;
 
 use std::ops::Range;
 
@@ -14,6 +15,7 @@ use proc_macro2::Span;
 
 use super::names::Meaning;
 use super::{Entry, Index, Source, on_large_stack};
+use warnings::Warning;
 
 pub struct Problem {
     pub source: usize,
@@ -34,6 +36,7 @@ pub struct Link {
 pub struct Survey {
     /// In the order of the sources, and of their text.
     pub problems: Vec<Problem>,
+    pub warnings: Vec<Warning>,
     pub links: Vec<Link>,
     pub tree_count: usize,
 }
@@ -60,15 +63,16 @@ pub fn survey(sources: &[Source]) -> Survey {
         for Entry { tree, source, .. } in &mut index.entries {
             problems.extend(tree.mistakes.drain(..).map(|mistake| Problem::of(*source, mistake)));
         }
-        across_trees(&index.entries, &mut problems);
+        let callees = across_trees(&index.entries, &mut problems);
+        let warnings = warnings::of(&index.entries, &callees);
         problems.sort_by_key(|it| (it.source, it.range.start));
         problems
             .dedup_by(|a, b| (a.source, &a.range, &a.message) == (b.source, &b.range, &b.message));
-        Survey { problems, links: links(&index), tree_count: index.entries.len() }
+        Survey { problems, warnings, links: links(&index), tree_count: index.entries.len() }
     })
 }
 
-fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) {
+fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) -> Callees {
     let is_sound = |entry: &Entry| entry.tree.summary.is_some();
     let callees_of = |entry: &Entry| {
         let callee = |meaning: &Meaning| match *meaning {
@@ -95,6 +99,7 @@ fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) {
         problems.extend(mistakes.map(|mistake| Problem::of(*source, mistake)));
         claims.check(id, problems);
     }
+    callees
 }
 
 fn links(index: &Index) -> Vec<Link> {

@@ -37,6 +37,7 @@ import { withoutKeys } from "./model/draft.js";
  * @property {string[]} defaults The slots that a caller need not fill.
  * @property {boolean} broken
  * @property {number} problems
+ * @property {number} warnings
  *
  * @typedef {{message: string, line: number, column: number}} Mistake
  *
@@ -67,6 +68,7 @@ import { withoutKeys } from "./model/draft.js";
  *
  * @typedef {object} Checked A node is named by its place in a depth-first walk.
  * @property {{node: number | null, message: string}[]} problems
+ * @property {{node: number | null, name: string, message: string, mend: string}[]} warnings
  * @property {{node: number, tree: string}[]} links
  * @property {string | null} text
  * @property {boolean} saveable

@@ -115,7 +115,7 @@ export class Editor extends WatchedPage {
   /** The canvas under its root, as `parent[child, child]`. */
   async shape() {
     const rows = await this.nodes.evaluateAll((nodes) =>
-      nodes.map((node) => [Number(node.ariaLevel), node.ariaLabel.replace(/(, (\d+ problems?|[a-z]+))+$/, "")]),
+      nodes.map((node) => [Number(node.ariaLevel), node.ariaLabel.replace(/(, (\d+ (problem|warning)s?|[a-z]+))+$/, "")]),
     );
     const branch = () => {
       const [level, title] = rows.shift();

@@ -22,7 +22,7 @@ behavior_tree! {
     /// Digs up a bone.
     pub tree Dig(bones: &mut u32, depth: u32) {
         wait_ticks(depth) "scratch",
-        action(*bones += 1) "find",
+        action({ *bones += 1; true }) "find",
     }
 
     pub tree Careful(bones: &mut u32) {

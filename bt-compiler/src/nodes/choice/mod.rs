@@ -59,7 +59,7 @@ impl Choice {
         Ok(Self { by, fallback: Arguments::has_flag(&options, "fallback", None)? })
     }
 
-    fn margin(&self) -> Option<&Code> {
+    pub fn margin(&self) -> Option<&Code> {
         if let By::Score { margin } = &self.by { margin.as_ref() } else { None }
     }
 

@@ -1,14 +1,15 @@
-// One list of the checker's problems and of the errors of `cargo check`.
+// One list of the checker's problems and warnings, and of the errors of `cargo check`.
 
 import { outlineOf } from "./outline.js";
 
 /**
  * @typedef {object} Problem
- * @property {"structure" | "cargo check" | "syntax"} origin
+ * @property {"structure" | "cargo check" | "syntax" | "warning"} origin
  * @property {string} message
  * @property {string} place In words.
  * @property {number | null} key Its node, if that is in the shown draft.
  * @property {import("../api.js").BuildError} [error]
+ * @property {string} [warning] Its name, if it is one.
  */
 
 /**
@@ -43,6 +44,9 @@ export function problemsOf({ sheet, status, project }) {
     if (told.has(`${key} ${error.message}`)) continue;
     const place = key !== null ? nodes[key].title : error.file ? `${error.file}:${error.line}` : "";
     problems.push({ origin: "cargo check", message: error.message, place, key, error });
+  }
+  for (const { key, name, message, mend } of sheet?.report?.warnings ?? []) {
+    if (nodes[key]) problems.push({ origin: "warning", warning: name, message: `${message}. To mend it: ${mend}.`, place: nodes[key].title, key });
   }
   return problems;
 }

@@ -11,6 +11,7 @@ import { outlineOf } from "./outline.js";
  * @typedef {object} Report What the server found in a draft, by key.
  * @property {Draft} draft
  * @property {{key: number, message: string}[]} problems
+ * @property {{key: number, name: string, message: string, mend: string}[]} warnings
  * @property {Map<number, string>} links
  * @property {string | null} text
  * @property {boolean} saveable

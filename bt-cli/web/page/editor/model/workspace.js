@@ -226,13 +226,14 @@ export class Workspace extends EventTarget {
       /** @type {import("../api.js").Checked | null} */
       const found = await api.check(disk ? { id: disk.id } : { file: sheet.file }, draft).catch((error) => {
         if (error instanceof Unreachable) return null;
-        return { problems: [{ node: null, message: error.message }], links: [], text: null, saveable: false };
+        return { problems: [{ node: null, message: error.message }], warnings: [], links: [], text: null, saveable: false };
       });
       if (!found || sheet.draft !== draft) return;
       const outline = outlineOf(draft);
       const problems = found.problems.map(({ node, message }) => ({ key: outline.keyAt(node), message }));
+      const warnings = found.warnings.map(({ node, ...warning }) => ({ ...warning, key: outline.keyAt(node) }));
       const links = new Map(found.links.map(({ node, tree }) => [outline.keyAt(node), tree]));
-      sheet.report = { ...found, draft, problems, links };
+      sheet.report = { ...found, draft, problems, warnings, links };
       checked.add(draft);
       this.changed();
     },

@@ -67,7 +67,9 @@ export class Dock {
   #showProblems() {
     const problems = (this.#listed = problemsOf(this.#workspace));
     const note = this.#workspace.status?.check.note;
-    setText(byId("tabs").children[0].children[0], String(problems.length || ""));
+    const count = byId("tabs").children[0].children[0];
+    setText(count, String(problems.length || ""));
+    setAttributes(count, { "data-origin": problems.every(({ warning }) => warning) && "warning" });
     this.#problems.show([
       ...problems.slice(0, MAX_PROBLEMS).map((problem, index) => ({
         key: [index, problem.origin, problem.place, problem.message, problem.error?.rendered].join("\n"),
@@ -78,8 +80,8 @@ export class Dock {
   }
 
   /** @param {Problem} problem @param {number} index */
-  #row({ origin, place, message, error }, index) {
-    const parts = [html("strong", {}, place), html("span", { class: "text" }, ...withCode(message)), html("small", {}, origin)];
+  #row({ origin, place, message, error, warning }, index) {
+    const parts = [html("strong", {}, place), html("span", { class: "text" }, ...withCode(message)), html("small", {}, warning ?? origin)];
     const button = html("button", {}, mark("error"), ...parts);
     const detail = html("pre", { hidden: true }, error?.rendered ?? "");
     button.onclick = () => {

@@ -8,7 +8,7 @@ import { problemsOf } from "../model/problems.js";
 import { Form } from "./form.js";
 import { lookOfKind } from "./icons.js";
 import { withCode } from "./listing.js";
-import { nodeActions, nodeForm, shapeOfNode } from "./node-form.js";
+import { ALLOWED, nodeActions, nodeForm, shapeOfNode } from "./node-form.js";
 import { shapeOfTree, treeForm } from "./tree-form.js";
 
 /** @typedef {import("../model/editing.js").Editing} Editing */
@@ -49,8 +49,22 @@ export class Inspector {
     this.#problems.show(
       problemsOf(this.#workspace)
         .filter((problem) => problem.key === key)
-        .map(({ message }) => ({ key: message, build: () => html("li", { class: "problem" }, ...withCode(message)) })),
+        .map((problem) => ({ key: problem.message, build: () => this.#notice(problem) })),
     );
+  }
+
+  /** @param {import("../model/problems.js").Problem} problem */
+  #notice({ message, origin, warning }) {
+    const notice = html("li", { class: "problem", "data-origin": origin }, ...withCode(message));
+    if (!warning) return notice;
+    const button = html("button", {}, `Allow ${warning} here`);
+    button.onclick = () => {
+      const editing = editingOf(this.#workspace);
+      editing?.commit(ALLOWED.write(editing, `${ALLOWED.read(editing)} ${warning}`), editing.key);
+      byId("canvas").focus();
+    };
+    notice.append(button);
+    return notice;
   }
 
   /** @param {Editing} editing */

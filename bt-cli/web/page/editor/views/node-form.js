@@ -1,6 +1,7 @@
 // The fields of a node.
 
 import { html } from "../../dom.js";
+import { readAllowed, writeAllowed } from "../model/allowed.js";
 import { nameOf } from "../model/catalog.js";
 import { readComments, writeComments } from "../model/comments.js";
 import { slotOf } from "../model/draft.js";
@@ -25,6 +26,11 @@ const ARGUMENTS = field("Arguments", (node) => node.arguments, (text) => ({ argu
 const TYPE = field("Type", (node) => node.type, (text) => ({ type: text.trim() }));
 const LABEL = field("Label", (node) => node.label ?? "", (text) => ({ label: text || null }));
 const CLAIMS = field("Claims", (node) => node.claims.join(", "), (text) => ({ claims: text.split(/[\s,]+/).filter(Boolean) }));
+export const ALLOWED = field(
+  "Allowed warnings",
+  ({ notes }) => readAllowed(notes.above).join(", "),
+  (text, { notes }) => ({ notes: { ...notes, above: writeAllowed(notes.above, text.match(/\w+/g) ?? []) } }),
+);
 const COMMENT = field(
   "Comment",
   ({ notes }) => readComments(notes.above, "//"),
@@ -54,6 +60,7 @@ export function nodeForm(form, editing) {
     !isClause(node) && node.kind !== "let" && form.row({ ...LABEL, placeholder: "A name to know it by" }),
     !isClause(node) && form.row({ ...CLAIMS, holds: "code", placeholder: "legs, voice" }, "What it drives. Branches that run together cannot share one."),
     form.row({ ...COMMENT, holds: "prose", placeholder: "Why it is here" }),
+    !isClause(node) && form.row({ ...ALLOWED, holds: "code", placeholder: "None" }),
     node.notes.beside && form.row(REMARK),
   ].flatMap((row) => (row ? [row] : []));
 }

@@ -15,10 +15,13 @@ import { listing, withCode } from "./listing.js";
  * @typedef {import("../model/sheet.js").Sheet} Sheet
  * @typedef {import("../model/editing.js").Editing} Editing
  * @typedef {import("../model/live.js").Sighting} Sighting
+ * @typedef {{errors: number, warnings: number}} Counts
  */
 
 /** Without the indent, an only child would pass for a sibling. */
 const STYLE = { titleRoom: 210, indent: 16 };
+/** @type {Counts} */
+const NONE = { errors: 0, warnings: 0 };
 const READABLE_SCALE = 0.7;
 const ZOOM_STEP = 1.25;
 
@@ -73,13 +76,16 @@ export class Stage {
     this.canvas.arrange(editing.outline, new Set(editing.sheet.folded), editing.key);
     this.#aimCamera(editing);
 
-    /** A fold stands in for the problems that it hides. @type {Map<object, number>} */
+    /** A fold stands in for the problems that it hides. @type {Map<object, Counts>} */
     const problems = new Map();
-    for (const { key } of problemsOf(this.#workspace)) {
-      if (key !== null) problems.set(this.canvas.boxOf(key), (problems.get(this.canvas.boxOf(key)) ?? 0) + 1);
+    for (const { key, warning } of problemsOf(this.#workspace)) {
+      if (key === null) continue;
+      const counts = { ...(problems.get(this.canvas.boxOf(key)) ?? NONE) };
+      counts[warning ? "warnings" : "errors"] += 1;
+      problems.set(this.canvas.boxOf(key), counts);
     }
     const seen = typeof sighting === "string" ? null : sighting;
-    this.canvas.draw((key) => lookOf(editing, key, problems.get(this.canvas.boxOf(key)) ?? 0, seen));
+    this.canvas.draw((key) => lookOf(editing, key, problems.get(this.canvas.boxOf(key)) ?? NONE, seen));
     this.#showBadges(editing, problems);
   }
 
@@ -109,13 +115,14 @@ export class Stage {
     camera.include(box);
   }
 
-  /** @param {Editing} editing @param {Map<object, number>} problems */
+  /** @param {Editing} editing @param {Map<object, Counts>} problems */
   #showBadges({ outline }, problems) {
     const badges = [];
     for (const [key, box] of this.canvas.placed) {
-      const [count, { notes }] = [problems.get(box), outline.nodes[key].node];
+      const [{ errors, warnings }, { notes }] = [problems.get(box) ?? NONE, outline.nodes[key].node];
+      const count = errors || warnings;
       const hasComment = notes.beside || readComments(notes.above, "//");
-      if (count) badges.push(badge("problem-badge", box.x, box.y, count > 1 ? String(count) : "!"));
+      if (count) badges.push(badge(errors ? "problem-badge" : "problem-badge warning", box.x, box.y, count > 1 ? String(count) : "!"));
       if (hasComment) badges.push(badge("comment-badge", box.x + box.width - 16, box.y, "//"));
     }
     this.#badges.show(badges);
@@ -150,10 +157,10 @@ function unparsed({ name, file, line, text, error }) {
 }
 
 /**
- * @param {Editing} editing @param {number} key @param {number} problems @param {Sighting | null} seen
+ * @param {Editing} editing @param {number} key @param {Counts} counts @param {Sighting | null} seen
  * @returns {import("../../canvas/node-figure.js").Look}
  */
-function lookOf({ outline, key: selected }, key, problems, seen) {
+function lookOf({ outline, key: selected }, key, { errors, warnings }, seen) {
   const { kind, title } = outline.nodes[key];
   const { symbol, family } = lookOfKind(kind);
   const row = seen?.rows.get(key) ?? -1;
@@ -165,10 +172,11 @@ function lookOf({ outline, key: selected }, key, problems, seen) {
     raised: isLive(state) || fresh,
     edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
     node: {
-      "aria-label": [title, state, problems > 0 && counted(problems, "problem")].filter(Boolean).join(", "),
+      "aria-label": [title, state, errors > 0 && counted(errors, "problem"), warnings > 0 && counted(warnings, "warning")].filter(Boolean).join(", "),
       "aria-selected": String(key === selected),
       "data-family": family,
-      "data-problems": problems || null,
+      "data-problems": errors || null,
+      "data-warnings": warnings || null,
       "data-state": state,
       "data-fresh": fresh,
       "data-stack": stack,

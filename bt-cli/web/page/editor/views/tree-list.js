@@ -65,13 +65,16 @@ export class TreeList {
     const { sheet: current, status } = this.#workspace;
     const structural = (sheet?.isDirty ? sheet.report?.problems.length : listed?.problems) ?? 0;
     const problems = structural || (status?.check.errors.filter(({ tree }) => tree === listed?.id).length ?? 0);
-    const states = [sheet?.isDirty && "unsaved", listed?.broken ? "does not parse" : problems > 0 && counted(problems, "problem")];
+    const warnings = (sheet?.isDirty ? sheet.report?.warnings.length : listed?.warnings) ?? 0;
+    const trouble = listed?.broken ? "does not parse" : problems > 0 && counted(problems, "problem");
+    const states = [sheet?.isDirty && "unsaved", trouble || (warnings > 0 && counted(warnings, "warning"))];
     setText(button.children[1], name);
-    setText(button.children[2], listed?.broken ? "!" : String(problems || ""));
+    setText(button.children[2], listed?.broken ? "!" : String(problems || warnings || ""));
     setAttributes(button, {
       "aria-label": [name, ...states].filter(Boolean).join(", "),
       "aria-current": sheet === current && "true",
       "data-dirty": sheet?.isDirty,
+      "data-origin": !trouble && warnings > 0 && "warning",
       title: listed?.doc || null,
     });
     if (sheet !== current || button === this.#revealed) return;
