@@ -15,6 +15,10 @@ type Report = (String, String);
 const NEEDY: &str = "behavior_tree! { pub tree Go(me: &u8) { wait_ticks(1) } }";
 const CALLER: &str = "behavior_tree! { tree Top() { subtree Go() } }";
 
+/// The cases whose constants need another crate, or Rust's names and traits.
+const BEYOND_THE_SOURCE: [&str; 3] =
+    ["claims_across_crates.rs", "field_without_bb.rs", "one_message_each.rs"];
+
 fn repository() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
@@ -72,7 +76,7 @@ fn it_says_what_rustc_says_and_in_the_same_place() {
                 match message.strip_prefix("evaluation panicked: ") {
                     Some(ours) => {
                         *message = ours.to_owned();
-                        name != "claims_across_crates.rs"
+                        !BEYOND_THE_SOURCE.contains(&name)
                     }
                     None => kind == "macro" || message.contains("needs the name of a tree"),
                 }

@@ -13,6 +13,7 @@ mod facts;
 mod fallback;
 #[cfg(feature = "source")]
 mod find;
+mod foreseen;
 mod generate;
 mod lower;
 mod neighbours;

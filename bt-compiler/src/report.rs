@@ -13,17 +13,22 @@ pub fn fail<T>(span: Span, message: impl Display) -> Result<T> {
 /// More than this would bury the first, and take long to print.
 const MAX_REPORTED: usize = 50;
 
+/// Each with the `#[cfg]` under which it is one.
 #[derive(Default)]
-pub struct Errors(Vec<syn::Error>);
+pub struct Errors(Vec<(syn::Error, TokenStream)>);
 
 impl Errors {
     pub fn add(&mut self, span: Span, message: impl Display) {
-        self.0.push(syn::Error::new(span, message));
+        self.add_under(&TokenStream::new(), syn::Error::new(span, message));
+    }
+
+    pub fn add_under(&mut self, cfg: &TokenStream, error: syn::Error) {
+        self.0.push((error, cfg.clone()));
     }
 
     /// The value, or `None` with its error noted.
     pub fn note<T>(&mut self, result: Result<T>) -> Option<T> {
-        result.map_err(|error| self.0.push(error)).ok()
+        result.map_err(|error| self.add_under(&TokenStream::new(), error)).ok()
     }
 
     pub fn count(&self) -> usize {
@@ -32,15 +37,22 @@ impl Errors {
 
     /// The `compile_error!` of the first.
     pub fn first(&self) -> TokenStream {
-        self.0.iter().flatten().take(1).map(syn::Error::into_compile_error).collect()
+        self.0
+            .iter()
+            .flat_map(|(error, _)| error)
+            .take(1)
+            .map(syn::Error::into_compile_error)
+            .collect()
     }
 
+    #[cfg(feature = "source")]
     pub fn into_reported(self) -> impl Iterator<Item = syn::Error> {
-        self.0.into_iter().take(MAX_REPORTED)
+        self.0.into_iter().take(MAX_REPORTED).map(|(error, _)| error)
     }
 
     pub fn into_tokens(self) -> TokenStream {
-        self.into_reported().map(syn::Error::into_compile_error).collect()
+        let reported = self.0.into_iter().take(MAX_REPORTED);
+        reported.flat_map(|(error, cfg)| [cfg, error.into_compile_error()]).collect()
     }
 }
 

@@ -7,6 +7,7 @@ use quote::format_ident;
 use syn::{Attribute, Generics, LitStr, Type, Visibility};
 
 use crate::code::{Code, Form, Rust};
+use crate::foreseen::Doubt;
 use crate::nodes::{Kind, Plan, Typed};
 use crate::suspicion::Suspicion;
 
@@ -40,6 +41,7 @@ pub struct Tree {
     pub error: Option<ErrorPlace>,
     pub blackboard: Option<Blackboard>,
     pub root: Node,
+    pub doubts: Vec<Doubt>,
     /// An error has been reported in it.
     pub broken: bool,
 }

@@ -174,7 +174,7 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "the future is only polled when this is ticked"]
-pub struct FutureTask<F>(Option<F>);
+pub struct FutureTask<F = crate::checks::FutureTypeLeftOut>(Option<F>);
 
 impl<F> FutureTask<F> {
     /// Wraps a future. Pin it in a box first if it is not `Unpin`.

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
+use syn::parse_quote;
 
 use super::frames::inline_if_optimised;
 use super::generics::TreeGenerics;
@@ -9,6 +10,7 @@ use super::scope::{Scope, bind, name_values};
 use super::tick::Mode;
 use super::{Generator, id};
 use crate::lower::Region;
+use crate::syntax::Binding;
 
 /// Clippy complains of more, even in a macro's output.
 const MAX_PARAMETERS: usize = 7;
@@ -124,9 +126,14 @@ impl<'a> Generator<'a> {
     }
 
     pub(super) fn name_value_parameters(&self) -> TokenStream {
-        let name = |value: &crate::syntax::Binding| {
+        let suspect = self.suspect_value().map(|it| &it.name);
+        let name = |value: &Binding| {
             let name = &value.name;
-            bind(value, quote!(&__arguments.#name))
+            let ty =
+                if suspect == Some(name) { parse_quote!(__FirstValue) } else { value.ty.clone() };
+            // Whether it is `Copy` may be beside the point of an error that has been reported.
+            let by_ref = value.by_ref || self.tree.broken;
+            bind(&Binding { name: name.clone(), by_ref, ty }, quote!(&__arguments.#name))
         };
         self.tree.values.iter().map(name).collect()
     }

@@ -1,69 +1,13 @@
 //! What users see: the struct, its blackboard, and their methods and traits.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{ToTokens, format_ident, quote, quote_spanned};
-use syn::punctuated::Punctuated;
+use quote::{format_ident, quote, quote_spanned};
+use syn::Generics;
 use syn::spanned::Spanned;
-use syn::{Generics, Meta, Path, Token};
 
+use super::attributes::{own_attributes, refused_derives, shared_attributes};
 use super::{Generator, as_ours, at, fact};
 use crate::syntax::{Field, Tree};
-
-pub const STANDARD_DERIVES: [&str; 8] =
-    ["Clone", "Copy", "Debug", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash"];
-
-fn is_one_of(path: &Path, names: &[&str]) -> bool {
-    path.segments.last().is_some_and(|last| names.iter().any(|name| last.ident == name))
-}
-
-/// The attribute with only the derives that `keep` allows, also inside `cfg_attr`; any other
-/// attribute stays if `others` allows it.
-fn filtered(
-    meta: &Meta,
-    keep: &dyn Fn(&Path) -> bool,
-    others: &dyn Fn(&Path) -> bool,
-) -> Option<TokenStream> {
-    let (path, list) = (meta.path(), meta.require_list().ok());
-    let items = list.and_then(|list| {
-        list.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated).ok()
-    });
-    match items {
-        Some(items) if path.is_ident("derive") => {
-            let kept = items.iter().filter(|item| keep(item.path()));
-            Some(quote!(#path(#(#kept),*)))
-        }
-        Some(items) if path.is_ident("cfg_attr") => {
-            let mut items = items.iter();
-            let condition = items.next()?;
-            let kept: Vec<_> = items.filter_map(|item| filtered(item, keep, others)).collect();
-            (!kept.is_empty()).then(|| quote!(#path(#condition, #(#kept),*)))
-        }
-        _ => others(path).then(|| meta.to_token_stream()),
-    }
-}
-
-fn attributes(
-    tree: &Tree,
-    keep: &dyn Fn(&Path) -> bool,
-    others: &dyn Fn(&Path) -> bool,
-) -> TokenStream {
-    let metas =
-        tree.attributes.iter().filter_map(|attribute| filtered(&attribute.meta, keep, others));
-    quote!(#(#[#metas])*)
-}
-
-pub fn standard_derives(tree: &Tree) -> TokenStream {
-    attributes(tree, &|derive| is_one_of(derive, &STANDARD_DERIVES), &|_| false)
-}
-
-/// The attributes that go on every item that is generated for the tree.
-pub fn shared_attributes(tree: &Tree) -> TokenStream {
-    let shared = |path: &Path| is_one_of(path, &["cfg", "allow", "warn", "deny"]);
-    let metas = tree.attributes.iter().filter(|attribute| !attribute.path().is_ident("derive"));
-    let metas = metas.filter_map(|attribute| filtered(&attribute.meta, &|_| false, &shared));
-    let metas = metas.filter(|meta| !crate::code::mentions(meta, "derive"));
-    quote!(#(#[#metas])*)
-}
 
 impl Generator<'_> {
     fn fields(&self) -> &[Field] {
@@ -114,9 +58,7 @@ impl Generator<'_> {
 
     pub(super) fn public_items(&self, runtime: &TokenStream) -> TokenStream {
         let Tree { visibility, name, .. } = self.tree;
-        // A tree without value parameters is `Default` anyway, and one with them cannot be.
-        let own_attributes =
-            attributes(self.tree, &|derive| !is_one_of(derive, &["Default"]), &|_| true);
+        let (own_attributes, refused) = (own_attributes(self.tree), refused_derives(self.tree));
         let (shared, derives) = (shared_attributes(self.tree), &self.derives);
         let generics = &self.generics.own;
         let (_, arguments, clause) = generics.split_for_impl();
@@ -141,6 +83,8 @@ impl Generator<'_> {
         // of one that is never a subtree.
         let (visibility, name) = (as_ours(visibility), as_ours(name));
         quote! {
+            #refused
+
             #own_attributes
             #visibility struct #name #generics #clause {
                 #blackboard_field

@@ -1,10 +1,12 @@
 //! How a tree reaches its subtrees, and the checks that need to see them.
 
+use std::collections::BTreeSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 use syn::PathArguments;
 
-use super::items::STANDARD_DERIVES;
+use super::attributes::STANDARD_DERIVES;
 use super::{Generator, any_of, as_ours, at, id};
 use crate::code::mentions;
 use crate::nodes::Call;
@@ -71,8 +73,19 @@ impl Generator<'_> {
 
     /// For the scope around the rest: stands in where a name is only a type, or only a value.
     pub(super) fn stand_ins(&self) -> TokenStream {
-        let names = self.written_calls().map(|(node, _)| named(node.id));
-        quote!(#(use __bt::NotATree as #names;)*)
+        let mut parameters = BTreeSet::new();
+        let stand_ins = self.written_calls().map(|(node, call)| {
+            let mut own = self.tree.generics.type_params().map(|it| &it.ident);
+            let parameter = own.find(|it| call.path.is_ident(*it));
+            parameters.extend(parameter);
+            let (name, stand_in) =
+                (named(node.id), parameter.map_or(quote!(NotATree), |_| quote!(TypeParameter)));
+            quote!(use __bt::#stand_in as #name;)
+        });
+        let stand_ins: TokenStream = stand_ins.collect();
+        // No import sees a type parameter. With a macro of its name, the import still succeeds.
+        let parameters = parameters.into_iter().map(as_ours);
+        quote!(#stand_ins #(use ::core::line as #parameters;)*)
     }
 
     pub(super) fn links(&self) -> TokenStream {

@@ -6,10 +6,13 @@
 //! The output has no `#[allow]`, which a user's `#![forbid]` would refuse.
 
 mod abilities;
+mod attributes;
 mod bundles;
 mod deep;
+mod doubts;
 mod errors;
 mod expressions;
+mod first_value;
 mod frames;
 mod functions;
 mod generics;
@@ -40,9 +43,9 @@ use quote::{ToTokens, quote};
 use crate::facts::{Analysis, Fact};
 use crate::lower::{Region, Role, Step};
 use crate::syntax::{Node, NodeId, Tree};
-use generics::TreeGenerics;
 #[cfg(feature = "source")]
-pub use items::{STANDARD_DERIVES, standard_derives};
+pub use attributes::{STANDARD_DERIVES, standard_derives};
+use generics::TreeGenerics;
 use storage::Storage;
 
 /// What the code of a kind of node is written with.
@@ -52,7 +55,7 @@ pub mod for_nodes {
     pub use super::handing::handed_parameter;
     pub use super::layout::{holders, inner};
     pub use super::memory::{blackboard_beside, field};
-    pub use super::scope::{Scope, Value, bind, lent_parameter};
+    pub use super::scope::{Scope, Value, bind, copied, lent_parameter};
     pub use super::storage::{Holds, Storage, Stored};
     pub use super::tick::{Mode, body::*, checks::*, sleep::*};
     pub use super::{Generator, any_of, at, fact, id, wide};
@@ -74,7 +77,7 @@ pub fn tree(
         has_calls: tree.root.walk().any(|node| node.call().is_some()),
         has_lasting: false,
         storage: BTreeMap::new(),
-        derives: items::standard_derives(tree),
+        derives: attributes::standard_derives(tree),
         slot_nodes: tree.slots().into_values().collect(),
         detached: root.walk().filter(|region| region.detached).collect(),
         functions: RefCell::default(),
@@ -83,9 +86,10 @@ pub fn tree(
     generator.storage = generator.ask_for_storage();
     generator.has_lasting = generator.storage.values().any(|(_, it)| it.lasting.is_some());
     let public = generator.public_items(runtime);
-    let attributes = items::shared_attributes(tree);
+    let attributes = attributes::shared_attributes(tree);
     let stand_ins = generator.stand_ins();
     let hidden = [
+        generator.first_value_type().unwrap_or_default(),
         generator.links(),
         generator.abilities(),
         generator.memory(),
@@ -97,6 +101,7 @@ pub fn tree(
         // the cursor and without, and needs the text before that leaf to be the same in both.
         generator.table(),
     ];
+    let hidden = doubts::settled_around(&tree.doubts, quote!(#(#hidden)*));
     quote! {
         #public
 
@@ -106,7 +111,7 @@ pub fn tree(
                 self as __bt, NoFuture as _, PeekOpaque as _, Question as _, Reborrow as _, ReborrowMut as _, ReportOpaque as _,
             };
             #stand_ins
-            { #(#hidden)* }
+            #hidden
         };
     }
 }

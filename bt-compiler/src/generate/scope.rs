@@ -50,9 +50,13 @@ pub fn bind(binding: &Binding, reference: TokenStream) -> TokenStream {
     let Binding { name, ty, by_ref } = binding;
     let value = match by_ref {
         true => reference,
-        false => quote_spanned!(at(ty.span())=> <#ty as __bt::StoredByValue>::copied(#reference)),
+        false => copied(ty, reference),
     };
     quote!(let #name = #value; let _ = #name;)
+}
+
+pub fn copied(ty: &syn::Type, reference: TokenStream) -> TokenStream {
+    quote_spanned!(at(ty.span())=> <#ty as __bt::StoredByValue>::copied(#reference))
 }
 
 #[derive(Clone)]
@@ -61,12 +65,41 @@ pub struct Scope {
     /// For each reference parameter, the name that reaches it: in a slot's body, the one that received it.
     reach: Vec<Ident>,
     received: Vec<Ident>,
+    /// `bb` and the `ref` parameters.
+    other_references: Vec<Ident>,
+    /// Of each `all` and `any` above. Their items may borrow part of a reference.
+    item_patterns: Vec<Code>,
 }
 
 impl Scope {
     pub fn root(tree: &Tree) -> Self {
         let reach = tree.references.iter().map(|reference| reference.name.clone()).collect();
-        Self { values: Vec::new(), reach, received: Vec::new() }
+        let bb = tree.blackboard.as_ref().map(|it| Ident::new("bb", it.keyword));
+        let by_ref = tree.values.iter().filter(|it| it.by_ref).map(|it| it.name.clone());
+        let other_references = by_ref.chain(bb).collect();
+        Self {
+            values: Vec::new(),
+            reach,
+            received: Vec::new(),
+            other_references,
+            item_patterns: Vec::new(),
+        }
+    }
+
+    pub fn iterating(&self, pattern: &Code) -> Self {
+        let mut scope = self.clone();
+        scope.item_patterns.push(pattern.clone());
+        scope
+    }
+
+    /// Whether the name is that of any reference: also of the blackboard, or of a `ref` value.
+    pub fn refers(&self, name: &Ident) -> bool {
+        let is_hidden = self.item_patterns.iter().any(|it| mentions(it, &name.to_string()));
+        match self.values.iter().find(|it| it.binding.name == *name) {
+            _ if is_hidden => false,
+            Some(value) => value.binding.by_ref,
+            None => self.has_reference(name) || self.other_references.contains(name),
+        }
     }
 
     pub fn has_reference(&self, name: &Ident) -> bool {
@@ -131,6 +164,9 @@ impl Generator<'_> {
                     first.set_span(first.span().located_at(ty.span()));
                     self.reborrow(&first, scope)
                 }
+                None if self.suspect_value().is_some() => {
+                    quote_spanned!(at(ty.span())=> <__FirstValue as __bt::StoredByValue>::nothing())
+                }
                 None => quote_spanned!(at(ty.span())=> ()),
             },
             [all] if all.is_rest() => match self.references(scope).as_slice() {
@@ -152,6 +188,18 @@ impl Generator<'_> {
     /// Each of the tree's reference parameters.
     pub fn references(&self, scope: &Scope) -> Vec<TokenStream> {
         scope.reach.iter().map(|name| self.reborrow(name, scope)).collect()
+    }
+
+    /// Makes the references locals of a closure, unless part of one may be borrowed already. rustc words
+    /// a borrow error otherwise for a captured variable, and would report it again for each copy.
+    pub fn rename_references(&self, scope: &Scope) -> TokenStream {
+        if !scope.item_patterns.is_empty() || !scope.received.is_empty() {
+            return TokenStream::new();
+        }
+        let bb = self.tree.blackboard.as_ref().map(|_| self.bb());
+        let names = Vec::from_iter(scope.reach.iter().chain(&bb));
+        let values = names.iter().map(|name| self.reborrow(name, scope));
+        quote!(#(let #names = #values; let _ = #names;)*)
     }
 
     fn reborrow(&self, name: &Ident, scope: &Scope) -> TokenStream {

@@ -63,6 +63,7 @@
 //! | `__step`, `__step_forwarding` | The function that ticks or halts the whole tree, and its form for a caller that passes slots on |
 //! | `__run`, `__blackboard` | The struct's fields for the run state and the blackboard |
 //! | `__marker` | A field that uses a struct's generic parameters |
+//! | `__FirstValue` | The type of the first value parameter, in a tree with no references |
 //! | `__INFO` | The table of nodes |
 //! | `__SHAPE`, `__shape` | The tree's depth and stacks: alone, and given its slot bodies |
 //! | `__FACTS` | The values of the facts that only rustc can work out |

@@ -38,13 +38,18 @@ fn node_count(tree: &Tree) -> usize {
 
 /// A save names each node by its own tree, and an error is stored where its own tree says.
 fn can_host(tree: &Tree) -> bool {
-    !tree.broken && tree.save.is_none() && tree.error.is_none() && tree.generics.params.is_empty()
+    !tree.broken
+        && tree.doubts.is_empty()
+        && tree.save.is_none()
+        && tree.error.is_none()
+        && tree.generics.params.is_empty()
 }
 
 /// Whether it has nothing but nodes and references, and no node that reads its own table.
 fn is_plain(tree: &Tree) -> bool {
     node_count(tree) <= MAX_MERGED_NODES
         && tree.generics.params.is_empty()
+        && tree.doubts.is_empty()
         && tree.values.is_empty()
         && tree.blackboard.is_none()
         && tree.error.is_none()

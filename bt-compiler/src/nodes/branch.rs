@@ -1,4 +1,4 @@
-//! `if` and `match`, which choose a child on entry by a test or a pattern.
+//! `if`, which chooses a child on entry by a test.
 
 use proc_macro2::Delimiter;
 
@@ -26,7 +26,8 @@ impl If {
     }
 }
 
-fn head(it: &mut Arguments<'_>) -> Result<Code> {
+/// The expression before the braces of an `if` or a `match`.
+pub fn head(it: &mut Arguments<'_>) -> Result<Code> {
     if it.input.at_group(Delimiter::Brace) { it.incomplete() } else { it.bare(head_len) }
 }
 
@@ -56,40 +57,5 @@ impl Behavior for If {
             body.place(otherwise);
             body.step(second, scope, exits);
         }
-    }
-}
-
-#[derive(Clone)]
-pub struct Match(Code);
-
-describe! {
-    Match: Composite, icon "choice", takes Other, children Arms,
-    plan Plan::Arms, acts false, needs Nothing;
-    /// Runs the child whose pattern fits a value.
-    MATCH "match" " value { pattern => node }" "0"
-    arms("_", "The pattern for which this node runs. _ fits anything."),
-    |it| head(it).map(Match);
-}
-
-impl Behavior for Match {
-    fn rust<'a>(&'a mut self, rust: &mut Rust<'a>) {
-        rust.expression(&mut self.0);
-    }
-
-    fn facts(&self, from: &mut Deriving<'_>) -> Facts {
-        from.children
-    }
-
-    /// What a pattern binds is stored with its arm.
-    fn storage(&self, _: &Generator<'_>, _: &Step<'_>) -> Storage<'_> {
-        Storage::NOTHING
-    }
-
-    fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
-        let (span, value) = (at(self.0.span), body.generator.place(&self.0));
-        let (patterns, chosen) =
-            (step.node.arm_codes(), body.generator.chosen_arms(&step.regions[0]));
-        body.enter(step, vec![quote_spanned!(span=> match (#value) { #(#patterns => #chosen,)* })]);
-        body.conclude(body.tick_inner(step, 0, scope), step, exits);
     }
 }

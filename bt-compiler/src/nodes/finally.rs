@@ -1,7 +1,10 @@
 //! `finally`, which cleans up however its child ends.
 
+use proc_macro2::TokenTree;
+
 use super::prelude::*;
-use crate::code::scan::{is_punct, pieces};
+use crate::code::scan::{is_punct, is_word, pieces};
+use crate::parse::is_name;
 
 #[derive(Clone)]
 pub struct Finally {
@@ -23,6 +26,11 @@ impl Finally {
         let tokens = arguments.code(&arguments.tokens)?.unwrapped();
         let bars = pieces(&tokens).next().filter(|_| is_punct(&tokens[0], '|'));
         let (parameter, cleanup) = tokens.split_at(bars.map_or(0, |piece| piece.end));
+        if matches!(cleanup, [first, TokenTree::Ident(name), ..] if is_word(first, "subtree") && is_name(name))
+        {
+            let message = "`finally` takes Rust and not a node; to run nodes afterwards, write `try { … } on_end { … }`";
+            return fail(cleanup[0].span(), message);
+        }
         let ending = parameter.get(1..parameter.len().saturating_sub(1)).and_then(Code::new);
         Ok(Self { ending, cleanup: arguments.code(cleanup)? })
     }

@@ -14,6 +14,7 @@ mod invalid;
 mod leaves;
 mod log;
 mod loops;
+mod matching;
 mod memory;
 mod ordered;
 mod outro;
@@ -141,7 +142,7 @@ kinds! {
     Parallel(parallel::Parallel) = PARALLEL,
     Race(parallel::Parallel) = RACE,
     If(branch::If) = IF,
-    Match(branch::Match) = MATCH,
+    Match(matching::Match) = MATCH,
     Random(choice::Choice) = RANDOM,
     Utility(choice::Choice) = UTILITY,
     All(quantifier::Quantifier) = ALL,

@@ -56,7 +56,7 @@ impl Behavior for Quantifier {
     fn tick<'a>(&self, body: &mut Body<'_, 'a>, step: &'a Step<'a>, scope: &Scope, exits: Exits) {
         let (pattern, items) = (&self.pattern, body.generator.place(&self.items));
         let (idle, wanted) = (body.generator.idle(&step.regions[0]), status(self.moves_on));
-        let tick = body.tick_inner(step, 0, scope);
+        let tick = body.tick_inner(step, 0, &scope.iterating(pattern));
         let early = body.end(step.node, !self.moves_on, exits);
         let through = body.end(step.node, self.moves_on, exits);
         let acts = body.facts(step).acts;

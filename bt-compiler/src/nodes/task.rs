@@ -107,7 +107,7 @@ impl Driven {
         node: &Node,
         failure: TokenStream,
     ) -> TokenStream {
-        let Self { ty, value, .. } = self;
+        let (ty, value) = (&self.ty, &crate::parse::as_built(&self.ty, &self.value));
         if !value.has_question() {
             return generator.typed(value, quote!(#ty));
         }

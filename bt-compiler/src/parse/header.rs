@@ -50,6 +50,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
         random: None,
         error: None,
         blackboard: None,
+        doubts: Vec::new(),
         broken: false,
     };
     let signature = signature(&mut tree, input, errors);

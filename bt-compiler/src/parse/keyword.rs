@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, TokenTree};
 
 use super::cursor::Cursor;
-use crate::code::scan::{is_group, path_len};
+use crate::code::scan::{is_group, is_punct, path_len};
 use crate::nodes::Kind;
 use crate::report::{Result, fail, nearest};
 
@@ -19,7 +19,7 @@ const FOREIGN_NAMES: &[(&[&str], Kind)] = &[
     (&["retryuntilsuccessful"], Kind::Retry),
     (&["keeprunninguntilfailure", "untilfail", "repeatuntilfail"], Kind::UntilFailure),
     (&["loop", "repeatforever"], Kind::Forever),
-    (&["while", "precondition"], Kind::Guard),
+    (&["precondition"], Kind::Guard),
     (&["whenall", "parallelall", "whenany", "join"], Kind::Parallel),
     (&["sleep", "delay"], Kind::Wait),
     (&["runonce", "oneshot"], Kind::Once),
@@ -58,13 +58,36 @@ pub fn parse(input: &mut Cursor) -> Result<Kind> {
         }
         _ if word == "tree" => "a tree is declared beside this one, and run with `subtree`".into(),
         _ if word == "Status" => "to give a fixed result, write `action(Status::Success)`".into(),
+        _ if word.eq_ignore_ascii_case("while") => {
+            "to repeat while a test holds, write `guard(test) { forever { … } }`".into()
+        }
         Some(kind) => format!("did you mean `{}`?", kind.keyword()),
+        None if is_type && has_children(input.rest()) => {
+            format!("a composite of your own is run with `control({word}…) {{ … }}`")
+        }
         None if is_type => {
             format!("a task is run with `task({word}…)`, and a tree with `subtree {word}(…)`")
         }
         None => "Rust code goes inside `action(…)` or `condition(…)`".to_owned(),
     };
     fail(span, format!("there is no node `{word}`; {advice}"))
+}
+
+/// Whether braces with nodes follow a type's name, and not the fields of a struct.
+fn has_children(after_name: &[TokenTree]) -> bool {
+    let until_separator =
+        after_name.iter().take_while(|it| !is_punct(it, ',') && !is_punct(it, ';'));
+    let braces = until_separator.filter_map(|token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
+            Some(Vec::from_iter(group.stream()))
+        }
+        _ => None,
+    });
+    let starts_node = |inside: Vec<TokenTree>| match &inside[..] {
+        [TokenTree::Ident(_), next, ..] => !matches!(next, TokenTree::Punct(_)),
+        _ => false,
+    };
+    braces.take(1).any(starts_node)
 }
 
 /// The kind that an unknown word probably means.

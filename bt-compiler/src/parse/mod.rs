@@ -28,6 +28,7 @@ pub use arguments::Arguments;
 pub use cursor::{Cursor, is_name, parse as with_syn};
 pub use depth::suits_syn;
 pub use hygiene::scope_of;
+pub use stored_type::as_built;
 #[cfg(feature = "source")]
 pub use {node::label, pattern::arm_len};
 

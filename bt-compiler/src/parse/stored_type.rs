@@ -5,37 +5,81 @@ use quote::{ToTokens, quote_spanned};
 use syn::{ExprPath, PathArguments, PathSegment, Type, TypePath};
 
 use super::cursor;
-use crate::code::Code;
-use crate::code::scan::{is_group, is_punct, path_len, starts_with};
+use crate::code::scan::{is_group, is_punct, is_word, path_len, starts_with};
+use crate::code::{Code, mentions};
+use crate::generate::at;
 use crate::nodes::Kind;
 use crate::report::{Result, fail};
+
+const USE_A_JOB: &str = "make a job of it with `job!`, and run that with `await(job)`";
 
 /// The type, and the value to build.
 pub fn of(value: Code, kind: Kind) -> Result<(Type, Code)> {
     let tokens = value.unwrapped();
     let Some(ty) = guess(&tokens) else {
         let keyword = kind.keyword();
-        let message = format!(
+        let advice = format!(
             "the tree stores this {keyword}, and cannot read its type from the expression: \
              write `{keyword}::<Type>(…)`"
         );
+        let is_call = tokens.last().is_some_and(|last| is_group(last, Delimiter::Parenthesis));
+        let message = match kind {
+            Kind::Task if is_word(&tokens[0], "async") => {
+                format!("a future is not a task; {USE_A_JOB}")
+            }
+            Kind::Task if is_call && !mentions(&value, "Default") => {
+                format!("{advice}. If it is a future, {USE_A_JOB}")
+            }
+            _ => advice,
+        };
         return fail(value.span, message);
     };
     // As `<Type>::new()`, a misspelt type gives the same error as where it is stored, and so one in all.
-    let (written, end) = (ty.to_token_stream().into_iter().count(), path_len(&tokens));
-    let is_literal = tokens.get(end).is_some_and(|next| is_group(next, Delimiter::Brace));
-    let is_plain = tokens.iter().take(end).all(|it| !matches!(it, TokenTree::Group(_)));
-    if written >= end
-        || is_literal
-        || !is_plain
-        || is_punct(&tokens[0], '<')
-        || !starts_with(&tokens[written..], "::")
-    {
-        return Ok((ty, value));
+    match after_type(&ty, &tokens) {
+        Some(rest)
+            if starts_with(rest, "::") && !is_literal(&tokens) && !lacks_future_type(&ty) =>
+        {
+            let owner = &tokens[..tokens.len() - rest.len()];
+            let tokens = quote_spanned!(value.span=> <#(#owner)*> #(#rest)*).into_iter().collect();
+            Ok((ty, Code { tokens, ..value }))
+        }
+        _ => Ok((ty, value)),
     }
-    let (owner, rest) = tokens.split_at(written);
-    let tokens = quote_spanned!(value.span=> <#(#owner)*> #(#rest)*).into_iter().collect();
-    Ok((ty, Code { tokens, ..value }))
+}
+
+/// The value in a form for which rustc explains a wrong type well.
+pub fn as_built(ty: &Type, value: &Code) -> Code {
+    let (tokens, span) = (value.unwrapped(), at(value.span));
+    let built = match after_type(ty, &tokens) {
+        _ if lacks_future_type(ty) && !value.has_statements() => {
+            quote_spanned!(span=> { use __bt::WholeType as _; <#ty>::__with_whole_type(#value) })
+        }
+        Some(rest) if is_literal(&tokens) => quote_spanned!(span=> __bt::Same::<#ty> #(#rest)*),
+        _ => return value.clone(),
+    };
+    Code { tokens: built.into_iter().collect(), span: value.span }
+}
+
+/// What follows the type, if the tokens start with it.
+fn after_type<'a>(ty: &Type, tokens: &'a [TokenTree]) -> Option<&'a [TokenTree]> {
+    let written = Vec::from_iter(ty.to_token_stream());
+    let (owner, rest) = tokens.split_at_checked(written.len())?;
+    let is_plain = tokens[..path_len(tokens)].iter().all(|it| !matches!(it, TokenTree::Group(_)));
+    let is_same =
+        owner.iter().zip(&written).all(|(ours, theirs)| ours.to_string() == theirs.to_string());
+    let has_arguments =
+        starts_with(rest, "::") && rest.get(2).is_some_and(|next| is_punct(next, '<'));
+    (is_plain && is_same && !has_arguments && !is_punct(&tokens[0], '<')).then_some(rest)
+}
+
+fn is_literal(tokens: &[TokenTree]) -> bool {
+    tokens.get(path_len(tokens)).is_some_and(|next| is_group(next, Delimiter::Brace))
+}
+
+/// Whether it is a `FutureTask` with no `<…>`. That is a mistake unless it is a type of the user's.
+fn lacks_future_type(ty: &Type) -> bool {
+    let Type::Path(path) = ty else { return false };
+    path.path.segments.last().is_some_and(|it| it.ident == "FutureTask" && it.arguments.is_none())
 }
 
 fn guess(tokens: &[TokenTree]) -> Option<Type> {

@@ -11,7 +11,7 @@ use crate::syntax::{MAX_NESTING, NO_NODE, Tree};
 
 /// `None` if not even its name can be made out. Always takes a token.
 pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
-    let errors_before = errors.count();
+    let (errors_before, start) = (errors.count(), input.position);
     let ends = |rest: &[TokenTree]| is_group(&rest[0], Delimiter::Brace) || is_punct(&rest[0], ';');
     let header_len = type_len(input.rest(), ends);
     let end = input.rest()[header_len.min(input.rest().len() - 1)].span();
@@ -30,6 +30,9 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
     hygiene::share_blackboard(&mut tree);
     tree.names_for_now = hygiene::names_for_now(&mut tree);
     hygiene::mark_readers_of_now(&mut tree);
+    if errors.count() == errors_before {
+        crate::foreseen::check(&mut tree, input.since(start), errors);
+    }
     tree.broken = errors.count() > errors_before;
     Some(tree)
 }

@@ -7,7 +7,10 @@ mod cycle;
 mod facts;
 mod hard;
 mod message;
+mod mistakes;
 mod shape;
 mod slots;
 
-pub use {call::*, claims::*, cycle::*, facts::*, hard::*, message::*, shape::*, slots::*};
+pub use {
+    call::*, claims::*, cycle::*, facts::*, hard::*, message::*, mistakes::*, shape::*, slots::*,
+};

@@ -18,7 +18,8 @@ type Never = <fn() -> ! as Returns>::Output;
 
 #[diagnostic::on_unimplemented(
     message = "this is tested, so it must be a `bool`, but it is `{Self}`",
-    label = "expected a `bool` or a `Result<bool, _>`"
+    label = "expected a `bool` or a `Result<bool, _>`",
+    note = "a future, as of an `async fn`, does nothing here: make a job of it with `job!`, and run that with `await(job)`"
 )]
 pub trait Test {
     type Error;
@@ -28,7 +29,8 @@ pub trait Test {
 #[diagnostic::on_unimplemented(
     message = "an action cannot give `{Self}`",
     label = "expected a `Status`, a `bool`, `()`, or a `Result` of one of these",
-    note = "to ignore the value and succeed, end the expression with `;`",
+    note = "a future, as of an `async fn`, does nothing here: make a job of it with `job!`, and run that with `await(job)`",
+    note = "to ignore any other value and succeed, end the expression with `;`",
     note = "a `Task` is run with `task(…)`"
 )]
 pub trait Outcome {
@@ -100,8 +102,11 @@ pub fn action<E>(status: Result<Status, E>) -> Attempt<Status, E> {
 }
 
 /// Ticks a task, or has it follow a sweep. With one function for both, rustc reports a wrong type only once.
+///
+/// For a wrong context, rustc quotes the line with the function's name, and so the comment on it.
 #[inline(always)]
-pub fn drive_task<T: Task<Ctx>, Ctx>(
+#[rustfmt::skip]
+pub fn drive_task<T: Task<Ctx>, Ctx>( // List what its `impl Task<…>` takes: `task(value, me, world)`.
     task: &mut T,
     ctx: Ctx,
     sweep: Option<Sweep>,
@@ -135,15 +140,24 @@ pub fn evaluate<T>(expression: impl FnOnce() -> T) -> T {
     note = "a parameter that each `tick` borrows is written `&{Self}` or `&mut {Self}`"
 )]
 pub trait StoredByValue {
+    /// `()`. Where the trait is missing it is unknown, and rustc reports nothing more of it.
+    type Nothing;
+
     fn copied(&self) -> Self;
+    fn nothing() -> Self::Nothing;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Copy> StoredByValue for T {
+    type Nothing = ();
+
     #[inline(always)]
     fn copied(&self) -> T {
         *self
     }
+
+    #[inline(always)]
+    fn nothing() {}
 }
 
 /// The item of a `for` at this index.

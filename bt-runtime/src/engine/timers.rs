@@ -29,6 +29,7 @@ impl Now {
     message = "`{Self}` is not a time",
     label = "expected a `core::time::Duration` or a `bt_runtime::Micros`",
     note = "a fixed duration is written with its unit: `250ms`, `1.5s`, `40us`, `2min`",
+    note = "a number of seconds is `Duration::from_secs_f32(seconds)`",
     note = "a count of microseconds is `Micros(count)`, and an `Instant` gives `start.elapsed()`"
 )]
 pub trait Time {

@@ -5,7 +5,8 @@ use crate::{Control, Last, Status, Step, Turn};
 
 /// Steps a control, or has it follow a sweep. See [`drive_task`](super::drive_task).
 #[inline(always)]
-pub fn drive_control<C: Control<Ctx>, Ctx>(
+#[rustfmt::skip]
+pub fn drive_control<C: Control<Ctx>, Ctx>( // List what its `impl Control<…>` takes: `control(value, me, world)`.
     control: &mut C,
     ctx: Ctx,
     turn: Result<Turn, Sweep>,

@@ -12,6 +12,8 @@ behavior_tree! {
             succeeder { task(Walk) },
             Sequence { task(Walk) },
             while me.hungry { task(Walk) },
+            RecoveryNode(6) { task(Walk), task(Walk) },
+            MoveTo { goal: 3 },
         }
     }
 

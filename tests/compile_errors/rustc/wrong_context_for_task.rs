@@ -10,7 +10,7 @@ impl Task<(&mut Agent, &World)> for Look {
 
 behavior_tree! {
     tree Contexts(me: &mut Agent, world: &World) {
-        // says: expected `(&mut Agent, &World)`, found `&mut Agent`
+        // says: List what its `impl Task<…>` takes
         task(Look),
         // says: expected `&mut Agent`, found `(&mut Agent, &World)`
         task(Walk, me, world),

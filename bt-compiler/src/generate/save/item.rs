@@ -1,6 +1,6 @@
 //! The entries of a save's list, and how each is put, taken and shifted in time.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
@@ -42,17 +42,13 @@ impl Item {
                 quote!(__save::Listed::shift(#name, __shift);),
             ],
             Holds::Users(ty) => {
-                let value = as_value(ty);
-                [
-                    quote!(#value::put(#name, __sink)?;),
-                    quote!(let #name = #value::take(__source)?;),
-                    quote!(),
-                ]
+                let [put, take] = value_functions(ty);
+                [quote!(#put(#name, __sink)?;), quote!(let #name = #take(__source)?;), quote!()]
             }
             Holds::LastSeen(ty) => {
-                let value = as_value(ty);
-                let take = quote!(let #name = __save::take_last(#value::take, __source)?;);
-                [quote!(__save::put_last(#name, #value::put, __sink)?;), take, quote!()]
+                let [put, take] = value_functions(ty);
+                let take = quote!(let #name = __save::take_last(#take, __source)?;);
+                [quote!(__save::put_last(#name, #put, __sink)?;), take, quote!()]
             }
             Holds::Literal(span) => [
                 quote!(__save::Part::put(&#span, __sink)?;),
@@ -93,6 +89,20 @@ impl Statements {
     }
 }
 
-pub fn as_value(ty: &TokenStream) -> TokenStream {
-    quote_spanned!(at(ty.span())=> <#ty as __save::Value>)
+/// The paths of the functions that put and take a value of the user's. rustc blames them on the type.
+pub fn value_functions(ty: &TokenStream) -> [TokenStream; 2] {
+    const BORROWED: &str = "this tree has `#[save]`, but a reference cannot be read back from a save; \
+                            store an owned type, such as an enum or a `String`";
+    let parsed = ty.to_string().contains('&').then(|| syn::parse2(ty.clone()).ok()).flatten();
+    let span = at(ty.span());
+    ["put", "take"].map(|name| match parsed.as_ref().and_then(super::borrowed::within) {
+        Some(reference) => {
+            let error = syn::Error::new_spanned(reference, BORROWED).into_compile_error();
+            quote!((#error))
+        }
+        None => {
+            let name = Ident::new(name, span);
+            quote_spanned!(span=> <#ty as __save::Value>::#name)
+        }
+    })
 }

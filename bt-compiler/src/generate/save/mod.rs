@@ -1,6 +1,7 @@
 //! `#[save]`: a tree's state as a flat list of values. `docs/formats.md` defines that list, and
 //! stored saves depend on it: nothing here may follow how a tree happens to be cut into regions.
 
+mod borrowed;
 mod durable;
 mod item;
 mod outline;
@@ -15,7 +16,7 @@ use syn::{Generics, WherePredicate, parse_quote};
 use super::storage::Holds;
 use super::{Generator, at};
 use crate::syntax::Field;
-use item::as_value;
+use item::value_functions;
 
 impl Generator<'_> {
     pub(super) fn save(&self, runtime: &TokenStream) -> Option<TokenStream> {
@@ -82,8 +83,9 @@ impl Generator<'_> {
         let (name, generics) = (&self.tree.name, self.bounded(false, bounds));
         let (parameters, arguments, clause) = generics.split_for_impl();
         let fields: Vec<_> = self.saved_fields().map(|field| &field.name).collect();
-        let values: Vec<_> =
-            self.saved_fields().map(|field| as_value(&field.ty.to_token_stream())).collect();
+        let functions =
+            self.saved_fields().map(|field| value_functions(&field.ty.to_token_stream()));
+        let (puts, takes): (Vec<_>, Vec<_>) = functions.map(|[put, take]| (put, take)).unzip();
         let (texts, indices) =
             (fields.iter().map(|name| name.unraw().to_string()), 0..fields.len());
         let callees = self.calls().map(|(node, _)| self.callee(node));
@@ -104,14 +106,14 @@ impl Generator<'_> {
                 fn new_blackboard() -> #blackboard { Self::__blackboard() }
 
                 fn put_fields<__S: __save::Sink>(__from: &#blackboard, __sink: &mut __S) -> __save::Result<(), __S::Error> {
-                    #(#values::put(&__from.#fields, __sink)?;)*
+                    #(#puts(&__from.#fields, __sink)?;)*
                     __save::Ok(())
                 }
 
                 fn take_field<__R: __save::Source>(
                     __into: &mut #blackboard, __field: __bt::usize, __source: &mut __R,
                 ) -> __save::Result<(), __R::Error> {
-                    match __field { #(#indices => __into.#fields = #values::take(__source)?,)* _ => {} }
+                    match __field { #(#indices => __into.#fields = #takes(__source)?,)* _ => {} }
                     __save::Ok(())
                 }
 

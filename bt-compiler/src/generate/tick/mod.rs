@@ -100,18 +100,24 @@ impl<'a> Generator<'a> {
         wide::match_state(step, arms.collect(), &quote!(__bt::Status::Failure))
     }
 
-    /// For each arm, its state when it has just been chosen, given the names that its pattern binds.
+    /// For each arm, its state when it has just been chosen. None may have a pattern that binds.
     pub fn chosen_arms(&self, region: &'a Region<'a>) -> Vec<TokenStream> {
-        let chosen =
-            region.body.node.children.iter().zip(&region.body.regions).map(|(child, arm)| {
-                let path = self.variant(region, &region.body, Form::Arm(child, arm)).path;
-                let names: Vec<_> = child.arm_bindings().iter().map(|it| &it.name).collect();
-                match names.is_empty() {
-                    true => quote!(__bt::around_idle(#path)),
-                    false => quote!(__bt::around_idle(|__inner| #path(#(#names,)* __inner))),
-                }
-            });
-        chosen.collect()
+        (0..region.body.regions.len()).map(|index| self.chosen_arm(region, index, &[])).collect()
+    }
+
+    /// The state of an arm that has just been chosen, and whose pattern has bound `values`.
+    pub fn chosen_arm(
+        &self,
+        region: &'a Region<'a>,
+        index: usize,
+        values: &[TokenStream],
+    ) -> TokenStream {
+        let arm = Form::Arm(&region.body.node.children[index], &region.body.regions[index]);
+        let path = self.variant(region, &region.body, arm).path;
+        match values.is_empty() {
+            true => quote!(__bt::around_idle(#path)),
+            false => quote!(__bt::around_idle(|__inner| #path(#(#values,)* __inner))),
+        }
     }
 
     /// Ticks a region whose state is in the place `state`.

@@ -58,7 +58,9 @@ impl<'a> Body<'_, 'a> {
         });
         let declare =
             chain.waits.then(|| quote!(let (mut __winner, mut __sweep) = (0, __bt::Sweep::Halt);));
+        let references = self.generator.rename_references(scope);
         let challenge = framed(quote! {
+            #references
             let mut __challenger = #idle;
             let __probe = __bt::Probe::start();
             #only_hard #declare

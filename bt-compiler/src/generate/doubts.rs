@@ -1,0 +1,65 @@
+//! Has rustc settle each [`Doubt`]: a name means the user's item if there is one, and otherwise
+//! something of ours that says what to write.
+//!
+//! An import takes a name from each namespace that has it, and fails only if none does. So beside an
+//! empty module of that name, `use name as alias` always succeeds, and hides an outer value called
+//! `alias` only if the user has a value called `name`.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote, quote_spanned};
+
+use super::at;
+use crate::foreseen::Doubt;
+
+/// A block that holds `items`.
+pub fn settled_around(doubts: &[Doubt], items: TokenStream) -> TokenStream {
+    if doubts.is_empty() {
+        return quote!({ #items });
+    }
+    let names = Vec::from_iter(doubts.iter().map(|it| respanned(it.name())));
+    let aliases = Vec::from_iter((0..names.len()).map(|index| format_ident!("__DOUBT{index}")));
+    let stand_ins = doubts.iter().zip(&aliases).map(|(doubt, alias)| stand_in(doubt, alias));
+    quote!({
+        #(#stand_ins)*
+        {
+            #(mod #names {} use #names as #aliases;)*
+            { #(use #aliases as #names;)* #items }
+        }
+    })
+}
+
+fn respanned(name: &Ident) -> Ident {
+    let mut name = name.clone();
+    name.set_span(at(name.span()));
+    name
+}
+
+fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
+    let name = respanned(doubt.name());
+    match doubt {
+        // A failed constant makes its type unknown, so rustc says nothing about its uses.
+        Doubt::Field(_) => {
+            let message = format!("`{name}` is a field of the blackboard: write `bb.{name}`");
+            quote_spanned! {name.span()=>
+                static #alias: <() as __bt::Checked<(), {
+                    use __bt::{Absent as __sought, Present as _};
+                    {
+                        mod #name {}
+                        use #name as __sought;
+                        if __bt::is_absent(|| __sought.__presence()) { ::core::panic!(#message) }
+                        true
+                    }
+                }>>::Tree = ();
+            }
+        }
+        Doubt::Node(_, arguments) => {
+            let parameters =
+                (0..*arguments).map(|_| quote_spanned!(name.span()=> _: impl __bt::Sized));
+            let mut alias = alias.clone();
+            alias.set_span(name.span());
+            quote_spanned! {name.span()=>
+                fn #alias(#(#parameters),*) where for<'__any> (): __bt::NodeInCleanup {}
+            }
+        }
+    }
+}

@@ -1,0 +1,6 @@
+include!("../prelude.rs");
+
+behavior_tree! {
+    // says: put a `slot` here
+    tree Base<A>(me: &mut Agent) { subtree A(me) }
+}
