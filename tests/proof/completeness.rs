@@ -50,6 +50,7 @@ fn sight(tree: &impl Tree, world: &World) -> Sight {
 }
 
 /// Each pair of sights in a row, with the first step at which it can be seen.
+#[allow(clippy::mutable_key_type, reason = "a signal is only fired in a clone")]
 fn plain_search<T: Subject>(receive: fn(&mut World, u8), depth: u32) -> BTreeMap<[Sight; 2], u32> {
     let mut states = HashSet::from([(T::default(), World::default())]);
     let mut first_steps = BTreeMap::new();
