@@ -27,6 +27,7 @@ fn an_item_or_a_local_may_have_the_name_of_a_field() {
             action(bb.steps = steps[1]),
             action(bb.names = names.len()),
             action(bb.max = [7, 2].into_iter().fold(0, max)),
+            action(drop(names); bb.limit = max(bb.limit, limit);),
             action(bb.item = [6].map(|item| item + 1)[0]),
             all(path in [true]) { action(bb.path = path && bb.item > 0) },
         }

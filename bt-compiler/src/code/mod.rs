@@ -186,10 +186,7 @@ pub fn regrouped(delimiter: Delimiter, tokens: &[TokenTree], span: Span) -> Toke
 }
 
 /// Tests each token, at any depth, beside the one before it.
-pub fn any_token(
-    tokens: TokenStream,
-    test: impl Fn(&TokenTree, Option<&TokenTree>) -> bool,
-) -> bool {
+fn any_token(tokens: TokenStream, test: impl Fn(&TokenTree, Option<&TokenTree>) -> bool) -> bool {
     let mut pending = vec![tokens];
     while let Some(stream) = pending.pop() {
         let mut before = None;

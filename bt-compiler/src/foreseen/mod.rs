@@ -3,34 +3,21 @@
 //! Code that compiles must never be refused here. So each test holds only for code that cannot, and
 //! where that depends on items that the macro cannot see, it leaves a [`Doubt`] for rustc to settle.
 
+mod doubts;
 mod uses;
 
-use proc_macro2::{Delimiter, Ident, TokenTree};
+use proc_macro2::{Ident, Span, TokenTree};
+use quote::quote;
 use syn::Type;
 
-use crate::code::scan::{is_group, starts_with};
-use crate::code::{Code, Form, Rust, any_token, mentions, names_a_member};
+use crate::code::scan::{is_punct, split_commas};
+use crate::code::{Code, Form, Rust, mentions, names_a_member};
 use crate::nodes::{Kind, Takes};
 use crate::parse::scope_of;
 use crate::report::Errors;
 use crate::syntax::{Key, Node, Tree};
+pub use doubts::Doubt;
 use uses::{Use, Uses};
-
-/// A name that is a mistake unless the user has an item of that name.
-#[derive(Clone)]
-pub enum Doubt {
-    /// A field of the blackboard, without `bb.`.
-    Field(Ident),
-    /// A node's keyword that a `finally` calls, with so many arguments.
-    Node(Ident, usize),
-}
-
-impl Doubt {
-    pub fn name(&self) -> &Ident {
-        let (Self::Field(name) | Self::Node(name, _)) = self;
-        name
-    }
-}
 
 #[derive(Clone)]
 enum Meaning {
@@ -46,58 +33,62 @@ enum Meaning {
     Other,
 }
 
+/// A name in scope. It is kept as text, since comparing an `Ident` is a call into rustc.
+#[derive(Clone)]
+struct Name {
+    text: String,
+    span: Span,
+    meaning: Meaning,
+}
+
+fn named(name: &Ident, meaning: Meaning) -> Name {
+    Name { text: name.to_string(), span: name.span(), meaning }
+}
+
 /// `written` is all of the tree's text.
 pub fn check(tree: &mut Tree, written: &[TokenTree], errors: &mut Errors) {
     let mut checker = Checker {
         names: names_at_root(tree),
         error_place: tree.error_place().cloned(),
+        written,
         mistakes: Vec::new(),
         doubts: Vec::new(),
     };
-    let sources = [&tree.clock, &tree.random].into_iter().flatten();
-    sources.flat_map(|it| &it.value).for_each(|code| checker.code(code, Some(Use::Operand)));
+    let sources = [&mut tree.clock, &mut tree.random].into_iter().flatten();
+    sources.flat_map(|it| &mut it.value).for_each(|code| checker.code(code, Some(Use::Operand)));
     checker.node(&mut tree.root);
 
     let cfg = tree.attributes.iter().filter(|it| it.path().is_ident("cfg"));
-    let cfg = quote::quote!(#(#cfg)*);
+    let cfg = quote!(#(#cfg)*);
     checker.mistakes.into_iter().for_each(|mistake| errors.add_under(&cfg, mistake));
-    // Settling a doubt hides any module of that name.
-    checker.doubts.retain(|doubt| !starts_a_path(written, doubt.name()));
     tree.doubts = checker.doubts;
 }
 
 /// Later names hide earlier ones.
-fn names_at_root(tree: &Tree) -> Vec<(Ident, Meaning)> {
+fn names_at_root(tree: &Tree) -> Vec<Name> {
     let fields = tree.blackboard.iter().flat_map(|it| &it.fields);
-    let mut names = Vec::from_iter(fields.map(|it| (it.name.clone(), Meaning::Field)));
-    names.extend(tree.names_for_now.iter().map(|now| (now.clone(), Meaning::Other)));
+    let mut names = Vec::from_iter(fields.map(|it| named(&it.name, Meaning::Field)));
+    names.extend(tree.names_for_now.iter().map(|now| named(now, Meaning::Other)));
     let bb = tree.blackboard.as_ref().map(|it| Ident::new("bb", it.keyword));
-    names.extend(bb.map(|bb| (bb, Meaning::Reference { exclusive: true })));
+    names.extend(bb.map(|bb| named(&bb, Meaning::Reference { exclusive: true })));
     names.extend(tree.references.iter().map(|it| {
         let is_plain =
             matches!(&it.ty, Type::Reference(ty) if !matches!(*ty.elem, Type::Reference(_)));
-        (it.name.clone(), Meaning::Reference { exclusive: it.mutable && is_plain })
+        named(&it.name, Meaning::Reference { exclusive: it.mutable && is_plain })
     }));
-    names.extend(tree.values.iter().map(|it| (it.name.clone(), Meaning::ValueParameter)));
+    names.extend(tree.values.iter().map(|it| named(&it.name, Meaning::ValueParameter)));
     names
 }
 
-fn starts_a_path(tokens: &[TokenTree], name: &Ident) -> bool {
-    tokens.iter().enumerate().any(|(index, token)| match token {
-        TokenTree::Group(group) => starts_a_path(&Vec::from_iter(group.stream()), name),
-        TokenTree::Ident(word) => word == name && starts_with(&tokens[index + 1..], "::"),
-        _ => false,
-    })
-}
-
-struct Checker {
-    names: Vec<(Ident, Meaning)>,
+struct Checker<'a> {
+    written: &'a [TokenTree],
+    names: Vec<Name>,
     error_place: Option<Code>,
     mistakes: Vec<syn::Error>,
     doubts: Vec<Doubt>,
 }
 
-impl Checker {
+impl Checker<'_> {
     /// Leaves the name of a `let` in scope.
     fn node(&mut self, node: &mut Node) {
         let (outer, kind, whole) = (self.names.len(), node.kind(), use_of_whole(node));
@@ -106,13 +97,18 @@ impl Checker {
         let patterns =
             own.codes.iter().filter(|it| matches!(it.1, Form::Pattern | Form::Parameter));
         patterns.for_each(|(pattern, _)| self.hide(pattern));
-        for (code, _) in own.codes.iter().filter(|(_, form)| *form == Form::Expression) {
-            self.code(code, whole);
-            if kind == Kind::Finally {
-                self.node_in_cleanup(code);
+        for (code, form) in own.codes {
+            match form {
+                Form::Expression if kind == Kind::Finally => {
+                    self.code(code, whole);
+                    self.node_in_cleanup(code);
+                }
+                Form::Expression => self.code(code, whole),
+                Form::Format => self.format_arguments(code),
+                _ => {}
             }
         }
-        let binding = node.binding().map(|it| (it.name.clone(), Meaning::Stored));
+        let binding = node.binding().map(|it| named(&it.name, Meaning::Stored));
         self.names.extend(binding.clone().filter(|_| kind == Kind::For));
         let lent = node.call().into_iter().flat_map(|call| &call.lent).map(Code::as_name);
         let lent = Vec::from_iter(lent);
@@ -127,8 +123,8 @@ impl Checker {
     }
 
     /// `lent` has the names that the parent lends, if it is a `subtree`.
-    fn arm(&mut self, child: &Node, lent: &[Option<Ident>]) {
-        match child.key() {
+    fn arm(&mut self, child: &mut Node, lent: &[Option<Ident>]) {
+        match child.arm.as_mut().map(|arm| &mut arm.key) {
             Some(Key::Value(code)) => self.code(code, Some(Use::Operand)),
             Some(Key::Slot { name: slot, receives, .. }) => {
                 for (index, name) in lent.iter().enumerate() {
@@ -136,17 +132,16 @@ impl Checker {
                         continue;
                     };
                     let mend = how_to_receive(name, index, slot, receives);
-                    self.names.push((name.clone(), Meaning::Lent(mend)));
+                    self.names.push(named(name, Meaning::Lent(mend)));
                 }
                 let received = receives.iter().flatten();
-                self.names.extend(
-                    received.map(|it| (it.clone(), Meaning::Reference { exclusive: false })),
-                );
+                self.names
+                    .extend(received.map(|it| named(it, Meaning::Reference { exclusive: false })));
             }
             _ => {}
         }
         let values = child.arm_bindings().iter().chain(child.received());
-        self.names.extend(values.map(|it| (it.name.clone(), Meaning::Stored)));
+        self.names.extend(values.map(|it| named(&it.name, Meaning::Stored)));
     }
 
     /// A body is given the reference that holds the tree's errors without asking for it.
@@ -156,35 +151,40 @@ impl Checker {
     }
 
     fn hide(&mut self, pattern: &Code) {
-        let bound = self.names.iter().filter(|(name, _)| mentions(pattern, &name.to_string()));
-        let bound = Vec::from_iter(bound.map(|(name, _)| (name.clone(), Meaning::Other)));
+        let bound = self.names.iter().filter(|name| mentions(pattern, &name.text));
+        let bound =
+            Vec::from_iter(bound.map(|name| Name { meaning: Meaning::Other, ..name.clone() }));
         self.names.extend(bound);
     }
 
     /// `None` also where hygiene keeps a variable of that name out of sight.
     fn meaning(&mut self, name: &Ident) -> Option<&mut Meaning> {
-        let (declared, meaning) = self.names.iter_mut().rfind(|(it, _)| it == name)?;
-        let is_seen = scope_of(declared.span()) == scope_of(name.span());
-        (is_seen || matches!(meaning, Meaning::Field)).then_some(meaning)
+        let text = name.to_string();
+        let Name { span, meaning, .. } = self.names.iter_mut().rfind(|it| it.text == text)?;
+        (scope_of(*span) == scope_of(name.span()) || matches!(meaning, Meaning::Field))
+            .then_some(meaning)
     }
 
     /// Most code has no word that could be one of these mistakes, and need not be parsed.
-    fn is_worth_parsing(&self, code: &Code) -> bool {
-        any_token(quote::quote!(#code), |token, before| {
-            let TokenTree::Ident(word) = token else { return false };
-            let word = word.to_string();
-            let is_watched = |(name, meaning): &(Ident, Meaning)| {
-                !matches!(meaning, Meaning::Reference { .. } | Meaning::Other) && *name == word
-            };
-            ["await", "mut", "self"].contains(&word.as_str())
-                || (!names_a_member(before.cloned().as_slice())
-                    && self.names.iter().any(is_watched))
+    fn is_worth_parsing(&self, tokens: &[TokenTree]) -> bool {
+        let is_watched = |word: &str| {
+            let name = self.names.iter().rfind(|it| it.text == word);
+            name.is_some_and(|it| !matches!(it.meaning, Meaning::Reference { .. } | Meaning::Other))
+        };
+        tokens.iter().enumerate().any(|(index, token)| match token {
+            TokenTree::Group(group) => self.is_worth_parsing(&Vec::from_iter(group.stream())),
+            TokenTree::Ident(word) => match word.to_string().as_str() {
+                "await" | "mut" | "self" => true,
+                word => !names_a_member(&tokens[..index]) && is_watched(word),
+            },
+            _ => false,
         })
     }
 
     /// `whole` is the use that the node makes of the code's value, if that is certain.
-    fn code(&mut self, code: &Code, whole: Option<Use>) {
-        let Some(uses) = self.is_worth_parsing(code).then(|| Uses::of(code, whole)).flatten()
+    fn code(&mut self, code: &mut Code, whole: Option<Use>) {
+        let Some(uses) =
+            self.is_worth_parsing(&code.tokens).then(|| Uses::of(code, whole)).flatten()
         else {
             return;
         };
@@ -194,6 +194,10 @@ impl Checker {
             self.mistakes.push(syn::Error::new(span, message));
         }
         for (name, used) in uses.names {
+            if matches!(self.meaning(&name), Some(Meaning::Field)) {
+                self.bare_field(name, used, code);
+                continue;
+            }
             let message = self.misuse(&name, used);
             self.mistakes.extend(message.map(|message| syn::Error::new(name.span(), message)));
         }
@@ -229,35 +233,15 @@ impl Checker {
                 *meaning = Meaning::Other;
                 Some(message)
             }
-            // An argument may be a generic function, which cannot be looked for without its types.
-            (Meaning::Field, _) if used != Use::Passed => {
-                self.doubt(Doubt::Field(name.clone()));
-                None
-            }
             _ => None,
         }
     }
 
-    fn node_in_cleanup(&mut self, code: &Code) {
-        let [TokenTree::Ident(word), list @ TokenTree::Group(arguments)] = &code.tokens[..] else {
-            return;
-        };
-        if Kind::from_keyword(&word.to_string()).is_some()
-            && is_group(list, Delimiter::Parenthesis)
-            && self.names.iter().all(|(name, _)| name != word)
-        {
-            let arguments = Vec::from_iter(arguments.stream());
-            self.doubt(Doubt::Node(
-                word.clone(),
-                crate::code::scan::split_commas(&arguments).len(),
-            ));
-        }
-    }
-
-    fn doubt(&mut self, doubt: Doubt) {
-        if self.doubts.iter().all(|earlier| earlier.name() != doubt.name()) {
-            self.doubts.push(doubt);
-        }
+    fn format_arguments(&mut self, line: &Code) {
+        let unnamed = split_commas(&line.tokens)
+            .into_iter()
+            .filter(|it| !it.iter().any(|it| is_punct(it, '=')));
+        unnamed.filter_map(Code::new).for_each(|mut it| self.code(&mut it, Some(Use::Operand)));
     }
 }
 
@@ -265,7 +249,9 @@ fn use_of_whole(node: &Node) -> Option<Use> {
     match node.kind().description().takes {
         Takes::Test => Some(Use::Tested),
         Takes::Count | Takes::Duration => Some(Use::Operand),
-        _ if node.driven_type().is_some() || node.call().is_some() => Some(Use::Passed),
+        _ if node.driven_type().is_some() || matches!(node.kind(), Kind::Subtree | Kind::Let) => {
+            Some(Use::Passed)
+        }
         _ => (node.kind() == Kind::Match).then_some(Use::Operand),
     }
 }

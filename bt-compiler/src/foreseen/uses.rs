@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Span};
 use quote::ToTokens;
 use syn::parse::Parser;
 use syn::visit_mut::{self, VisitMut};
-use syn::{Attribute, BinOp, Block, Expr, Item, PatIdent, Stmt, UnOp};
+use syn::{Attribute, BinOp, Block, Expr, Item, PatIdent, Stmt, Type, UnOp};
 
 use crate::code::Code;
 use crate::parse::suits_syn;
@@ -19,7 +19,7 @@ pub enum Use {
     BorrowedMutably,
     /// One of its methods is called.
     Receiver,
-    /// It is an argument.
+    /// It is an argument, or the value of an assignment. A function could stand there.
     Passed,
     /// It is tested or compared, or one of its own fields is.
     Tested,
@@ -78,6 +78,12 @@ impl Uses {
     }
 }
 
+fn is_number(ty: &Type) -> bool {
+    let name = ty.to_token_stream().to_string();
+    name.strip_prefix(['u', 'i', 'f'])
+        .is_some_and(|bits| bits == "size" || bits.parse::<u8>().is_ok())
+}
+
 /// The uses of the left and the right operand.
 fn uses_by(operator: &BinOp) -> [Use; 2] {
     match operator.to_token_stream().to_string().as_str() {
@@ -92,7 +98,13 @@ impl VisitMut for Uses {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
         let was_in_async = self.in_async;
         match &*expression {
-            Expr::Assign(it) => self.note(&it.left, Use::Changed),
+            Expr::Assign(it) => {
+                self.note(&it.left, Use::Changed);
+                self.note(&it.right, Use::Passed);
+            }
+            Expr::Range(it) => {
+                it.start.iter().chain(&it.end).for_each(|it| self.note(it, Use::Operand))
+            }
             Expr::Binary(it) => {
                 let [left, right] = uses_by(&it.op);
                 self.note(&it.left, left);
@@ -106,6 +118,10 @@ impl VisitMut for Uses {
             Expr::Field(it) => self.note(&it.base, Use::Operand),
             Expr::Index(it) => {
                 [&it.expr, &it.index].iter().for_each(|it| self.note(it, Use::Operand))
+            }
+            // No function is cast to a number while its types are unknown.
+            Expr::Cast(it) if is_number(&it.ty) => {
+                self.note(&it.expr, Use::Operand);
             }
             Expr::Try(it) => self.note(&it.expr, Use::Operand),
             Expr::Call(it) => it.args.iter().for_each(|it| self.note(it, Use::Passed)),

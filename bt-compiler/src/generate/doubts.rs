@@ -20,6 +20,7 @@ pub fn settled_around(doubts: &[Doubt], items: TokenStream) -> TokenStream {
     let aliases = Vec::from_iter((0..names.len()).map(|index| format_ident!("__DOUBT{index}")));
     let stand_ins = doubts.iter().zip(&aliases).map(|(doubt, alias)| stand_in(doubt, alias));
     quote!({
+        use __bt::NoField as _;
         #(#stand_ins)*
         {
             #(mod #names {} use #names as #aliases;)*
@@ -36,10 +37,10 @@ fn respanned(name: &Ident) -> Ident {
 
 fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
     let name = respanned(doubt.name());
+    let message = format!("`{name}` is a field of the blackboard: write `bb.{name}`");
     match doubt {
         // A failed constant makes its type unknown, so rustc says nothing about its uses.
         Doubt::Field(_) => {
-            let message = format!("`{name}` is a field of the blackboard: write `bb.{name}`");
             quote_spanned! {name.span()=>
                 static #alias: <() as __bt::Checked<(), {
                     use __bt::{Absent as __sought, Present as _};
@@ -50,6 +51,20 @@ fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
                         true
                     }
                 }>>::Tree = ();
+            }
+        }
+        // Nothing can be asked of a generic function without its types, so this fails only in use.
+        Doubt::PassedField(_) => {
+            let never = format_ident!("{alias}Never", span = name.span());
+            quote_spanned! {name.span()=>
+                struct #alias;
+
+                #[diagnostic::on_unimplemented(message = #message, label = "needs `bb.`")]
+                trait #never {}
+
+                impl #alias {
+                    fn __unless_field<__T>(self) -> __T where for<'__any> Self: #never { __bt::unreached() }
+                }
             }
         }
         Doubt::Node(_, arguments) => {

@@ -72,7 +72,7 @@
 //! | `__show`, `__fields` | The function that shows the blackboard to a recorder, and its receiver |
 //! | `__walk` | The search for the top of each live stack |
 //! | `__no_bodies` | Stands in for `__slots` where a tree has no caller to fill them |
-//! | `__new`, `__question` | Hidden methods of the runtime |
+//! | `__new`, `__question`, `__unless_field` | Hidden methods of the runtime |
 //!
 //! # In the code that saves
 //!

@@ -106,3 +106,13 @@ pub trait NotCopy {
 }
 
 impl<T: ?Sized> NotCopy for MaybeCopy<T> {}
+
+/// Lookup falls back on this for anything but what stands in for a field of a blackboard.
+pub trait NoField: Sized {
+    #[inline(always)]
+    fn __unless_field(self) -> Self {
+        self
+    }
+}
+
+impl<T> NoField for T {}

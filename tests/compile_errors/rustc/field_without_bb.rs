@@ -11,4 +11,18 @@ behavior_tree! {
         // says: write `bb.alert`
         guard(alert) { task(Walk) },
     }
+
+    tree Passed(me: &mut Agent) {
+        blackboard { friend: u32, wounds: u32, delay: u32, steps: u32, speed: f32 }
+        // says: write `bb.friend`
+        action(if me.hungry { me.friends.push(friend) }),
+        // says: write `bb.wounds`
+        action(me.health = wounds),
+        // says: write `bb.speed`
+        wait_ticks(speed as u32),
+        // says: write `bb.delay`
+        let ticks: u32 = delay,
+        // says: write `bb.steps`
+        log("{} {}", ticks, steps),
+    }
 }
