@@ -10,7 +10,9 @@ fn a_problem_is_on_its_node_and_other_trees_problems_are_left_out() {
     let folder = Folder::with(&[("a.rs", &before)]);
     let editor = folder.edit(&[]);
     let mut tree = editor.tree("Walk");
-    let sound = json!({"problems": [], "links": [], "text": tree["text"], "saveable": true});
+    let sound = json!({
+        "problems": [], "warnings": [], "links": [], "text": tree["text"], "saveable": true,
+    });
     assert_eq!(editor.check(&tree), sound);
 
     tree["draft"]["body"]["items"][1] = json!({"kind": "parallel"});
