@@ -7,7 +7,7 @@ use quote::format_ident;
 use syn::{Attribute, Generics, LitStr, Type, Visibility};
 
 use crate::code::{Code, Form, Rust};
-use crate::foreseen::Doubt;
+use crate::foreseen::{Doubt, Unreceived};
 use crate::nodes::{Kind, Plan, Typed};
 use crate::suspicion::Suspicion;
 
@@ -42,6 +42,7 @@ pub struct Tree {
     pub blackboard: Option<Blackboard>,
     pub root: Node,
     pub doubts: Vec<Doubt>,
+    pub unreceived: Vec<Unreceived>,
     /// An error has been reported in it.
     pub broken: bool,
 }

@@ -12,6 +12,12 @@ struct Agent {
     friends: Vec<u32>,
 }
 
+impl Agent {
+    fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+}
+
 #[test]
 #[allow(non_upper_case_globals)]
 fn an_item_or_a_local_may_have_the_name_of_a_field() {
@@ -133,6 +139,20 @@ fn a_body_may_reach_what_is_shared_or_not_lent() {
     let noise = Noise { level: Cell::new(0) };
     let mut me = Unit { noise: &noise, legs: 0, arms: 0 };
     assert_eq!((Bodies::new().tick(&mut me), me.arms, noise.level.get()), (Running, 1, 1));
+}
+
+#[test]
+fn a_body_may_read_through_a_shared_reference_that_an_alias_hides() {
+    type Handle<'a> = &'a Agent;
+
+    behavior_tree! {
+        tree Base(_me: &mut Handle<'_>) { slot work }
+
+        tree Reads(me: &mut Handle<'_>) { subtree Base(me) { work => condition(me.is_alive()) } }
+    }
+
+    let me = Agent { health: 1, friends: Vec::new() };
+    assert_eq!(Reads::new().tick(&mut &me), Success);
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::code::scan::{is_group, is_punct, split_commas, starts_with};
 use crate::code::{Code, regrouped};
 use crate::generate::at;
 use crate::nodes::Kind;
+use crate::syntax::NodeId;
 
 /// A name that is a mistake unless the user has an item of that name.
 #[derive(Clone)]
@@ -19,6 +20,15 @@ pub enum Doubt {
     PassedField(Ident),
     /// A node's keyword that a `finally` calls, with so many arguments.
     Node(Ident, usize),
+}
+
+/// A reference that a slot's body reads while its subtree has it. That is a mistake unless it refers to a
+/// shared reference, which an alias may hide.
+#[derive(Clone)]
+pub struct Unreceived {
+    pub body: NodeId,
+    pub name: Ident,
+    pub message: String,
 }
 
 impl Doubt {

@@ -15,8 +15,8 @@ use crate::code::{Code, Form, Rust, mentions, names_a_member};
 use crate::nodes::{Kind, Takes};
 use crate::parse::scope_of;
 use crate::report::Errors;
-use crate::syntax::{Key, Node, Tree};
-pub use doubts::Doubt;
+use crate::syntax::{Key, Node, NodeId, Tree};
+pub use doubts::{Doubt, Unreceived};
 use uses::{Use, Uses};
 
 #[derive(Clone)]
@@ -28,8 +28,11 @@ enum Meaning {
     ValueParameter,
     Stored,
     Field,
-    /// A subtree has it while this body of a slot runs, and the text says how to get at it.
-    Lent(String),
+    /// A subtree has it while this body of a slot runs.
+    Lent {
+        body: NodeId,
+        mend: String,
+    },
     Other,
 }
 
@@ -53,6 +56,7 @@ pub fn check(tree: &mut Tree, written: &[TokenTree], errors: &mut Errors) {
         written,
         mistakes: Vec::new(),
         doubts: Vec::new(),
+        unreceived: Vec::new(),
     };
     let sources = [&mut tree.clock, &mut tree.random].into_iter().flatten();
     sources.flat_map(|it| &mut it.value).for_each(|code| checker.code(code, Some(Use::Operand)));
@@ -61,7 +65,7 @@ pub fn check(tree: &mut Tree, written: &[TokenTree], errors: &mut Errors) {
     let cfg = tree.attributes.iter().filter(|it| it.path().is_ident("cfg"));
     let cfg = quote!(#(#cfg)*);
     checker.mistakes.into_iter().for_each(|mistake| errors.add_under(&cfg, mistake));
-    tree.doubts = checker.doubts;
+    (tree.doubts, tree.unreceived) = (checker.doubts, checker.unreceived);
 }
 
 /// Later names hide earlier ones.
@@ -86,6 +90,7 @@ struct Checker<'a> {
     error_place: Option<Code>,
     mistakes: Vec<syn::Error>,
     doubts: Vec<Doubt>,
+    unreceived: Vec<Unreceived>,
 }
 
 impl Checker<'_> {
@@ -132,7 +137,7 @@ impl Checker<'_> {
                         continue;
                     };
                     let mend = how_to_receive(name, index, slot, receives);
-                    self.names.push(named(name, Meaning::Lent(mend)));
+                    self.names.push(named(name, Meaning::Lent { body: child.id, mend }));
                 }
                 let received = receives.iter().flatten();
                 self.names
@@ -182,12 +187,18 @@ impl Checker<'_> {
     }
 
     /// `whole` is the use that the node makes of the code's value, if that is certain.
+    fn uses(&self, code: &Code, whole: Option<Use>) -> Option<Uses> {
+        self.is_worth_parsing(&code.tokens).then(|| Uses::of(code, whole))?
+    }
+
     fn code(&mut self, code: &mut Code, whole: Option<Use>) {
-        let Some(uses) =
-            self.is_worth_parsing(&code.tokens).then(|| Uses::of(code, whole)).flatten()
-        else {
-            return;
-        };
+        if let Some(uses) = self.uses(code, whole) {
+            self.judge(uses, code);
+        }
+    }
+
+    /// `uses` are of all or part of `code`.
+    fn judge(&mut self, uses: Uses, code: &mut Code) {
         if let Some(span) = uses.first_await {
             let message = "a tick cannot wait at `.await`; make a job of the future with `job!`, \
                            and run that as a node: `await(job)`";
@@ -211,9 +222,11 @@ impl Checker<'_> {
         }
         let meaning = self.meaning(name)?;
         match (&*meaning, used) {
-            (Meaning::Reference { .. } | Meaning::Lent(_), Use::BorrowedMutably) => Some(format!(
-                "`{name}` is a reference already, and is lent by its name alone: remove the `&mut`"
-            )),
+            (Meaning::Reference { .. } | Meaning::Lent { .. }, Use::BorrowedMutably) => {
+                Some(format!(
+                    "`{name}` is a reference already, and is lent by its name alone: remove the `&mut`"
+                ))
+            }
             (Meaning::Stored, Use::Changed | Use::BorrowedMutably) => Some(format!(
                 "`{name}` is a stored value, and those are read-only; keep what changes in the \
                  `blackboard`"
@@ -226,22 +239,27 @@ impl Checker<'_> {
                 ))
             }
             // Through a shared reference in a field, a body may read what has been lent.
-            (Meaning::Lent(mend), _) if used != Use::Operand => {
+            (&Meaning::Lent { body, ref mend }, _) if used != Use::Operand => {
                 let message =
                     format!("`{name}` is lent to the subtree while this body runs; {mend}");
                 // One mend serves the whole body.
                 *meaning = Meaning::Other;
-                Some(message)
+                if matches!(used, Use::Changed | Use::ChangedBehind) {
+                    return Some(message);
+                }
+                self.unreceived.push(Unreceived { body, name: name.clone(), message });
+                None
             }
             _ => None,
         }
     }
 
-    fn format_arguments(&mut self, line: &Code) {
+    fn format_arguments(&mut self, line: &mut Code) {
         let unnamed = split_commas(&line.tokens)
             .into_iter()
             .filter(|it| !it.iter().any(|it| is_punct(it, '=')));
-        unnamed.filter_map(Code::new).for_each(|mut it| self.code(&mut it, Some(Use::Operand)));
+        let uses = unnamed.filter_map(|it| self.uses(&Code::new(it)?, Some(Use::Operand)));
+        Vec::from_iter(uses).into_iter().for_each(|uses| self.judge(uses, line));
     }
 }
 

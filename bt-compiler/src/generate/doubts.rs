@@ -8,8 +8,9 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::at;
-use crate::foreseen::Doubt;
+use super::{Generator, at};
+use crate::foreseen::{Doubt, Unreceived};
+use crate::syntax::Node;
 
 /// A block that holds `items`.
 pub fn settled_around(doubts: &[Doubt], items: TokenStream) -> TokenStream {
@@ -77,4 +78,45 @@ fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
             }
         }
     }
+}
+
+impl Generator<'_> {
+    /// For each [`Unreceived`], a function that gives its message. A body's code is copied, and its
+    /// errors are merged only if they name the same function.
+    pub(super) fn unreceived_checks(&self) -> TokenStream {
+        let declare = |(index, Unreceived { name, message, .. }): (usize, &Unreceived)| {
+            let (check, bound) =
+                (check_name(index, name), format_ident!("__Shared{index}", span = at(name.span())));
+            quote_spanned! {at(name.span())=>
+                #[diagnostic::on_unimplemented(message = #message, label = "not received")]
+                trait #bound {}
+                #[diagnostic::do_not_recommend]
+                impl<__T: ?__bt::Sized> #bound for (&mut &__T,) {}
+                fn #check<__T: #bound>() {}
+            }
+        };
+        self.tree.unreceived.iter().enumerate().map(declare).collect()
+    }
+
+    /// Calls those at the start of a slot's body. After a type error, rustc does not report the borrow.
+    pub(super) fn refuse_unreceived(&self, body: &Node) -> TokenStream {
+        let call = |(index, Unreceived { name, .. }): (usize, &Unreceived)| {
+            let mut references = self.tree.references.iter().zip(&self.generics.references);
+            // `bb` is no parameter, and never refers to a reference.
+            let ty = references.find(|(it, _)| it.name == *name).map(|(_, ty)| ty).into_iter();
+            let check = check_name(index, name);
+            quote_spanned!(at(name.span())=> #check::<(#(#ty,)*)>();)
+        };
+        self.tree
+            .unreceived
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| it.body == body.id)
+            .map(call)
+            .collect()
+    }
+}
+
+fn check_name(index: usize, name: &Ident) -> Ident {
+    format_ident!("__read_lent{index}", span = at(name.span()))
 }

@@ -81,7 +81,8 @@ impl<'a> Generator<'a> {
         code: impl FnOnce(&Scope) -> TokenStream,
     ) -> TokenStream {
         let (scope, names) = scope.in_arm(parent, child, self.tree.error_place());
-        let code = code(&scope);
+        let code =
+            [self.refuse_unreceived(child), code(&scope)].into_iter().collect::<TokenStream>();
         let Some(slot) = child.fills().filter(|_| parent.call().is_some()) else {
             return quote!({ #names #code });
         };

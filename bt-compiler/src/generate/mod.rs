@@ -90,6 +90,7 @@ pub fn tree(
     let stand_ins = generator.stand_ins();
     let hidden = [
         generator.first_value_type().unwrap_or_default(),
+        generator.unreceived_checks(),
         generator.links(),
         generator.abilities(),
         generator.memory(),

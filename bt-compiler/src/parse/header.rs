@@ -51,6 +51,7 @@ pub fn parse(input: &mut Cursor, errors: &mut Errors) -> Option<Tree> {
         error: None,
         blackboard: None,
         doubts: Vec::new(),
+        unreceived: Vec::new(),
         broken: false,
     };
     let signature = signature(&mut tree, input, errors);

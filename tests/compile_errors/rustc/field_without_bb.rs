@@ -13,7 +13,7 @@ behavior_tree! {
     }
 
     tree Passed(me: &mut Agent) {
-        blackboard { friend: u32, wounds: u32, delay: u32, steps: u32, speed: f32 }
+        blackboard { friend: u32, wounds: u32, delay: u32, steps: u32, speed: f32, turns: u32 }
         // says: write `bb.friend`
         action(if me.hungry { me.friends.push(friend) }),
         // says: write `bb.wounds`
@@ -24,5 +24,7 @@ behavior_tree! {
         let ticks: u32 = delay,
         // says: write `bb.steps`
         log("{} {}", ticks, steps),
+        // says: write `bb.turns`
+        log("{}", u64::from(turns)),
     }
 }
