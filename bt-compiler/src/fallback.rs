@@ -19,14 +19,14 @@ pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> To
         field.initial = Code::new(&never);
     }
     let unknown = unknown_type(&tree.name);
-    let cfg: Vec<_> = tree.attributes.iter().filter(|it| it.path().is_ident("cfg")).collect();
+    let cfg = tree.cfg();
     // The error has been given before, and rustc prints it only once.
     quote! {
-        #(#cfg)*
+        #cfg
         #[allow(dead_code, non_camel_case_types)]
         type #unknown = <() as #runtime::__private::Checked<(), { #error }>>::Tree;
 
-        #(#cfg)*
+        #cfg
         #[allow(unused_imports)]
         const _: () = { #(use #names as _;)* };
     }
@@ -35,9 +35,9 @@ pub fn salvage(tree: &mut Tree, error: TokenStream, runtime: &TokenStream) -> To
 /// Stands in for trees that are too many for even their structs to be compiled quickly.
 pub fn names_alone(trees: &[Tree], error: TokenStream, runtime: &TokenStream) -> TokenStream {
     let unknown = unknown_type(&trees[0].name);
-    let names = trees.iter().map(|Tree { attributes, visibility, name, .. }| {
-        let cfg = attributes.iter().filter(|it| it.path().is_ident("cfg"));
-        quote!(#(#cfg)* #visibility type #name = #unknown;)
+    let names = trees.iter().map(|tree @ Tree { visibility, name, .. }| {
+        let cfg = tree.cfg();
+        quote!(#cfg #visibility type #name = #unknown;)
     });
     quote! {
         type #unknown = <() as #runtime::__private::Checked<(), { #error }>>::Tree;

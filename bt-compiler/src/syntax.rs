@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use proc_macro2::{Ident, Span};
-use quote::format_ident;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{format_ident, quote};
 use syn::{Attribute, Generics, LitStr, Type, Visibility};
 
 use crate::code::{Code, Form, Rust};
@@ -52,7 +52,7 @@ pub struct Tree {
 pub struct Save {
     pub span: Span,
     /// The `#[cfg]` that it depends on, if it is inside a `cfg_attr`.
-    pub cfg: Option<proc_macro2::TokenStream>,
+    pub cfg: Option<TokenStream>,
     pub is_durable: bool,
     /// 0 if none is written.
     pub version: u32,
@@ -305,6 +305,17 @@ impl Amount {
 impl Tree {
     pub fn is_durable(&self) -> bool {
         self.save.as_ref().is_some_and(|save| save.is_durable)
+    }
+
+    /// Its `#[cfg]` attributes.
+    pub fn cfg(&self) -> TokenStream {
+        let attributes = self.attributes.iter().filter(|it| it.path().is_ident("cfg"));
+        quote!(#(#attributes)*)
+    }
+
+    /// It takes the span of the user's `blackboard`, so that hygiene lets their expressions see it.
+    pub fn bb(&self) -> Option<Ident> {
+        self.blackboard.as_ref().map(|it| Ident::new("bb", it.keyword))
     }
 
     /// Its `slot` nodes, by name.

@@ -10,9 +10,7 @@ use crate::syntax::{Key, MAX_NESTING, Node, Tree};
 
 pub fn check(tree: &Tree, errors: &mut Errors) {
     let mut scope = Scope { names: Vec::new(), errors, too_deep: false };
-    if let Some(blackboard) = &tree.blackboard {
-        scope.names.push((Ident::new("bb", blackboard.keyword), "the blackboard"));
-    }
+    scope.names.extend(tree.bb().map(|bb| (bb, "the blackboard")));
     let references = tree.references.iter().map(|reference| &reference.name);
     let parameters: Vec<_> = references.chain(tree.values.iter().map(|it| &it.name)).collect();
     for name in &parameters {

@@ -7,7 +7,6 @@ mod doubts;
 mod uses;
 
 use proc_macro2::{Ident, Span, TokenTree};
-use quote::quote;
 use syn::Type;
 
 use crate::code::scan::{is_punct, split_commas};
@@ -62,8 +61,7 @@ pub fn check(tree: &mut Tree, written: &[TokenTree], errors: &mut Errors) {
     sources.flat_map(|it| &mut it.value).for_each(|code| checker.code(code, Some(Use::Operand)));
     checker.node(&mut tree.root);
 
-    let cfg = tree.attributes.iter().filter(|it| it.path().is_ident("cfg"));
-    let cfg = quote!(#(#cfg)*);
+    let cfg = tree.cfg();
     checker.mistakes.into_iter().for_each(|mistake| errors.add_under(&cfg, mistake));
     (tree.doubts, tree.unreceived) = (checker.doubts, checker.unreceived);
 }
@@ -73,8 +71,7 @@ fn names_at_root(tree: &Tree) -> Vec<Name> {
     let fields = tree.blackboard.iter().flat_map(|it| &it.fields);
     let mut names = Vec::from_iter(fields.map(|it| named(&it.name, Meaning::Field)));
     names.extend(tree.names_for_now.iter().map(|now| named(now, Meaning::Other)));
-    let bb = tree.blackboard.as_ref().map(|it| Ident::new("bb", it.keyword));
-    names.extend(bb.map(|bb| named(&bb, Meaning::Reference { exclusive: true })));
+    names.extend(tree.bb().map(|bb| named(&bb, Meaning::Reference { exclusive: true })));
     names.extend(tree.references.iter().map(|it| {
         let is_plain =
             matches!(&it.ty, Type::Reference(ty) if !matches!(*ty.elem, Type::Reference(_)));

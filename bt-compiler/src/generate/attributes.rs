@@ -81,8 +81,7 @@ fn is_refused(derive: &Path, tree: &Tree) -> bool {
 
 /// An error for each attribute that derives serde's traits, under the conditions on which it does.
 pub fn refused_derives(tree: &Tree) -> TokenStream {
-    let cfg = tree.attributes.iter().filter(|it| it.path().is_ident("cfg"));
-    let cfg = quote!(#(#cfg)*);
+    let cfg = tree.cfg();
     let errors = tree.attributes.iter().filter_map(|it| refusal(&it.meta, tree));
     quote!(#(#cfg #errors)*)
 }

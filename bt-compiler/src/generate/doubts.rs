@@ -8,7 +8,7 @@
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::{Generator, at};
+use super::{Generator, as_ours, at};
 use crate::foreseen::{Doubt, Unreceived};
 use crate::syntax::Node;
 
@@ -17,7 +17,7 @@ pub fn settled_around(doubts: &[Doubt], items: TokenStream) -> TokenStream {
     if doubts.is_empty() {
         return quote!({ #items });
     }
-    let names = Vec::from_iter(doubts.iter().map(|it| respanned(it.name())));
+    let names = Vec::from_iter(doubts.iter().map(|it| as_ours(it.name())));
     let aliases = Vec::from_iter((0..names.len()).map(|index| format_ident!("__DOUBT{index}")));
     let stand_ins = doubts.iter().zip(&aliases).map(|(doubt, alias)| stand_in(doubt, alias));
     quote!({
@@ -30,19 +30,13 @@ pub fn settled_around(doubts: &[Doubt], items: TokenStream) -> TokenStream {
     })
 }
 
-fn respanned(name: &Ident) -> Ident {
-    let mut name = name.clone();
-    name.set_span(at(name.span()));
-    name
-}
-
 fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
-    let name = respanned(doubt.name());
+    let (name, span) = (as_ours(doubt.name()), at(doubt.name().span()));
     let message = format!("`{name}` is a field of the blackboard: write `bb.{name}`");
     match doubt {
         // A failed constant makes its type unknown, so rustc says nothing about its uses.
         Doubt::Field(_) => {
-            quote_spanned! {name.span()=>
+            quote_spanned! {span=>
                 static #alias: <() as __bt::Checked<(), {
                     use __bt::{Absent as __sought, Present as _};
                     {
@@ -56,8 +50,8 @@ fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
         }
         // Nothing can be asked of a generic function without its types, so this fails only in use.
         Doubt::PassedField(_) => {
-            let never = format_ident!("{alias}Never", span = name.span());
-            quote_spanned! {name.span()=>
+            let never = format_ident!("{alias}Never", span = span);
+            quote_spanned! {span=>
                 struct #alias;
 
                 #[diagnostic::on_unimplemented(message = #message, label = "needs `bb.`")]
@@ -69,11 +63,10 @@ fn stand_in(doubt: &Doubt, alias: &Ident) -> TokenStream {
             }
         }
         Doubt::Node(_, arguments) => {
-            let parameters =
-                (0..*arguments).map(|_| quote_spanned!(name.span()=> _: impl __bt::Sized));
+            let parameters = (0..*arguments).map(|_| quote_spanned!(span=> _: impl __bt::Sized));
             let mut alias = alias.clone();
-            alias.set_span(name.span());
-            quote_spanned! {name.span()=>
+            alias.set_span(span);
+            quote_spanned! {span=>
                 fn #alias(#(#parameters),*) where for<'__any> (): __bt::NodeInCleanup {}
             }
         }

@@ -16,11 +16,8 @@ use crate::syntax::Binding;
 const MAX_PARAMETERS: usize = 7;
 
 impl<'a> Generator<'a> {
-    /// `bb` takes the span of the user's `blackboard`, so that hygiene lets their expressions see
-    /// it.
     pub(super) fn bb(&self) -> Ident {
-        let blackboard = self.tree.blackboard.as_ref();
-        blackboard.map_or_else(|| format_ident!("__bb"), |it| Ident::new("bb", it.keyword))
+        self.tree.bb().unwrap_or_else(|| format_ident!("__bb"))
     }
 
     /// Calls the function that ticks a region, given `__st` and `__mode`.

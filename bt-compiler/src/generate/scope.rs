@@ -74,9 +74,8 @@ pub struct Scope {
 impl Scope {
     pub fn root(tree: &Tree) -> Self {
         let reach = tree.references.iter().map(|reference| reference.name.clone()).collect();
-        let bb = tree.blackboard.as_ref().map(|it| Ident::new("bb", it.keyword));
         let by_ref = tree.values.iter().filter(|it| it.by_ref).map(|it| it.name.clone());
-        let other_references = by_ref.chain(bb).collect();
+        let other_references = by_ref.chain(tree.bb()).collect();
         Self {
             values: Vec::new(),
             reach,
@@ -164,8 +163,9 @@ impl Generator<'_> {
                     first.set_span(first.span().located_at(ty.span()));
                     self.reborrow(&first, scope)
                 }
+                // `()`, or of an unknown type if `__FirstValue` is.
                 None if self.suspect_value().is_some() => {
-                    quote_spanned!(at(ty.span())=> <__FirstValue as __bt::StoredByValue>::nothing())
+                    quote_spanned!(at(ty.span())=> __bt::identity::<<() as __bt::Checked<__FirstValue, true>>::Tree>(()))
                 }
                 None => quote_spanned!(at(ty.span())=> ()),
             },
@@ -196,7 +196,7 @@ impl Generator<'_> {
         if !scope.item_patterns.is_empty() || !scope.received.is_empty() {
             return TokenStream::new();
         }
-        let bb = self.tree.blackboard.as_ref().map(|_| self.bb());
+        let bb = self.tree.bb();
         let names = Vec::from_iter(scope.reach.iter().chain(&bb));
         let values = names.iter().map(|name| self.reborrow(name, scope));
         quote!(#(let #names = #values; let _ = #names;)*)

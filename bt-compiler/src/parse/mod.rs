@@ -56,7 +56,7 @@ pub fn invocation(input: TokenStream, errors: &mut Errors) -> Invocation {
             continue;
         }
         let Some(tree) = tree::parse(&mut input, errors) else { continue };
-        let has_cfg = |tree: &Tree| tree.attributes.iter().any(|it| it.path().is_ident("cfg"));
+        let has_cfg = |tree: &Tree| !tree.cfg().is_empty();
         if trees.iter().any(|other| other.name == tree.name && !(has_cfg(other) && has_cfg(&tree)))
         {
             errors.add(tree.name.span(), format!("there is already a tree named `{}`", tree.name));

@@ -140,24 +140,15 @@ pub fn evaluate<T>(expression: impl FnOnce() -> T) -> T {
     note = "a parameter that each `tick` borrows is written `&{Self}` or `&mut {Self}`"
 )]
 pub trait StoredByValue {
-    /// `()`. Where the trait is missing it is unknown, and rustc reports nothing more of it.
-    type Nothing;
-
     fn copied(&self) -> Self;
-    fn nothing() -> Self::Nothing;
 }
 
 #[diagnostic::do_not_recommend]
 impl<T: Copy> StoredByValue for T {
-    type Nothing = ();
-
     #[inline(always)]
     fn copied(&self) -> T {
         *self
     }
-
-    #[inline(always)]
-    fn nothing() {}
 }
 
 /// The item of a `for` at this index.

@@ -1,6 +1,6 @@
 //! The entries of a save's list, and how each is put, taken and shifted in time.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
@@ -94,15 +94,10 @@ pub fn value_functions(ty: &TokenStream) -> [TokenStream; 2] {
     const BORROWED: &str = "this tree has `#[save]`, but a reference cannot be read back from a save; \
                             store an owned type, such as an enum or a `String`";
     let parsed = ty.to_string().contains('&').then(|| syn::parse2(ty.clone()).ok()).flatten();
-    let span = at(ty.span());
-    ["put", "take"].map(|name| match parsed.as_ref().and_then(super::borrowed::within) {
-        Some(reference) => {
-            let error = syn::Error::new_spanned(reference, BORROWED).into_compile_error();
-            quote!((#error))
-        }
-        None => {
-            let name = Ident::new(name, span);
-            quote_spanned!(span=> <#ty as __save::Value>::#name)
-        }
-    })
+    if let Some(reference) = parsed.as_ref().and_then(super::borrowed::within) {
+        let error = syn::Error::new_spanned(reference, BORROWED).into_compile_error();
+        return [quote!((#error)), quote!((#error))];
+    }
+    let value = quote_spanned!(at(ty.span())=> <#ty as __save::Value>);
+    [quote_spanned!(at(ty.span())=> #value::put), quote_spanned!(at(ty.span())=> #value::take)]
 }
