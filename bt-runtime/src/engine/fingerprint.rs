@@ -8,8 +8,8 @@ use core::time::Duration;
 use crate::cooldown::Cooldown;
 use crate::{Event, Micros, Status};
 
-/// As many parts as the longest text that is recorded can show, with a length for each.
-const MAX_PARTS: usize = 2048;
+/// Bounds what a huge field costs in each tick. A change beyond this many parts goes unseen.
+const MAX_PARTS: usize = 60_000;
 const SCRAMBLED: u64 = 0x9E37_79B9_7F4A_7C15;
 
 pub struct Fingerprint {
@@ -113,9 +113,9 @@ mod tests {
     }
 
     #[test]
-    fn every_item_that_a_text_can_show_counts() {
-        let mut changed = [0_u8; 5000];
-        changed[1024] = 1;
-        assert!(differ([0; 5000], changed));
+    fn items_far_beyond_the_recorded_text_count() {
+        let mut changed = [0_u8; 60_000];
+        changed[59_999] = 1;
+        assert!(differ([0; 60_000], changed));
     }
 }

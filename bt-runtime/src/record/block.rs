@@ -22,6 +22,12 @@ pub enum Tag {
     Paused = 4,
     #[cfg(feature = "std")]
     Resumed = 5,
+    #[cfg(feature = "std")]
+    Gone = 6,
+    #[cfg(feature = "std")]
+    Run = 7,
+    #[cfg(feature = "std")]
+    Replaced = 8,
 }
 
 /// A block that is being written. Dropping it ends it, so that a panic leaves no block open.
@@ -68,10 +74,24 @@ impl<'a, S: Sink> Block<'a, S> {
     }
 
     pub fn formatted(&mut self, text: fmt::Arguments<'_>) {
-        let mut open = OpenText { block: self, is_whole: false };
-        clip(text, &mut |bytes| open.block.bytes(bytes));
-        open.is_whole = true;
+        self.formatted_fits(text);
     }
+
+    /// As [`Self::formatted`], and tells whether all of the text was written.
+    pub fn formatted_fits(&mut self, text: fmt::Arguments<'_>) -> bool {
+        let mut open = OpenText { block: self, is_whole: false };
+        let fits = clip(text, MAX_TEXT, &mut |bytes| open.block.bytes(bytes));
+        open.is_whole = true;
+        fits
+    }
+}
+
+/// Writes a block that holds only numbers.
+#[cfg(feature = "std")]
+pub fn append(bytes: &mut std::vec::Vec<u8>, tag: Tag, numbers: &[u64]) {
+    let mut sink = |more: &[u8]| bytes.extend_from_slice(more);
+    let mut block = Block::begin(&mut sink, tag);
+    numbers.iter().for_each(|&number| block.number(number));
 }
 
 impl<S: Sink> Drop for Block<'_, S> {
@@ -98,8 +118,8 @@ impl<S: Sink> Drop for OpenText<'_, '_, S> {
     }
 }
 
-/// Formats at most [`MAX_TEXT`] bytes, and stops there.
-pub fn clip(text: fmt::Arguments<'_>, write: &mut dyn FnMut(&[u8])) {
+/// Formats at most `limit` bytes, and tells whether that was all.
+pub fn clip(text: fmt::Arguments<'_>, limit: usize, write: &mut dyn FnMut(&[u8])) -> bool {
     struct Clipped<'a> {
         /// `None` once it has been cut.
         room: Option<usize>,
@@ -121,8 +141,10 @@ pub fn clip(text: fmt::Arguments<'_>, write: &mut dyn FnMut(&[u8])) {
         }
     }
 
+    let mut clipped = Clipped { room: Some(limit), write };
     // Whatever was written before an error stands.
-    let _ = Clipped { room: Some(MAX_TEXT), write }.write_fmt(text);
+    let _ = clipped.write_fmt(text);
+    clipped.room.is_some()
 }
 
 #[cfg(test)]
@@ -132,7 +154,7 @@ mod tests {
     #[test]
     fn a_long_text_is_cut_between_characters() {
         let (mut text, mut len) = ([0; 2 * MAX_TEXT], 0);
-        clip(format_args!("x{:é<2000}", ""), &mut |bytes| {
+        clip(format_args!("x{:é<2000}", ""), MAX_TEXT, &mut |bytes| {
             text[len..][..bytes.len()].copy_from_slice(bytes);
             len += bytes.len();
         });

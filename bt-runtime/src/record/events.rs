@@ -26,6 +26,7 @@ const PAUSED_TOP: usize = 3;
 const PAUSE: usize = 4;
 const RESUME: usize = 5;
 const WAIT: usize = 6;
+const DIGEST: usize = 7;
 
 /// Which node has control, by id.
 #[derive(Clone, Copy)]
@@ -66,6 +67,12 @@ impl<'a, S: Sink, O: ?Sized> EventWriter<'a, S, O> {
             block.number(subject as u64 * 8 + event as u64);
             rest(block);
         }
+    }
+
+    /// Follows a value that was cut, so that a change in the rest can be told.
+    #[cold]
+    pub fn digest(&mut self, digest: u32) {
+        self.event(Event::Other, DIGEST, |block| block.bytes(&digest.to_le_bytes()));
     }
 
     /// Gives a stack as it is before a complete tick.

@@ -10,6 +10,8 @@ use std::time::Duration;
 use std::vec::Vec;
 use std::{format, fs, mem};
 
+use super::block::{self, Tag};
+use super::departure::{Exit, Listener};
 use super::{Recorder, Sink};
 
 const FLUSH_PERIOD: Duration = Duration::from_millis(50);
@@ -39,6 +41,14 @@ impl Output {
 
 fn lock(output: &Mutex<Output>) -> MutexGuard<'_, Output> {
     output.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Listener for Mutex<Output> {
+    fn agent_is_gone(&self, agent: u64) {
+        let mut bytes = Vec::new();
+        block::append(&mut bytes, Tag::Gone, &[agent]);
+        lock(self).attempt(|file| file.write_all(&bytes));
+    }
 }
 
 impl Recorder<FileSink> {
@@ -105,6 +115,10 @@ impl Sink for FileSink {
     fn __commit(&mut self, _: u64) -> bool {
         self.hand_over();
         true
+    }
+
+    fn __exit(&self) -> Option<Exit> {
+        Some(Exit::to(&self.output))
     }
 }
 

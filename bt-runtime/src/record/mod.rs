@@ -20,6 +20,8 @@
 
 mod block;
 mod declare;
+#[cfg(feature = "std")]
+mod departure;
 mod events;
 #[cfg(feature = "std")]
 mod file;
@@ -27,20 +29,21 @@ mod file;
 mod server;
 mod tick;
 mod track;
+mod trees;
 
 use core::fmt::Display;
-use core::ptr;
 
 pub use track::Track;
 #[cfg(feature = "std")]
 pub use {file::FileSink, server::ServerSink};
 
 use crate::alarm::Alarm;
-use crate::{ObservedTask, Observer, Status, Tree, TreeInfo};
+use crate::{ObservedTask, Observer, Status, Tree};
 use block::HEADER;
 use events::EventWriter;
 use tick::OpenTick;
 use track::{RecorderId, hash_stacks};
+use trees::DeclaredTrees;
 
 /// Where a recording goes. Any `FnMut(&[u8])` is one.
 pub trait Sink {
@@ -67,6 +70,13 @@ pub trait Sink {
     fn __commit(&mut self, _agent: u64) -> bool {
         true
     }
+
+    /// Where a track that is dropped can say so.
+    #[doc(hidden)]
+    #[cfg(feature = "std")]
+    fn __exit(&self) -> Option<departure::Exit> {
+        None
+    }
 }
 
 impl<F: FnMut(&[u8])> Sink for F {
@@ -74,9 +84,6 @@ impl<F: FnMut(&[u8])> Sink for F {
         self(bytes);
     }
 }
-
-/// How many trees a recorder remembers having declared. Any more are declared again.
-const REMEMBERED_TREES: usize = 16;
 
 /// Ticks trees, and writes each node's start and ending, pauses, halts that wait, log lines, errors,
 /// conflicts, and the blackboard values that changed.
@@ -86,9 +93,8 @@ pub struct Recorder<S> {
     id: RecorderId,
     agents: u64,
     reader: u32,
-    /// The latest trees declared to that reader, each at its number modulo the length.
-    trees: [Option<(u64, &'static TreeInfo)>; REMEMBERED_TREES],
-    tree_count: u64,
+    /// To that reader.
+    trees: DeclaredTrees,
 }
 
 struct Nobody;
@@ -99,8 +105,7 @@ impl<S: Sink> Recorder<S> {
     /// Starts a recording.
     pub fn new(mut sink: S) -> Self {
         sink.write(HEADER);
-        let (id, trees) = (RecorderId::next(), [None; REMEMBERED_TREES]);
-        Self { sink, id, agents: 0, reader: 0, trees, tree_count: 0 }
+        Self { sink, id: RecorderId::next(), agents: 0, reader: 0, trees: DeclaredTrees::new() }
     }
 
     /// Ticks a tree, and records that. `ctx` is its reference parameter, a tuple of several, or `()`.
@@ -232,18 +237,14 @@ impl<S: Sink> Recorder<S> {
 
     fn tree_number<T: Tree>(&mut self, tree: &T) -> u64 {
         if self.reader != self.sink.__reader() {
-            (self.reader, self.trees) = (self.sink.__reader(), [None; REMEMBERED_TREES]);
+            self.reader = self.sink.__reader();
+            self.trees.forget();
         }
-        if let Some((number, _)) =
-            self.trees.iter().flatten().find(|(_, info)| ptr::eq(*info, T::INFO))
-        {
-            return *number;
-        }
-        let number = self.tree_count;
-        self.tree_count += 1;
-        self.trees[number as usize % REMEMBERED_TREES] = Some((number, T::INFO));
-        declare::tree(&mut self.sink, number, tree);
-        number
+        self.trees.number_of(T::INFO).unwrap_or_else(|| {
+            let number = self.trees.add(T::INFO);
+            declare::tree(&mut self.sink, number, tree);
+            number
+        })
     }
 }
 
@@ -259,12 +260,14 @@ struct Commit<'a, S: Sink, Name> {
 impl<S: Sink, Name> Drop for Commit<'_, S, Name> {
     fn drop(&mut self) {
         if self.recorder.sink.__commit(self.agent) {
-            self.track.set_declared_to(self.recorder.sink.__reader());
+            if self.is_new {
+                self.track.note_declared(&self.recorder.sink);
+            }
             return;
         }
         self.track.stacks = None;
         if self.is_new {
-            self.recorder.trees = [None; REMEMBERED_TREES];
+            self.recorder.trees.forget();
         }
     }
 }

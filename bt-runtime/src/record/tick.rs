@@ -15,6 +15,9 @@ pub type FieldHashes = [u32; FIELD_HASHES];
 /// For hashes that are never stored, and so can take a whole word in one step, unlike the checksum.
 pub const ODD_MULTIPLIER: u32 = 0x9E37_79B9;
 
+/// Bounds what a huge field costs in each tick, and ends a `Debug` that never does.
+const MAX_HASHED_TEXT: usize = 60_000;
+
 const END_OF_EVENTS: u8 = 0;
 const UNKNOWN: &str = "…";
 const PANICKED: &str = "<panicked>";
@@ -73,10 +76,7 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
                 let slot = index % FIELD_HASHES;
                 if self.is_complete || known[slot] != hashes[slot] {
                     self.stage = Stage::Formatting(index);
-                    self.events.event(Event::Value, index, |block| match value.shown {
-                        Some(value) => block.formatted(format_args!("{value:?}")),
-                        None => block.text(UNKNOWN),
-                    });
+                    write_value(&mut self.events, index, value);
                 }
             });
             *known = hashes;
@@ -127,9 +127,25 @@ impl<T: Tree, S: Sink, O: ?Sized> Drop for OpenTick<'_, T, S, O> {
     }
 }
 
+fn write_value<O: ?Sized>(
+    events: &mut EventWriter<'_, impl Sink, O>,
+    index: usize,
+    value: FieldValue<'_>,
+) {
+    let mut fits = true;
+    events.event(Event::Value, index, |block| match value.shown {
+        Some(value) => fits = block.formatted_fits(format_args!("{value:?}")),
+        None => block.text(UNKNOWN),
+    });
+    if let Some(shown) = value.shown.filter(|_| !fits) {
+        events.digest(value.fingerprint.unwrap_or_else(|| hash_text(shown)));
+    }
+}
+
 fn hash_text(value: &dyn fmt::Debug) -> u32 {
     let mut hash = checksum::START;
-    clip(format_args!("{value:?}"), &mut |bytes| hash = checksum::hash(hash, bytes));
+    let mut add = |bytes: &[u8]| hash = checksum::hash(hash, bytes);
+    clip(format_args!("{value:?}"), MAX_HASHED_TEXT, &mut add);
     hash
 }
 

@@ -3,6 +3,8 @@
 use core::fmt::Display;
 use core::ptr;
 
+#[cfg(feature = "std")]
+use super::departure::Departures;
 use super::tick::{FIELD_HASHES, FieldHashes, ODD_MULTIPLIER};
 use super::{Sink, declare};
 use crate::{Tree, TreeInfo};
@@ -15,6 +17,8 @@ const REMEMBERED_RECORDERS: usize = 4;
 /// It can go from one recorder to another, and its tree can be replaced, or run without a recorder
 /// for a while. The next recorded tick shows the tree as it then is. On a target with no 32-bit
 /// atomics, recorders cannot be told apart, so it must stay with one.
+///
+/// When it is dropped, a file or a live viewer shows its agent as gone.
 #[derive(Debug)]
 pub struct Track<Name = &'static str> {
     name: Name,
@@ -25,6 +29,8 @@ pub struct Track<Name = &'static str> {
     /// A hash of its stacks after its last tick, if the reader has that tick and its fields.
     pub(super) stacks: Option<u32>,
     pub(super) fields: FieldHashes,
+    #[cfg(feature = "std")]
+    departures: Departures,
 }
 
 /// A track's place in one recording.
@@ -38,8 +44,16 @@ struct Listing {
 impl<Name: Display> Track<Name> {
     /// Starts the track of an agent, which the viewer lists by this name.
     pub const fn new(name: Name) -> Self {
-        let listings = [None; REMEMBERED_RECORDERS];
-        Self { name, tree: None, listings, ticks: 0, stacks: None, fields: [0; FIELD_HASHES] }
+        Self {
+            name,
+            tree: None,
+            listings: [None; REMEMBERED_RECORDERS],
+            ticks: 0,
+            stacks: None,
+            fields: [0; FIELD_HASHES],
+            #[cfg(feature = "std")]
+            departures: Departures::new(),
+        }
     }
 
     pub(super) fn declare(&mut self, sink: &mut impl Sink, tree: u64) {
@@ -86,9 +100,13 @@ impl<Name> Track<Name> {
         self.listings[0].is_some_and(|listing| listing.declared_to == Some(reader))
     }
 
-    pub(super) fn set_declared_to(&mut self, reader: u32) {
+    pub(super) fn note_declared(&mut self, sink: &impl Sink) {
         if let Some(listing) = &mut self.listings[0] {
-            listing.declared_to = Some(reader);
+            listing.declared_to = Some(sink.__reader());
+            #[cfg(feature = "std")]
+            if let Some(exit) = sink.__exit() {
+                self.departures.add(exit, listing.agent);
+            }
         }
     }
 }

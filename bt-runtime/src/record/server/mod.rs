@@ -11,7 +11,8 @@ use std::time::Duration;
 use std::vec::Vec;
 use std::{io, thread};
 
-use super::block::{Block, Tag};
+use super::block::{self, Tag};
+use super::departure::{Exit, Listener};
 use super::{Recorder, Sink};
 
 /// Ticks are dropped while this many bytes wait for the viewer.
@@ -71,6 +72,21 @@ impl Shared {
         *state = State { closed: state.closed, ..State::default() };
         self.reader.store(reader, Ordering::Relaxed);
         self.changed.notify_all();
+    }
+}
+
+impl Listener for Shared {
+    fn agent_is_gone(&self, agent: u64) {
+        let mut state = self.lock();
+        if self.reader() == 0 {
+            return;
+        }
+        // Sent however long the queue is: there is only one of these for each agent.
+        block::append(&mut state.queue, Tag::Gone, &[agent]);
+        state.breakpoints.retain(|&(owner, _)| owner != agent);
+        if state.stop == Stop::NextOf(agent) {
+            state.stop = Stop::Next;
+        }
     }
 }
 
@@ -142,21 +158,20 @@ impl Sink for ServerSink {
         state.queue.extend_from_slice(&self.bytes);
         if stops {
             (state.stop, state.paused) = (Stop::Never, true);
-            enqueue(&mut state, Tag::Paused, &[agent, hit.map_or(0, |node| node as u64 + 1)]);
+            let link = hit.map_or(0, |node| node as u64 + 1);
+            block::append(&mut state.queue, Tag::Paused, &[agent, link]);
             let waited = self.shared.changed.wait_while(state, |state| state.paused);
             let mut state = waited.unwrap_or_else(PoisonError::into_inner);
             if self.shared.reader() == self.reader {
-                enqueue(&mut state, Tag::Resumed, &[]);
+                block::append(&mut state.queue, Tag::Resumed, &[]);
             }
         }
         true
     }
-}
 
-fn enqueue(state: &mut State, tag: Tag, numbers: &[u64]) {
-    let mut sink = |bytes: &[u8]| state.queue.extend_from_slice(bytes);
-    let mut block = Block::begin(&mut sink, tag);
-    numbers.iter().for_each(|&number| block.number(number));
+    fn __exit(&self) -> Option<Exit> {
+        Some(Exit::to(&self.shared))
+    }
 }
 
 impl Drop for ServerSink {

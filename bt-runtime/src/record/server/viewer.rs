@@ -1,5 +1,6 @@
 //! The threads that talk to a viewer.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::string::String;
@@ -9,7 +10,7 @@ use std::vec::Vec;
 use std::{mem, thread};
 
 use super::{Shared, State, Stop};
-use crate::record::block::HEADER;
+use crate::record::block::{self, HEADER, Tag};
 
 /// A web page can reach a loopback port too, but cannot start with this.
 const GREETING: &str = "bt-view 1";
@@ -22,6 +23,8 @@ const MAX_BREAKPOINTS: usize = 10_000;
 
 /// Takes viewers until the recorder is dropped.
 pub fn admit(listener: &TcpListener, shared: &Arc<Shared>) {
+    // Tells a viewer that comes back whether this is still the run that it knew.
+    let run = RandomState::new().hash_one(());
     let mut reader = 0_u32;
     while !shared.lock().closed {
         let Ok((stream, _)) = listener.accept() else {
@@ -29,13 +32,13 @@ pub fn admit(listener: &TcpListener, shared: &Arc<Shared>) {
             continue;
         };
         reader = reader.wrapping_add(1).max(1);
-        if greet(stream, shared, reader).is_err() {
+        if greet(stream, shared, reader, run).is_err() {
             dismiss(shared, reader);
         }
     }
 }
 
-fn greet(stream: TcpStream, shared: &Arc<Shared>, reader: u32) -> io::Result<()> {
+fn greet(stream: TcpStream, shared: &Arc<Shared>, reader: u32, run: u64) -> io::Result<()> {
     stream.set_nonblocking(false)?;
     stream.set_nodelay(true)?;
     stream.set_read_timeout(Some(PATIENCE))?;
@@ -47,6 +50,7 @@ fn greet(stream: TcpStream, shared: &Arc<Shared>, reader: u32) -> io::Result<()>
     let mut state = shared.lock();
     shared.hand_over(&mut state, reader);
     state.queue.extend_from_slice(HEADER);
+    block::append(&mut state.queue, Tag::Run, &[run]);
     drop(state);
 
     let (listening, sending) = (Arc::clone(shared), Arc::clone(shared));
@@ -74,6 +78,13 @@ fn send(mut stream: &TcpStream, shared: &Shared, reader: u32) {
     let mut bytes = Vec::new();
     loop {
         let mut state = shared.lock();
+        if ![0, reader].contains(&shared.reader()) {
+            drop(state);
+            // Otherwise it would come back, and the two viewers would take turns for ever.
+            block::append(&mut bytes, Tag::Replaced, &[]);
+            let _ = stream.write_all(&bytes);
+            return;
+        }
         if shared.reader() != reader || (state.closed && state.queue.is_empty()) {
             return;
         }
