@@ -4,10 +4,13 @@
 //! start with a keyframe. A *stretch* is the pages from one keyframe up to the next.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::Tree;
 use super::cursor::{Cursor, Parsed, damaged};
+use super::heat::Heat;
+use super::moments::Moments;
 use super::state::State;
 use super::tick::{Counts, Tick};
 
@@ -37,16 +40,29 @@ impl Page {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Presence {
+    Alive,
+    /// It has not ticked since the connection broke, and may have gone meanwhile.
+    Unheard,
+    /// Its track was dropped after this moment.
+    Gone(u64),
+}
+
 pub struct Agent {
     pub name: Box<str>,
     pub tree_number: u64,
+    /// The number under which its tree was first declared, which all that share the tree have.
+    pub first_tree_number: u64,
+    pub presence: Presence,
     pub tree: Arc<Tree>,
     pub(super) pages: VecDeque<Page>,
     pub(super) gaps: VecDeque<Gap>,
     /// Of every tick so far, dropped ones too.
     pub(super) counts: Counts,
     last: Option<u64>,
-    state: State,
+    moments: Moments,
+    pub(super) state: State,
     stretch_bytes: usize,
     /// The next tick begins a stretch, however short this one is.
     sealed: bool,
@@ -54,10 +70,17 @@ pub struct Agent {
 }
 
 impl Agent {
-    pub(super) fn new(name: &str, tree_number: u64, tree: Arc<Tree>) -> Self {
+    pub(super) fn new(
+        name: &str,
+        [tree_number, first_tree_number]: [u64; 2],
+        tree: Arc<Tree>,
+    ) -> Self {
         Self {
             name: name.into(),
             tree_number,
+            first_tree_number,
+            presence: Presence::Alive,
+            moments: Moments::default(),
             state: State::new(&tree),
             tree,
             pages: VecDeque::new(),
@@ -75,8 +98,46 @@ impl Agent {
         Some((self.pages.front()?.first, self.last?))
     }
 
-    /// Adds a tick, and tells whether that began a stretch.
-    pub(super) fn push(&mut self, tick: &Tick) -> Parsed<bool> {
+    /// The moment of a tick within its [range](Self::range).
+    pub fn moment_of(&self, tick: u64) -> u64 {
+        self.moments.moment_of(tick)
+    }
+
+    /// Its last tick at or before a moment, which may be one that was lost.
+    pub fn tick_at(&self, moment: u64) -> Option<u64> {
+        let (first, last) = self.range()?;
+        Some(self.moments.tick_at(moment).filter(|&tick| tick >= first)?.min(last))
+    }
+
+    /// The state before some pages, of which the first begins a stretch, and their ticks.
+    pub(super) fn replay(
+        &self,
+        pages: Range<usize>,
+    ) -> Option<(State, impl Iterator<Item = Tick<'_>>)> {
+        let state = self.pages.get(pages.start)?.keyframe.as_deref()?.clone();
+        Some((state, self.pages.range(pages).flat_map(|page| page.ticks(&self.tree))))
+    }
+
+    /// The pages of the stretch that holds a tick, or would.
+    pub(super) fn stretch_of(&self, tick: u64) -> Range<usize> {
+        let after = self.pages_through(tick).max(1).min(self.pages.len());
+        let is_keyed = |page: &Page| page.keyframe.is_some();
+        let start = self.pages.range(..after).rposition(is_keyed).unwrap_or(0);
+        start..self.pages.range(after..).position(is_keyed).map_or(self.pages.len(), |n| after + n)
+    }
+
+    /// How many pages start at or before a tick.
+    pub(super) fn pages_through(&self, number: u64) -> usize {
+        self.pages.partition_point(|page| page.first <= number)
+    }
+
+    /// Adds a tick, moves `now` on to its moment, and tells whether it began a stretch.
+    pub(super) fn push(
+        &mut self,
+        tick: &Tick,
+        now: &mut Option<u64>,
+        heat: &mut Heat,
+    ) -> Parsed<bool> {
         let number = tick.number;
         match self.last {
             Some(last) if number <= last => {
@@ -89,11 +150,14 @@ impl Agent {
             Some(last) if !self.pages.is_empty() => self.gaps.push_back([last + 1, number - 1]),
             _ => {}
         }
+        self.presence = Presence::Alive;
+        // So that with one agent, the moments are its ticks.
+        *now = Some(self.moments.place(number, now.unwrap_or(number)));
         let full = MIN_STRETCH_BYTES.max(self.state.weight() * BYTES_PER_KEYFRAME_BYTE);
         let begins_stretch = std::mem::take(&mut self.sealed) || self.stretch_bytes >= full;
         let keyframe = begins_stretch.then(|| Box::new(self.state.clone()));
         // A halt is reported in each tick in which it waits, and only the first report is news.
-        let repeats = self.state.apply(tick, &self.tree);
+        let repeats = self.state.apply(tick, &self.tree, Some(heat));
         if repeats.is_empty() {
             self.store(tick, keyframe);
         } else {
@@ -131,12 +195,15 @@ impl Agent {
     /// sealed: an agent that still ticks will have another by its next turn.
     pub(super) fn drop_oldest_stretch(&mut self) -> bool {
         let length = 1 + self.pages.iter().skip(1).take_while(|p| p.keyframe.is_none()).count();
-        if length == self.pages.len() && !std::mem::replace(&mut self.sealed, true) {
+        let is_alive = self.presence == Presence::Alive;
+        if is_alive && length == self.pages.len() && !std::mem::replace(&mut self.sealed, true) {
             return false;
         }
         self.pages_weight -= self.pages.drain(..length).map(|page| page.weight()).sum::<usize>();
         let first = self.pages.front().map_or(u64::MAX, |page| page.first);
         self.gaps.drain(..self.gaps.partition_point(|&[_, last]| last < first));
+        self.moments.forget_before(first);
+        self.sealed |= self.pages.is_empty();
         if self.pages.len() < self.pages.capacity() / 4 {
             self.pages.shrink_to_fit();
             self.gaps.shrink_to_fit();
@@ -146,7 +213,7 @@ impl Agent {
 
     /// Roughly the bytes that dropping all its ticks would free.
     pub(super) fn history_weight(&self) -> usize {
-        self.pages_weight + self.gaps.len() * size_of::<Gap>()
+        self.pages_weight + self.gaps.len() * size_of::<Gap>() + self.moments.weight()
     }
 
     /// Roughly the bytes that it would still take then.

@@ -2,18 +2,24 @@
 
 mod agent;
 mod cursor;
+mod frame;
+mod heat;
 mod lines;
-mod query;
+mod moments;
 mod reader;
 mod state;
 mod store;
+mod subject;
 #[cfg(test)]
 mod tests;
 mod tick;
+mod timeline;
 mod tree;
 
-pub use agent::Agent;
-pub use query::Direction;
+pub use agent::{Agent, Presence};
+pub use frame::{Direction, Frame};
+pub use lines::LineFilter;
 pub use reader::{Problem, Reader};
 pub use store::{Pause, Recording};
+pub use subject::Subject;
 pub use tree::Tree;

@@ -3,13 +3,15 @@
 use std::fmt;
 
 use super::Recording;
-use super::cursor::{Cursor, Fault};
+use super::cursor::{Cursor, Fault, Parsed};
 
 const MAGIC: &[u8; 8] = b"\x89BTR\r\n\x1A\n";
 const VERSION: u64 = 2;
 const MAX_BLOCK_MIB: usize = 16;
 /// For trees and agents: a few bytes declare an agent, whose state is as large as its tree.
-const MAX_STANDING_MIB: usize = 256;
+const MAX_STANDING_MIB: usize = 384;
+/// A capture of a UART may begin with whatever the machine prints as it boots.
+const MAX_PREAMBLE: usize = 1 << 20;
 
 /// Why a recording cannot be read, or read any further.
 #[derive(Clone, Debug, PartialEq)]
@@ -48,7 +50,10 @@ impl std::error::Error for Problem {}
 #[derive(Default)]
 pub struct Reader {
     recording: Recording,
+    /// Only for a live connection.
     history_limit: Option<usize>,
+    /// The next block tells whether the recording goes on, or another begins.
+    is_rejoining: bool,
     /// The start of a block that is not yet whole.
     pending: Vec<u8>,
     /// The bytes before `pending`.
@@ -60,6 +65,16 @@ impl Reader {
     /// A reader that drops the oldest ticks when they take more than about `bytes`.
     pub fn with_history_limit(bytes: usize) -> Self {
         Self { history_limit: Some(bytes), ..Self::default() }
+    }
+
+    /// Prepares for a new connection. The recording stays until that turns out to be another run.
+    pub fn rejoin(&mut self) {
+        let (recording, history_limit) = (std::mem::take(&mut self.recording), self.history_limit);
+        *self = Self { recording, history_limit, is_rejoining: true, ..Self::default() };
+    }
+
+    pub fn is_rejoining(&self) -> bool {
+        self.is_rejoining
     }
 
     pub fn recording(&self) -> &Recording {
@@ -91,6 +106,7 @@ impl Reader {
     pub fn finish(&self) -> Result<(), Problem> {
         match &self.problem {
             Some(problem) => Err(problem.clone()),
+            None if !self.has_header() && !self.may_hold_header() => Err(Problem::NotARecording),
             None if !self.pending.is_empty() => {
                 Err(Problem::CutShort { at: self.offset + self.pending.len() as u64 })
             }
@@ -99,12 +115,17 @@ impl Reader {
         }
     }
 
+    fn may_hold_header(&self) -> bool {
+        MAGIC.starts_with(&self.pending) || find_magic(&self.pending).is_some()
+    }
+
     /// Gives the number of bytes that it read.
     fn read_whole_blocks(&mut self, bytes: &[u8]) -> Result<usize, Problem> {
         let mut read = 0;
         while let Some(length) = match self.has_header() {
             true => self.read_block(&bytes[read..])?,
-            false => read_header(bytes)?,
+            false if self.history_limit.is_some() => read_header(bytes, 0)?,
+            false => read_header(bytes, MAX_PREAMBLE)?,
         } {
             read += length;
             self.offset += length as u64;
@@ -117,7 +138,7 @@ impl Reader {
         let at = self.offset;
         let allowed = &bytes[..bytes.len().min(MAX_BLOCK_MIB << 20)];
         let mut cursor = Cursor::new(allowed);
-        match self.recording.read_block(&mut cursor) {
+        match self.take_block(&mut cursor) {
             Ok(()) => {}
             Err(Fault::Incomplete) if allowed.len() == bytes.len() => return Ok(None),
             Err(Fault::Incomplete) => {
@@ -126,7 +147,9 @@ impl Reader {
             }
             Err(Fault::Damaged(cause)) => return Err(Problem::Damaged { at, cause }),
         }
-        if self.recording.standing_weight() > MAX_STANDING_MIB << 20 {
+        let weight = self.recording.weight;
+        let trimmable = self.history_limit.map_or(0, |_| weight.departed);
+        if weight.standing - trimmable > MAX_STANDING_MIB << 20 {
             return Err(Problem::TooLarge { at });
         }
         if let Some(limit) = self.history_limit {
@@ -134,15 +157,35 @@ impl Reader {
         }
         Ok(Some(allowed.len() - cursor.rest().len()))
     }
+
+    fn take_block(&mut self, cursor: &mut Cursor) -> Parsed<()> {
+        if !self.is_rejoining {
+            return self.recording.read_block(cursor);
+        }
+        let mut fresh = Recording::default();
+        fresh.read_block(cursor)?;
+        self.is_rejoining = false;
+        match fresh.run() {
+            Some(run) if self.recording.run() == Some(run) => self.recording.rejoin(),
+            _ => self.recording = fresh,
+        }
+        Ok(())
+    }
 }
 
-/// Gives its length, or `None` if it is not yet whole.
-fn read_header(bytes: &[u8]) -> Result<Option<usize>, Problem> {
-    let Some(rest) = bytes.strip_prefix(MAGIC) else {
-        return if MAGIC.starts_with(bytes) { Ok(None) } else { Err(Problem::NotARecording) };
+fn find_magic(bytes: &[u8]) -> Option<usize> {
+    bytes.windows(MAGIC.len()).position(|window| window == MAGIC)
+}
+
+/// Gives its length with up to `preamble` bytes before it, or `None` if it is not yet whole.
+fn read_header(bytes: &[u8], preamble: usize) -> Result<Option<usize>, Problem> {
+    let room = preamble + MAGIC.len();
+    let Some(start) = find_magic(&bytes[..bytes.len().min(room)]) else {
+        return if bytes.len() < room { Ok(None) } else { Err(Problem::NotARecording) };
     };
-    let mut cursor = Cursor::new(rest);
-    let damaged = |cause| Err(Problem::Damaged { at: MAGIC.len() as u64, cause });
+    let end = start + MAGIC.len();
+    let mut cursor = Cursor::new(&bytes[end..]);
+    let damaged = |cause| Err(Problem::Damaged { at: end as u64, cause });
     match cursor.number() {
         Ok(1..=VERSION) => Ok(Some(bytes.len() - cursor.rest().len())),
         Ok(0) => damaged("there is no version 0".into()),

@@ -1,7 +1,7 @@
 //! Input that no recorder writes: its hashes agree, and its content is wrong.
 
 use super::store::fnv1a;
-use super::{Direction, Problem, Reader};
+use super::{Direction, LineFilter, Problem, Reader, Subject};
 
 const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x02";
 const FIXTURES: [&[u8]; 2] = [
@@ -59,7 +59,20 @@ fn contents(reader: &Reader) -> String {
             all.push(frame);
         }
         let middle = agent.frame(first + (last - first) / 2, Direction::Back).unwrap();
-        all.push(serde_json::json!([middle, agent.log(last, 99), agent.timeline(7), &*agent.tree]));
+        all.push(serde_json::json!([
+            middle,
+            agent.log(last, 99, &LineFilter::default()),
+            agent.timeline(7),
+            &*agent.tree
+        ]));
+        let (span, root) = (reader.recording().span().unwrap(), Subject::Node(0));
+        all.push(serde_json::json!([
+            agent.shared_timeline(span, 7),
+            agent.lane(root, span, 7),
+            agent.find(root, None, [last, 0], true),
+            agent.heat(),
+            reader.recording().shared_heat(agent),
+        ]));
     }
     serde_json::to_string(&all).unwrap()
 }
@@ -143,7 +156,7 @@ fn a_timeline_joins_gaps_that_are_too_many_to_draw() {
 fn many_agents_of_a_large_tree_meet_a_limit() {
     let wide: Vec<_> = (0..50_000).map(|id| (id, id.min(1))).collect();
     let mut reader = reader_of(Reader::default(), &[&tree(&wide)]);
-    let problem = (0..1000).find_map(|id| reader.feed(&sealed(&agent(id))).err());
+    let problem = (0..1100).find_map(|id| reader.feed(&sealed(&agent(id))).err());
     assert!(matches!(problem, Some(Problem::TooLarge { .. })), "{problem:?}");
 }
 

@@ -28,7 +28,8 @@ pub enum Event<'a> {
     Log { node: u32, text: &'a str },
     Error { node: u32, text: &'a str },
     Conflict { node: u32, holder: u32, text: &'a str },
-    Value { field: u32, text: &'a str },
+    // A text that was cut has a digest of the whole value.
+    Value { field: u32, text: &'a str, digest: Option<u32> },
     Running { node: u32 },
     // As `Running`, and the nodes beneath `floor` on the way to this one are paused.
     Paused { node: u32, floor: Option<u32> },
@@ -65,6 +66,7 @@ impl<'a> Event<'a> {
             (7, _) => Self::Value {
                 field: index(subject, tree.field_count(), "field")?,
                 text: cursor.cut_text()?,
+                digest: read_digest(cursor)?,
             },
             _ => return damaged(format!("{head} is no kind of event")),
         }))
@@ -79,6 +81,14 @@ impl<'a> Event<'a> {
     }
 }
 
+fn read_digest(cursor: &mut Cursor) -> Parsed<Option<u32>> {
+    const HEAD: u8 = 7 * 8;
+    if cursor.clone().byte()? != HEAD {
+        return Ok(None);
+    }
+    cursor.array().map(|[_, digest @ ..]: [u8; 5]| Some(u32::from_le_bytes(digest)))
+}
+
 /// How many events of each sort some ticks hold.
 #[derive(Clone, Copy, Default)]
 pub struct Counts {
@@ -89,7 +99,7 @@ pub struct Counts {
     /// Errors and conflicts.
     pub errors: u64,
     /// Pauses, resumptions and waits.
-    holds: u64,
+    pub holds: u64,
 }
 
 impl Counts {
@@ -118,11 +128,6 @@ impl Counts {
             errors: self.errors + other.errors,
             holds: self.holds + other.holds,
         }
-    }
-
-    /// The events that may be lines of the log.
-    pub fn lines(&self) -> u64 {
-        self.logs + self.errors + self.holds
     }
 }
 

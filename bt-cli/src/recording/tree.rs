@@ -15,7 +15,7 @@ const MAX_ORIGIN: usize = 4096;
 
 #[derive(PartialEq, Eq, Hash, Serialize)]
 pub struct Tree {
-    name: Box<str>,
+    pub name: Box<str>,
     /// Depth first.
     nodes: Vec<Node>,
     fields: Vec<Field>,
@@ -101,12 +101,17 @@ impl Tree {
         self.places.len() as u32
     }
 
-    pub(super) fn field_count(&self) -> u32 {
+    pub fn field_count(&self) -> u32 {
         self.fields.len() as u32
     }
 
     pub(super) fn parent(&self, id: u32) -> Option<u32> {
         self.node(id)?.parent
+    }
+
+    /// A node's label and source.
+    pub(super) fn words(&self, id: u32) -> impl Iterator<Item = &str> {
+        self.node(id).into_iter().flat_map(|node| [&*node.label, &node.source])
     }
 
     /// Roughly the bytes that it takes in memory, or as JSON.

@@ -1,26 +1,36 @@
 //! The JSON that the page asks for.
 
+use std::time::Instant;
+
 use serde::Serialize;
 
-use super::live::{Breakpoint, Command, Program};
+use super::agents::{self, Listed};
+use super::program::{Breakpoint, Command, Program};
+use super::query::{Query, agent};
 use super::session::Session;
-use crate::recording::{Agent, Direction, Pause, Recording};
+use crate::recording::{Agent, Direction, Frame, LineFilter, Pause, Presence, Recording};
 use crate::server::Request;
 use crate::server::http::{Refusal, Response, json, refuse};
 
 pub const MAX_BODY_BYTES: usize = 4096;
-const DEFAULT_LINES: u64 = 200;
-const MAX_LINES: u64 = 10_000;
-const MAX_BUCKETS: u64 = 2000;
+const DEFAULT_ROWS: u64 = 200;
+const MAX_ROWS: u64 = 10_000;
 
 #[derive(Serialize)]
-struct Summary<'a> {
+struct Connection<'a> {
     source: &'a str,
     live: bool,
     connected: bool,
     notice: Option<&'a str>,
     paused: Option<Pause>,
     breakpoints: Vec<Breakpoint>,
+}
+
+/// With every agent.
+#[derive(Serialize)]
+struct Summary<'a> {
+    #[serde(flatten)]
+    connection: Connection<'a>,
     agents: Vec<AgentSummary<'a>>,
 }
 
@@ -33,69 +43,178 @@ struct AgentSummary<'a> {
     last: u64,
 }
 
+/// What the page polls, which stays small however many agents there are.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Status<'a> {
+    #[serde(flatten)]
+    connection: Connection<'a>,
+    run: u64,
+    waiting: bool,
+    span: Option<[u64; 2]>,
+    /// The one that was asked for, or another if it has no ticks.
+    agent: Option<Listed<'a>>,
+    paused_agent: Option<Listed<'a>>,
+}
+
+/// A frame, placed on the shared timeline.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PlacedFrame<'a> {
+    moment: u64,
+    has_blind_spot: bool,
+    #[serde(flatten)]
+    frame: Frame<'a>,
+}
+
 pub fn answer(
     endpoint: &str,
     request: &Request,
     session: &mut Session,
 ) -> Result<Response, Refusal> {
+    let query = Query(request);
     if let Some(program) = &mut session.program {
-        program.note_page();
+        program.attendance.note_request(Instant::now());
     }
-    if endpoint == "command" {
-        return command(request, session);
+    if query.number("run")?.is_some_and(|run| run != session.reader.recording().serial()) {
+        // No error, since a page that has not yet noticed the new run has done nothing wrong.
+        return json(&());
     }
-    request.require_method("GET")?;
+    match endpoint {
+        "command" => command(request, session)?,
+        "leave" => {
+            request.posted_json()?;
+            session.program.iter_mut().for_each(|it| it.attendance.note_leaving(Instant::now()));
+        }
+        "join" => {
+            request.posted_json()?;
+            session.is_waiting = session.live && session.program.is_none();
+        }
+        _ => {
+            request.require_method("GET")?;
+            return read(endpoint, &query, session);
+        }
+    }
+    json(&serde_json::json!({}))
+}
+
+fn read(endpoint: &str, query: &Query, session: &Session) -> Result<Response, Refusal> {
     let recording = session.reader.recording();
-    let asked_agent = || agent(recording, required(request, "agent")?);
+    let asked_agent = || agent(recording, query.required("agent")?);
     let no_ticks = || refuse(404, "that agent has no ticks");
+    let span = || recording.span().ok_or_else(no_ticks);
+    let limit = || Ok(query.number("limit")?.unwrap_or(DEFAULT_ROWS).min(MAX_ROWS) as usize);
+    let is_back = query.says("dir", "back");
+    let direction = if is_back { Direction::Back } else { Direction::Forward };
     match endpoint {
         "session" => json(&summarize(session)),
+        "status" => json(&status(session, query.number("agent")?)),
+        "agents" => {
+            json(&agents::search(recording, &query.search(), query.number("moment")?, limit()?))
+        }
         "tree" => {
-            let id = required(request, "id")?;
+            let id = query.required("id")?;
             json(recording.tree(id).ok_or_else(|| refuse(404, format!("there is no tree {id}")))?)
         }
         "frame" => {
-            let back = request.parameter("dir").is_some_and(|it| it == "back");
-            let direction = if back { Direction::Back } else { Direction::Forward };
+            json(&asked_agent()?.frame(query.required("tick")?, direction).ok_or_else(no_ticks)?)
+        }
+        "placed-frame" => {
+            json(&placed_frame(asked_agent()?, query, direction)?.ok_or_else(no_ticks)?)
+        }
+        "log" => {
+            let (agent, until) = (asked_agent()?, query.number("until")?.unwrap_or(u64::MAX));
+            let filter = LineFilter {
+                sort: query.choice("only")?,
+                under: query.node(agent)?,
+                text: query.search(),
+                keeps_problems: query.says("keep", "problems"),
+            };
+            json(&agent.log(until, limit()?, &filter))
+        }
+        "timeline" => {
+            let buckets = query.buckets()?;
+            json(&asked_agent()?.timeline(buckets).ok_or_else(no_ticks)?)
+        }
+        "activity" => {
+            json(&asked_agent()?.shared_timeline(span()?, query.buckets()?).ok_or_else(no_ticks)?)
+        }
+        "lane" => {
+            let agent = asked_agent()?;
             json(
-                &asked_agent()?
-                    .frame(required(request, "tick")?, direction)
+                &agent
+                    .lane(query.subject(agent)?, span()?, query.buckets()?)
                     .ok_or_else(no_ticks)?,
             )
         }
-        "log" => {
-            let until = number(request, "until")?.unwrap_or(u64::MAX);
-            let limit = number(request, "limit")?.unwrap_or(DEFAULT_LINES).min(MAX_LINES);
-            json(&asked_agent()?.log(until, limit as usize))
+        "find" => {
+            let agent = asked_agent()?;
+            let to = query.number("to")?.unwrap_or(if is_back { 0 } else { u64::MAX });
+            let way = [query.required("from")?, to];
+            let found = agent.find(query.subject(agent)?, query.choice("what")?, way, is_back);
+            json(&serde_json::json!({ "found": found }))
         }
-        "timeline" => match required(request, "buckets")? {
-            buckets @ 1..=MAX_BUCKETS => {
-                json(&asked_agent()?.timeline(buckets).ok_or_else(no_ticks)?)
-            }
-            _ => Err(refuse(400, format!("`buckets` must be from 1 to {MAX_BUCKETS}"))),
-        },
-        _ => Err(refuse(404, format!("there is nothing at {}", request.path))),
+        "heat" if query.says("of", "all") => json(&recording.shared_heat(asked_agent()?)),
+        "heat" => json(&asked_agent()?.heat()),
+        _ => Err(refuse(404, format!("there is nothing at {}", query.0.path))),
     }
 }
 
-fn summarize(session: &Session) -> Summary<'_> {
-    let (recording, connected) = (session.reader.recording(), session.program.is_some());
-    let agents = recording.agents().filter_map(|(id, agent)| {
-        let (first, last) = agent.range()?;
-        Some(AgentSummary { id, name: &agent.name, tree: agent.tree_number, first, last })
-    });
-    Summary {
+/// At a tick, or as the agent was at a moment. Before its first tick, that is given.
+fn placed_frame<'a>(
+    agent: &'a Agent,
+    query: &Query,
+    direction: Direction,
+) -> Result<Option<PlacedFrame<'a>>, Refusal> {
+    let frame = match query.number("moment")? {
+        Some(moment) => agent.frame(agent.tick_at(moment).unwrap_or(0), Direction::Back),
+        None => agent.frame(query.required("tick")?, direction),
+    };
+    Ok(frame.map(|frame| PlacedFrame {
+        moment: agent.moment_of(frame.tick),
+        has_blind_spot: frame.has_blind_spot,
+        frame,
+    }))
+}
+
+fn connection(session: &Session) -> Connection<'_> {
+    let connected = session.program.is_some();
+    Connection {
         source: &session.source,
         live: session.live,
         connected,
         notice: session.notice.as_deref(),
-        paused: recording.paused().filter(|_| connected),
+        paused: session
+            .reader
+            .recording()
+            .paused()
+            .filter(|_| connected && !session.reader.is_rejoining()),
         breakpoints: session.program.iter().flat_map(Program::breakpoints).collect(),
-        agents: agents.collect(),
     }
 }
 
-fn command(request: &Request, session: &mut Session) -> Result<Response, Refusal> {
+fn summarize(session: &Session) -> Summary<'_> {
+    let agents = session.reader.recording().agents().filter_map(|(id, agent)| {
+        let (first, last) = agent.range()?;
+        Some(AgentSummary { id, name: &agent.name, tree: agent.tree_number, first, last })
+    });
+    Summary { connection: connection(session), agents: agents.collect() }
+}
+
+fn status(session: &Session, agent: Option<u64>) -> Status<'_> {
+    let (recording, connection) = (session.reader.recording(), connection(session));
+    let listed = |id| Listed::new(id, recording.agent(id)?);
+    Status {
+        run: recording.serial(),
+        waiting: session.is_waiting,
+        span: recording.span(),
+        agent: agent.and_then(listed).or_else(|| agents::first(recording, session.live)),
+        paused_agent: connection.paused.and_then(|pause| listed(pause.agent)),
+        connection,
+    }
+}
+
+fn command(request: &Request, session: &mut Session) -> Result<(), Refusal> {
     let command = serde_json::from_slice(request.posted_json()?)
         .map_err(|error| refuse(400, format!("that is not a command: {error}")))?;
     let Some(program) = &mut session.program else {
@@ -104,34 +223,25 @@ fn command(request: &Request, session: &mut Session) -> Result<Response, Refusal
     let recording = session.reader.recording();
     match command {
         Command::Pause | Command::Resume => {}
-        Command::Step { agent: id } => _ = agent(recording, id)?,
+        Command::Step { agent: id } => require_future(recording, id)?,
         Command::Break(point) | Command::Clear(point) => {
             if point.node >= agent(recording, point.agent)?.tree.node_count() {
                 let cause = format!("agent {} has no node {}", point.agent, point.node);
                 return Err(refuse(404, cause));
             }
+            if matches!(command, Command::Break(_)) {
+                require_future(recording, point.agent)?;
+            }
         }
     }
     program
         .command(command)
-        .map_err(|error| refuse(502, format!("cannot reach the program: {error}")))?;
-    json(&serde_json::json!({}))
+        .map_err(|error| refuse(502, format!("cannot reach the program: {error}")))
 }
 
-fn agent(recording: &Recording, id: u64) -> Result<&Agent, Refusal> {
-    recording.agent(id).ok_or_else(|| refuse(404, format!("there is no agent {id}")))
-}
-
-fn required(request: &Request, name: &str) -> Result<u64, Refusal> {
-    number(request, name)?.ok_or_else(|| refuse(400, format!("`{name}` is missing")))
-}
-
-fn number(request: &Request, name: &str) -> Result<Option<u64>, Refusal> {
-    let Some(text) = request.parameter(name) else { return Ok(None) };
-    let parsed = match name {
-        // Ticks are clamped, so a step back from tick 0 is no error.
-        "tick" => text.parse::<i128>().map(|tick| tick.clamp(0, u64::MAX.into()) as u64),
-        _ => text.parse(),
-    };
-    parsed.map(Some).map_err(|_| refuse(400, format!("`{name}` must be a whole number: {text}")))
+fn require_future(recording: &Recording, id: u64) -> Result<(), Refusal> {
+    match agent(recording, id)?.presence {
+        Presence::Gone(_) => Err(refuse(409, format!("agent {id} is gone, and will tick no more"))),
+        _ => Ok(()),
+    }
 }

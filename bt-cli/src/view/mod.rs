@@ -1,7 +1,11 @@
 //! `cargo bt view`: serves the debugger's page, and a recording to it.
 
+mod agents;
 pub mod api;
+mod attendance;
 pub mod live;
+mod program;
+mod query;
 pub mod session;
 
 use std::net::{IpAddr, Ipv4Addr};
@@ -19,7 +23,7 @@ pub const DEFAULT_HISTORY_MIB: u16 = 256;
 /// Open the debugger in a browser, on a recording or a running program.
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A recording, or the HOST:PORT on which a program serves one
+    /// A recording, or the HOST:PORT on which a program serves one, now or later
     #[arg(value_name = "FILE|ADDRESS")]
     source: PathBuf,
     /// The port of the page [default: any free one]
@@ -41,11 +45,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     // Before connecting, which would replace the program's present viewer.
     let listener = server::listen(arguments.listen, arguments.port)?;
     let session = match as_address(&arguments.source) {
-        Some(address) => {
-            let warn = |address: &str, notice: &str| eprintln!("warning: {address}: {notice}");
-            live::connect(address, arguments.history, warn)
-                .with_context(|| format!("cannot connect to a program at {address}"))?
-        }
+        Some(address) => live::follow(address, arguments.history)
+            .with_context(|| format!("cannot connect to a program at {address}"))?,
         None => Session::replay(&arguments.source)
             .map(|session| Arc::new(Shared::new(session)))
             .with_context(|| format!("cannot open {}", arguments.source.display()))?,

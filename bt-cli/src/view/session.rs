@@ -5,7 +5,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::live::Program;
+use super::program::Program;
 use crate::recording::Reader;
 
 pub struct Session {
@@ -16,9 +16,24 @@ pub struct Session {
     /// `None` in a replay, and once the program has gone.
     pub program: Option<Program>,
     pub notice: Option<String>,
+    /// It has no program, and will join the next that serves at its address.
+    pub(super) is_waiting: bool,
+    pub(super) connections: u64,
 }
 
 impl Session {
+    pub(super) fn new(source: String, live: bool, reader: Reader) -> Self {
+        Self {
+            source,
+            live,
+            reader,
+            program: None,
+            notice: None,
+            is_waiting: false,
+            connections: 0,
+        }
+    }
+
     pub fn replay(path: &Path) -> anyhow::Result<Self> {
         let (mut file, mut reader) = (File::open(path)?, Reader::default());
         let mut buffer = vec![0; 1 << 20];
@@ -42,7 +57,7 @@ impl Session {
             eprintln!("warning: {}: {notice}", path.display());
         }
         let source = path.file_name().unwrap_or_default().to_string_lossy().into();
-        Ok(Self { source, live: false, reader, program: None, notice })
+        Ok(Self { notice, ..Self::new(source, false, reader) })
     }
 }
 

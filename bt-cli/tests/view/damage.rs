@@ -74,6 +74,16 @@ fn a_changed_byte_is_noticed_and_what_came_before_it_opens() {
 }
 
 #[test]
+fn what_a_machine_prints_before_the_recording_is_skipped() {
+    let sample = Sample::new();
+    for boot in [&b"\0\xFFboot v1.2\r\n"[..], b"\x89BT", &vec![b'.'; 1 << 20]] {
+        assert!(sample.notice_of(&[boot, &sample.bytes].concat(), usize::MAX).is_null());
+    }
+    let error = Viewer::open(&[&vec![b'.'; (1 << 20) + 1], &*sample.bytes].concat()).err().unwrap();
+    assert!(error.contains("it is not a behavior tree recording"), "{error}");
+}
+
+#[test]
 fn a_file_that_cannot_open_is_named_with_the_cause() {
     for (bytes, cause) in [
         (&b""[..], "it is empty"),

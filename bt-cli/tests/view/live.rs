@@ -2,80 +2,18 @@
 
 use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::sync::atomic::Ordering::SeqCst;
 
 use bt_runtime::record::Recorder;
-use serde_json::{Value, json};
+use serde_json::json;
 
+use crate::program::{Program, command, ended, paused, range};
 use crate::tape::Tape;
 use crate::trees::{Actor, id_of, list};
-use crate::viewer::{Viewer, wait_for};
-
-/// Ticks two agents on a thread.
-struct Program {
-    address: String,
-    rounds: Arc<AtomicU64>,
-    stop: Arc<AtomicBool>,
-    thread: JoinHandle<[Actor; 2]>,
-}
-
-impl Program {
-    fn start() -> Self {
-        let mut recorder = Recorder::serve("127.0.0.1:0").unwrap();
-        let address = recorder.address().to_string();
-        let (rounds, stop) = (Arc::<AtomicU64>::default(), Arc::<AtomicBool>::default());
-        let (counted, stopped) = (rounds.clone(), stop.clone());
-        let thread = thread::spawn(move || {
-            let mut actors = [Actor::new("north", 0), Actor::new("south", 4)];
-            while !stopped.load(SeqCst) {
-                actors.iter_mut().for_each(|actor| actor.tick(&mut recorder));
-                counted.fetch_add(1, SeqCst);
-                thread::sleep(Duration::from_millis(2));
-            }
-            actors
-        });
-        Self { address, rounds, stop, thread }
-    }
-
-    fn view(&self) -> Viewer {
-        let viewer = Viewer::start(&[&self.address]).unwrap();
-        viewer.session_when("both agents", |session| list(&session["agents"]).len() == 2);
-        viewer
-    }
-
-    fn wait_for_rounds(&self, more: u64) {
-        let goal = self.rounds.load(SeqCst) + more;
-        wait_for("the program to go on", || (self.rounds.load(SeqCst) >= goal).then_some(()));
-    }
-
-    fn end(self) -> [Actor; 2] {
-        self.stop.store(true, SeqCst);
-        self.thread.join().unwrap()
-    }
-}
-
-fn command(viewer: &Viewer, command: Value) {
-    let reply = viewer.post(&command);
-    assert_eq!((reply.status, reply.json()), (200, json!({})));
-}
-
-fn paused(viewer: &Viewer) -> Value {
-    viewer.session_when("a pause", |session| !session["paused"].is_null())
-}
-
-fn ended(viewer: &Viewer) -> Value {
-    viewer.session_when("the end", |session| session["connected"] == false)
-}
-
-fn range(session: &Value, agent: usize) -> [u64; 2] {
-    ["first", "last"].map(|end| session["agents"][agent][end].as_u64().unwrap())
-}
+use crate::viewer::Viewer;
 
 /// A viewer, and the program's end of its connection.
-fn view_mock(options: &[&str]) -> (Viewer, TcpStream) {
+pub fn view_mock(options: &[&str]) -> (Viewer, TcpStream) {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();
     let viewer = Viewer::start(&[&[&*address], options].concat()).unwrap();
@@ -148,11 +86,12 @@ fn a_breakpoint_pauses_after_the_tick_in_which_its_node_starts() {
 }
 
 #[test]
-fn a_page_that_goes_quiet_releases_the_program() {
+fn a_page_that_leaves_releases_the_program() {
     let program = Program::start();
     let viewer = program.view();
     command(&viewer, json!({"do": "break", "agent": 0, "node": id_of("stride")}));
     paused(&viewer);
+    assert_eq!(viewer.post_to("leave", &json!({})).status, 200);
     program.wait_for_rounds(30);
     let session = viewer.get("session");
     let state = json!([session["connected"], session["paused"], session["breakpoints"]]);
@@ -172,14 +111,11 @@ fn a_viewer_that_is_killed_releases_the_program() {
 }
 
 #[test]
-fn a_page_that_keeps_asking_keeps_its_pause() {
+fn a_page_that_is_silent_for_seconds_keeps_its_pause() {
     let (viewer, stream) = view_mock(&[]);
     command(&viewer, json!({"do": "pause"}));
-    // Five pings outlast the time after which a quiet page is given up.
-    let lines =
-        thread::spawn(|| BufReader::new(stream).lines().take(7).map(Result::unwrap).collect());
-    viewer.session_when("five pings", |_| lines.is_finished());
-    let mut lines: Vec<String> = lines.join().unwrap();
+    let mut lines: Vec<String> =
+        BufReader::new(stream).lines().take(7).map(Result::unwrap).collect();
     lines.sort();
     assert_eq!(lines, ["bt-view 1", "pause", "ping", "ping", "ping", "ping", "ping"]);
 }
@@ -208,4 +144,18 @@ fn another_kind_of_server_is_named_as_such() {
     stream.write_all(b"HTTP/1.1 400 Bad Request\r\n\r\n").unwrap();
     let notice = &ended(&viewer)["notice"];
     assert!(notice.as_str().unwrap().contains("not a behavior tree recording"), "{notice}");
+}
+
+#[test]
+fn steps_that_are_asked_for_at_once_are_all_taken() {
+    let program = Program::start();
+    let viewer = program.view();
+    command(&viewer, json!({"do": "pause"}));
+    let [_, start] = range(&paused(&viewer), 1);
+    (0..10).for_each(|_| command(&viewer, json!({"do": "step", "agent": 1})));
+    viewer.session_when("ten steps", |session| {
+        range(session, 1)[1] == start + 10 && !session["paused"].is_null()
+    });
+    command(&viewer, json!({"do": "resume"}));
+    program.end();
 }

@@ -1,5 +1,6 @@
 //! `cargo bt view`, between the real recorder and an HTTP client.
 
+mod agents;
 mod counterexample;
 #[path = "../../examples/scenes/courier.rs"]
 mod courier;
@@ -7,8 +8,12 @@ mod damage;
 mod firmware;
 mod fixture;
 mod holds;
+mod large;
 mod live;
 mod panics;
+mod program;
+mod questions;
+mod rejoining;
 mod replay;
 mod scale;
 mod server;

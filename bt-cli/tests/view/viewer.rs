@@ -112,8 +112,12 @@ impl Viewer {
     }
 
     pub fn post(&self, command: &Value) -> Reply {
+        self.post_to("command", command)
+    }
+
+    pub fn post_to(&self, endpoint: &str, body: &Value) -> Reply {
         let headers = "Content-Type: application/json\r\n";
-        self.request("POST /api/command", headers, &command.to_string())
+        self.request(&format!("POST /api/{endpoint}"), headers, &body.to_string())
     }
 
     /// In bytes, on a system that tells.
@@ -121,6 +125,10 @@ impl Viewer {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.process.id())).ok()?;
         let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
         Some(line.split_whitespace().next()?.parse::<usize>().ok()? * 1024)
+    }
+
+    pub fn status_when(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
+        wait_for(what, || Some(self.get("status")).filter(&holds))
     }
 
     pub fn session_when(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {
