@@ -1,5 +1,8 @@
 import { defineConfig } from "@playwright/test";
-import { launchOptions, patience, viewport } from "./tests/support/browser.js";
+import { browserName, launchOptions, patience, viewport } from "./tests/support/browser.js";
+
+// To hide the caret, Playwright adds a style, which Firefox reports as a breach of the page's policy.
+const screenshot = browserName === "firefox" ? "off" : "only-on-failure";
 
 export default defineConfig({
   testDir: "tests",
@@ -9,5 +12,5 @@ export default defineConfig({
   reporter: "list",
   timeout: 120_000,
   expect: { timeout: patience },
-  use: { launchOptions, viewport, actionTimeout: patience, screenshot: "only-on-failure" },
+  use: { browserName, launchOptions, viewport, actionTimeout: patience, screenshot },
 });

@@ -1,4 +1,6 @@
 import { expect } from "@playwright/test";
+import { browserName } from "./browser.js";
+import { allowForFirefox } from "./firefox.js";
 
 /** What the two pages share, and a watch for anything that neither may do. */
 export class WatchedPage {
@@ -11,6 +13,7 @@ export class WatchedPage {
   problems = [];
 
   constructor(page) {
+    if (browserName === "firefox") allowForFirefox(page);
     this.page = page;
     this.body = page.locator("body");
     this.canvas = page.locator("#canvas");
