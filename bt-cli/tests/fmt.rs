@@ -163,3 +163,24 @@ fn a_foreign_file_or_folder_is_formatted_when_it_is_named() {
     assert_eq!(fmt(folder.path(), &[FOREIGN[0], "third-party", "out"]).0, 0);
     assert_eq!(formatted(&folder), FOREIGN[..4]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_with_several_names_is_formatted_once_and_keeps_them() {
+    use std::os::unix::fs::{MetadataExt, symlink};
+    // Formatting makes one longer, and one shorter.
+    let long = UNTIDY.replace("( 1 )", "(           1 )");
+    let folder = folder(&[("a.rs", UNTIDY), ("b.rs", UNTIDY), ("c.rs", &long)]);
+    let path = |name| folder.path().join(name);
+    symlink("a.rs", path("soft.rs")).unwrap();
+    fs::hard_link(path("b.rs"), path("hard.rs")).unwrap();
+    fs::hard_link(path("c.rs"), path("c.txt")).unwrap();
+    assert_eq!(
+        fmt(folder.path(), &[".", "a.rs", "--check"]).2,
+        "error: 3 files need `cargo bt fmt`\n"
+    );
+    assert_eq!(fmt(folder.path(), &[]), (0, String::new(), String::new()));
+    assert_eq!(["soft.rs", "hard.rs", "c.txt"].map(|it| read(&folder, it)), [TIDY; 3]);
+    assert_eq!(path("b.rs").metadata().unwrap().nlink(), 2);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 6);
+}

@@ -271,3 +271,18 @@ fn a_picture_names_the_outro() {
     let expected = [r"T\l", r"try … on_end\l", r"wait_ticks(1)\l", r"on_end:\lsequence\l"];
     assert_eq!(labels.take(4).collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn a_chart_that_mermaid_would_refuse_comes_with_a_warning() {
+    let warning = |leaves: usize, label: &str| {
+        let body = format!("wait_ticks(1) {label:?},").repeat(leaves);
+        let folder = Folder::of(&block(&format!("tree A() {{ {body} }}")));
+        let output = folder.command("--format mermaid").output().unwrap();
+        assert!(output.status.success() && output.stdout.starts_with(b"flowchart"));
+        String::from_utf8(output.stderr).unwrap()
+    };
+    // One more edge joins the title to the sequence.
+    assert_eq!(warning(499, " --- "), "");
+    assert!(warning(500, "a").starts_with("warning: the chart has 501 edges"));
+    assert!(warning(200, &"é".repeat(60)).contains("`maxTextSize`"));
+}

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use annotate_snippets::Renderer;
 use anyhow::{Result, bail, ensure};
 
-use crate::project::{self, Scan, Survey};
+use crate::project::{self, Packages, Scan, Survey};
 use report::Report;
 
 /// Find the mistakes in the trees of a file or a crate, without building it
@@ -23,6 +23,8 @@ pub struct Arguments {
     /// How to print what is found
     #[arg(long, value_enum, default_value_t = Format::Human, value_name = "FORMAT")]
     message_format: Format,
+    #[command(flatten)]
+    packages: Packages,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -33,8 +35,10 @@ enum Format {
     Json,
 }
 
-pub fn run(Arguments { path, deny_warnings, message_format }: &Arguments) -> Result<()> {
-    let Scan { sources, unreadable } = project::scan(path)?;
+pub fn run(arguments: &Arguments) -> Result<()> {
+    let Arguments { path, deny_warnings, message_format, packages } = arguments;
+    let selection = packages.or(path)?;
+    let Scan { sources, unreadable } = selection.scan()?;
     let Survey { mut problems, warnings, tree_count, .. } = project::survey(&sources);
     problems.retain(|problem| !problem.is_echo);
 
@@ -58,7 +62,7 @@ pub fn run(Arguments { path, deny_warnings, message_format }: &Arguments) -> Res
     if mistakes > 0 {
         bail!("found {}{}", counted(mistakes, "mistake"), beside(" and"));
     }
-    ensure!(tree_count > 0, "there is no `behavior_tree!` in {}", path.display());
+    ensure!(tree_count > 0, "there is no `behavior_tree!` in {}", selection.path.display());
     if let Some(warnings) = suspect.as_ref().filter(|_| *deny_warnings) {
         bail!("found {warnings}, and `--deny-warnings` allows none");
     }

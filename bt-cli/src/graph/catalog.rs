@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail, ensure};
 use bt_compiler::outline::Node;
 
-use crate::project::{self, Entry, Index, Problem, Scan, Source, Unreadable};
+use crate::project::{self, Entry, Index, Problem, Scan, Selection, Source, Unreadable};
 
 pub struct Catalog {
     files: Vec<PathBuf>,
@@ -15,13 +15,17 @@ pub struct Catalog {
 }
 
 impl Catalog {
-    pub fn read(path: &Path) -> Result<Self> {
-        let Scan { sources, unreadable } = project::scan(path)?;
+    pub fn read(selection: &Selection) -> Result<Self> {
+        let path = &selection.path;
+        let Scan { sources, unreadable } = selection.scan()?;
         let index = Index::of(&sources);
         let is_empty =
             index.entries.is_empty() && index.unparsed.is_empty() && unreadable.is_empty();
         ensure!(!is_empty, "there is no `behavior_tree!` in {}", path.display());
-        Ok(Self { files: project::rust_files(path)?, sources, unreadable, index })
+        let mut files = project::rust_files(path)?;
+        // A member of a workspace may lie outside its folder.
+        files.extend(sources.iter().map(|it| &it.path).filter(|it| !it.starts_with(path)).cloned());
+        Ok(Self { files, sources, unreadable, index })
     }
 
     /// Whether `path` is one of the source files, or a link to one.

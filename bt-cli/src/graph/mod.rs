@@ -14,6 +14,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
+use crate::project::Packages;
 use catalog::Catalog;
 
 /// Draw the trees in a file or a crate, without building it
@@ -34,6 +35,8 @@ pub struct Arguments {
     /// Draw each subtree in place, with its slots filled
     #[arg(long)]
     expand: bool,
+    #[command(flatten)]
+    packages: Packages,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -60,17 +63,21 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 }
 
 fn draw(arguments: &Arguments) -> Result<()> {
-    let catalog = Catalog::read(&arguments.path)?;
+    let catalog = Catalog::read(&arguments.packages.or(&arguments.path)?)?;
     let chosen = catalog.choose(arguments.tree.as_deref())?;
     let figures = figure::of_trees(&catalog, &chosen, arguments.expand)?;
     let output = arguments.output.as_deref();
     let mut picture = String::new();
-    match arguments.format.or_else(|| Format::of_file(output?)).unwrap_or(Format::Text) {
+    let format = arguments.format.or_else(|| Format::of_file(output?)).unwrap_or(Format::Text);
+    match format {
         Format::Text => text::write(&mut picture, &figures),
         Format::Svg => svg::write(&mut picture, &figures),
         Format::Dot => dot::write(&mut picture, &figures),
         Format::Mermaid => mermaid::write(&mut picture, &figures),
     }?;
+    if let Format::Mermaid = format {
+        mermaid::excesses(&picture).for_each(|excess| eprintln!("warning: {excess}"));
+    }
     match output {
         Some(path) => {
             let name = path.display();

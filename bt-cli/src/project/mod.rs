@@ -5,10 +5,12 @@ mod files;
 mod foreign;
 mod index;
 mod names;
+mod packages;
 mod survey;
 
 pub use files::{Scan, Source, Unreadable, place, rust_files, scan};
 pub use index::{Entry, Index};
+pub use packages::{Packages, Selection, folder_of, package_around};
 pub use survey::{Problem, Survey, survey};
 
 /// Parsing and drawing recurse once for each level of a tree.
