@@ -25,6 +25,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Context;
 
+use crate::project::Packages;
 use crate::server::{self, http};
 use cargo::Checker;
 use program::Program;
@@ -48,9 +49,16 @@ pub struct Arguments {
     /// The port of the page [default: any free one]
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     port: u16,
+    /// The IP address of the page. Whoever can reach it and has the URL's token can run any code
+    #[arg(long, value_name = "IP", default_value_t = LOOPBACK)]
+    listen: IpAddr,
     /// Print the page's URL without opening a browser
     #[arg(long)]
     no_open: bool,
+    #[command(flatten)]
+    packages: Packages,
+    #[command(flatten)]
+    check: cargo::Options,
 }
 
 struct Editor {
@@ -63,10 +71,11 @@ struct Editor {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let workspace = Arc::new(Workspace::open(&arguments.path)?);
-    let listener = server::listen(LOOPBACK, arguments.port)?;
-    let program = Arc::new(Program::new(arguments.run.clone(), arguments.attach.clone()));
-    let checker = Arc::new(Checker::new(workspace.clone(), program.clone()));
+    let workspace = Arc::new(Workspace::open(&arguments.packages.or(&arguments.path)?.path)?);
+    let listener = server::listen(arguments.listen, arguments.port)?;
+    let Arguments { run, attach, check, .. } = arguments;
+    let program = Arc::new(Program::new(workspace.clone(), run.clone(), attach.clone()));
+    let checker = Arc::new(Checker::new(workspace.clone(), program.clone(), check.clone()));
     let editor =
         Editor { token: Token::new()?, workspace, program, checker, saving: Mutex::new(()) };
     let editor = Arc::new(editor);

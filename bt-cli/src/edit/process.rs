@@ -11,15 +11,21 @@ const GRACE: Duration = Duration::from_secs(1);
 /// A longer line is given in pieces.
 const MAX_LINE_BYTES: u64 = 8 << 20;
 
+const PROMPT_ADVICE: &str = "The command was ended because it tried to use the terminal, as a prompt \
+    for a password does. Make it ask nothing: for ssh, put a key in ssh-agent and connect once by hand.";
+
 /// Dropping it stops the processes, and waits for that.
 pub struct Group {
     leader: Child,
     readers: [JoinHandle<()>; 2],
+    has_prompted: bool,
 }
 
 pub struct Exit {
     pub success: bool,
     pub description: String,
+    /// What the user can do about it.
+    pub advice: Option<&'static str>,
 }
 
 #[derive(Clone, Copy)]
@@ -52,12 +58,19 @@ impl Group {
             read(Stream::Out, Box::new(leader.stdout.take().expect("it is piped"))),
             read(Stream::Error, Box::new(leader.stderr.take().expect("it is piped"))),
         ];
-        Ok(Self { leader, readers })
+        Ok(Self { leader, readers, has_prompted: false })
     }
 
     /// How it ended, once all its output is read, so that what it left running counts as it.
     pub fn exit(&mut self) -> Option<Exit> {
-        self.readers.iter().all(JoinHandle::is_finished).then(|| system::exit(&mut self.leader))?
+        self.has_prompted |= system::end_if_prompting(&self.leader);
+        let is_read = self.readers.iter().all(JoinHandle::is_finished);
+        let exit = is_read.then(|| system::exit(&mut self.leader))??;
+        Some(if self.has_prompted {
+            Exit { advice: Some(PROMPT_ADVICE), ..Exit::failure("it asked for input".into()) }
+        } else {
+            exit
+        })
     }
 
     fn wait_briefly(&mut self) {
@@ -80,7 +93,11 @@ impl Drop for Group {
 
 impl Exit {
     fn with_code(code: i32) -> Self {
-        Self { success: code == 0, description: format!("exit code {code}") }
+        Self { success: code == 0, ..Self::failure(format!("exit code {code}")) }
+    }
+
+    fn failure(description: String) -> Self {
+        Self { success: false, description, advice: None }
     }
 }
 
@@ -110,12 +127,24 @@ mod system {
         command.process_group(0);
     }
 
+    /// The terminal belongs to the editor's group, so another that uses it is stopped for good.
+    pub fn end_if_prompting(leader: &Child) -> bool {
+        let options = WaitIdOptions::STOPPED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let status = waitid(WaitId::Pid(Pid::from_child(leader)), options).ok().flatten();
+        let signal = status.and_then(|it| it.stopping_signal()).and_then(Signal::from_named_raw);
+        let is_prompting = matches!(signal, Some(Signal::TTIN | Signal::TTOU));
+        if is_prompting {
+            let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
+        }
+        is_prompting
+    }
+
     /// Leaves the leader unreaped, so that no other group can get its number before it is stopped.
     pub fn exit(leader: &mut Child) -> Option<Exit> {
         let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
         let status = waitid(WaitId::Pid(Pid::from_child(leader)), options).ok()??;
         Some(match status.terminating_signal() {
-            Some(signal) => Exit { success: false, description: format!("signal {signal}") },
+            Some(signal) => Exit::failure(format!("signal {signal}")),
             None => Exit::with_code(status.exit_status()?),
         })
     }
@@ -144,6 +173,11 @@ mod system {
     /// Ctrl-C must not end the shell first, since its children are found through it.
     pub fn lead(command: &mut Command) {
         command.creation_flags(CREATE_NEW_PROCESS_GROUP);
+    }
+
+    /// Any process may use the console.
+    pub fn end_if_prompting(_leader: &Child) -> bool {
+        false
     }
 
     pub fn exit(leader: &mut Child) -> Option<Exit> {

@@ -1,7 +1,8 @@
 //! Cargo's messages, and the trees and nodes that its errors are about.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::fmt;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use cargo_metadata::Message;
@@ -58,6 +59,11 @@ impl<'a> Messages<'a> {
         lists.next().is_none_or(|last| last || lists.any(|lists_file| lists_file))
     }
 
+    pub fn files_with_errors(&self) -> impl Iterator<Item = PathBuf> {
+        let errors = self.diagnostics.iter().filter(|it| it.level == DiagnosticLevel::Error);
+        errors.flat_map(|it| &it.spans).map(|span| self.root.join(&span.file_name))
+    }
+
     /// The snapshots are from before and after the check. Needs a large stack.
     pub fn errors(&self, before: &Snapshot, after: &Snapshot) -> Vec<Error> {
         // Skip files that changed during the check, since rustc may have read either text.
@@ -73,7 +79,17 @@ impl<'a> Messages<'a> {
     }
 }
 
+impl fmt::Display for Error {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{}:{}: {}", self.file, self.line, self.message)
+    }
+}
+
 impl Error {
+    pub fn is_in_tree(&self) -> bool {
+        self.tree.is_some()
+    }
+
     /// `None` for a diagnostic with no place in the source, such as the final count of errors.
     fn of<'a>(
         diagnostic: &Diagnostic,

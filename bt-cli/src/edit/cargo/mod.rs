@@ -1,181 +1,135 @@
-//! Runs `cargo check` after a save, in the background.
+//! Runs `cargo check` on the trees in the background, and again whenever their sources change.
 
+mod check;
+mod conditions;
 mod diagnostics;
+pub mod environment;
+mod features;
+mod inputs;
 mod plan;
+mod report;
+mod runner;
+mod targets;
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::cmp::Reverse;
+use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use serde::Serialize;
-
 use super::lock;
-use super::output::Output;
-use super::process::{Group, Stream};
 use super::program::Program;
-use super::workspace::Workspace;
-use crate::project::on_large_stack;
-use diagnostics::{Error, Messages};
-use plan::Plan;
+use super::workspace::{File, Snapshot, Workspace};
+use crate::project::{on_large_stack, package_around};
+use check::Check;
+pub use features::Options;
+use inputs::Inputs;
+use plan::{Plan, Planner};
+pub use report::Report;
+use report::{Findings, Phase};
+use runner::{Runner, Turn, WATCH_INTERVAL};
 
 /// A program may never attach. By now its build holds Cargo's lock, and the check waits for that.
 const HEAD_START: Duration = Duration::from_secs(5);
-const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 pub struct Checker {
     workspace: Arc<Workspace>,
     program: Arc<Program>,
+    options: Options,
+    runner: Runner,
+    /// Locked before the runner.
     state: Mutex<State>,
 }
 
 #[derive(Default)]
 struct State {
-    /// The number of the one check that is still wanted.
-    wanted: u64,
-    /// The files saved since a check last finished.
-    unchecked: BTreeSet<PathBuf>,
-    cargo: Option<Group>,
     report: Report,
-}
-
-#[derive(Clone, Default, Serialize)]
-pub struct Report {
-    state: Phase,
-    note: Option<String>,
-    errors: Vec<Error>,
-}
-
-/// Of several files, the one that comes last here is reported.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Phase {
-    #[default]
-    Idle,
-    Running,
-    Passed,
-    Unavailable,
-    Failed,
-}
-
-impl Report {
-    fn new(state: Phase, note: Option<String>) -> Self {
-        Self { state, note, errors: Vec::new() }
-    }
-}
-
-/// What Cargo printed.
-#[derive(Default)]
-struct Printed {
-    success: bool,
-    out: String,
-    error: Output,
+    /// What the report was made from.
+    inputs: Inputs,
+    /// Until a save, files outside any package are not complained of.
+    has_saved: bool,
 }
 
 impl Checker {
-    pub fn new(workspace: Arc<Workspace>, program: Arc<Program>) -> Self {
-        Self { workspace, program, state: Mutex::default() }
+    pub fn new(workspace: Arc<Workspace>, program: Arc<Program>, options: Options) -> Self {
+        Self { workspace, program, options, runner: Runner::default(), state: Mutex::default() }
     }
 
-    pub fn report(&self) -> Report {
-        lock(&self.state).report.clone()
+    /// Never one that is out of date: another check starts instead. So nothing is built until a
+    /// page asks.
+    pub fn report(self: &Arc<Self>) -> Report {
+        let mut state = lock(&self.state);
+        if state.report.state != Phase::Running {
+            let snapshot = self.workspace.read();
+            if state.inputs.have_changed(&snapshot) {
+                self.begin(&mut state, snapshot);
+            }
+        }
+        state.report.clone()
     }
 
+    /// No check runs after this, until the next [`start`](Self::start).
     pub fn cancel(&self) {
         let mut state = lock(&self.state);
-        state.wanted += 1;
-        state.cargo = None;
+        self.runner.next_turn();
+        state.report = Findings::default().so_far();
     }
 
-    /// Follows a [`cancel`](Self::cancel).
-    pub fn start(self: &Arc<Self>, saved: &Path) {
+    pub fn start(self: &Arc<Self>, _saved: &Path) {
         let mut state = lock(&self.state);
-        state.unchecked.insert(saved.to_owned());
-        state.report = Report::new(Phase::Running, None);
-        let (checker, number, files) = (self.clone(), state.wanted, state.unchecked.clone());
+        state.has_saved = true;
+        self.begin(&mut state, self.workspace.read());
+    }
+
+    fn begin(self: &Arc<Self>, state: &mut State, snapshot: Arc<Snapshot>) {
+        let is_in_package = |file: &Arc<File>| package_around(&file.source.path).is_some();
+        if !state.has_saved && !snapshot.files.iter().any(is_in_package) {
+            state.inputs = Inputs::new(snapshot);
+            state.report = Report::default();
+            return;
+        }
+        state.report = Findings::default().so_far();
+        let (checker, number) = (self.clone(), self.runner.next_turn());
         thread::spawn(move || {
-            let report = checker.check_all(number, &files);
-            let mut state = lock(&checker.state);
-            if state.wanted == number {
-                state.unchecked.clear();
-                state.report = report;
-            }
+            on_large_stack(|| checker.check_all(&Turn { runner: &checker.runner, number }));
         });
     }
 
-    fn check_all(&self, number: u64, files: &BTreeSet<PathBuf>) -> Report {
+    fn check_all(&self, turn: &Turn) {
         let start = Instant::now();
         while self.program.may_be_building() && start.elapsed() < HEAD_START {
             thread::sleep(WATCH_INTERVAL);
         }
-        let mut all = Report::default();
-        for file in files {
-            let unavailable = |note| Report::new(Phase::Unavailable, Some(note));
-            let report = self.check(number, file).unwrap_or_else(unavailable);
-            all.state = all.state.max(report.state);
-            all.note = all.note.or(report.note);
-            for error in report.errors {
-                // A file may be part of several targets.
-                if !all.errors.contains(&error) {
-                    all.errors.push(error);
-                }
-            }
+        let (mut inputs, mut findings) = (Inputs::new(self.workspace.read()), Findings::default());
+        let files = files_with_trees(&inputs.snapshot);
+        let Plan { targets, obstacles } =
+            Planner::new(turn, &self.options, &mut inputs).plan(&files);
+        obstacles.iter().for_each(|obstacle| findings.note(obstacle));
+        for (target, subjects) in &targets {
+            let workspace = &self.workspace;
+            let check =
+                Check { turn, workspace, target, inputs: &mut inputs, findings: &mut findings };
+            check.run(subjects).unwrap_or_else(|obstacle| findings.note(&obstacle));
+            self.publish(turn, |state| state.report = findings.so_far());
         }
-        all
+        self.publish(turn, |state| (state.report, state.inputs) = (findings.conclude(), inputs));
     }
 
-    fn check(&self, number: u64, file: &Path) -> Result<Report, String> {
-        let name = self.workspace.name_of(file);
-        let metadata = self.run(number, &mut plan::metadata(file))?;
-        if !metadata.success {
-            return Err(metadata.error.text());
+    fn publish(&self, turn: &Turn, change: impl FnOnce(&mut State)) {
+        let mut state = lock(&self.state);
+        if turn.is_wanted() {
+            change(&mut state);
         }
-        let plan = Plan::new(&metadata.out, file)
-            .ok_or_else(|| format!("{name} is in no target of a Cargo package"))?;
-        // A module under `#[cfg(test)]` is left out the first time.
-        for as_tests in [false, true] {
-            let before = self.workspace.read();
-            let printed = self.run(number, &mut plan.check(as_tests))?;
-            let messages = Messages::parse(&printed.out, &plan.root);
-            if !printed.success {
-                let errors = on_large_stack(|| messages.errors(&before, &self.workspace.read()));
-                let note = errors.is_empty().then(|| printed.error.text());
-                return Ok(Report { state: Phase::Failed, note, errors });
-            }
-            if messages.cover(file) {
-                return Ok(Report::new(Phase::Passed, None));
-            }
-        }
-        Err(format!("{name} was not compiled: it needs a `mod` line, or a feature that is off"))
     }
+}
 
-    fn run(&self, number: u64, command: &mut Command) -> Result<Printed, String> {
-        let wanted = || {
-            let state = Some(lock(&self.state)).filter(|state| state.wanted == number);
-            state.ok_or("a newer save has superseded this check")
-        };
-        let printed = Arc::new(Mutex::new(Printed::default()));
-        let printing = printed.clone();
-        let keep = move |stream, line: &str| match stream {
-            Stream::Out => lock(&printing).out.push_str(line),
-            Stream::Error => lock(&printing).error.push(line),
-        };
-        let mut state = wanted()?;
-        let cargo = Group::spawn(command, keep).map_err(|it| format!("cannot run cargo: {it}"))?;
-        state.cargo = Some(cargo);
-        loop {
-            if let Some(exit) = state.cargo.as_mut().and_then(Group::exit) {
-                state.cargo = None;
-                return Ok(Printed {
-                    success: exit.success,
-                    ..std::mem::take(&mut lock(&printed))
-                });
-            }
-            drop(state);
-            thread::sleep(WATCH_INTERVAL);
-            state = wanted()?;
-        }
-    }
+/// The latest to change comes first, so that its errors are soon shown.
+fn files_with_trees(snapshot: &Snapshot) -> Vec<Arc<File>> {
+    let may_have_trees =
+        |file: &&Arc<File>| file.parsed().as_ref().map_or(true, |it| !it.is_empty());
+    let mut files: Vec<_> = snapshot.files.iter().filter(may_have_trees).cloned().collect();
+    files.sort_by_cached_key(|it| {
+        Reverse(it.source.path.metadata().and_then(|it| it.modified()).ok())
+    });
+    files
 }

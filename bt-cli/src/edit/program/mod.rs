@@ -1,6 +1,7 @@
 //! The program whose trees are edited: runs it, and attaches to it.
 
 mod state;
+mod unreported;
 
 use std::io::ErrorKind;
 use std::sync::{Arc, Mutex};
@@ -9,8 +10,10 @@ use std::time::{Duration, Instant};
 
 use serde::Serialize;
 
+use super::cargo::environment;
 use super::lock;
 use super::process::{self, Group};
+use super::workspace::Workspace;
 use crate::view::session::Shared;
 use crate::view::{DEFAULT_HISTORY_MIB, live};
 use state::{Phase, Run, State, trouble};
@@ -19,6 +22,7 @@ const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 const RETRY_INTERVAL: Duration = Duration::from_millis(100);
 
 pub struct Program {
+    workspace: Arc<Workspace>,
     command: Option<String>,
     address: Option<String>,
     /// Locked before `state`, for as long as stopping takes.
@@ -34,11 +38,17 @@ pub struct Report {
     exit: Option<String>,
     output: String,
     saved_to_running_ms: Option<u128>,
+    /// The ids of the trees that have changed since the launch, in more than their nodes.
+    outdated: Vec<String>,
 }
 
 impl Program {
-    pub fn new(command: Option<String>, address: Option<String>) -> Self {
-        Self { command, address, process: Mutex::default(), state: Mutex::default() }
+    pub fn new(
+        workspace: Arc<Workspace>,
+        command: Option<String>,
+        address: Option<String>,
+    ) -> Self {
+        Self { workspace, command, address, process: Mutex::default(), state: Mutex::default() }
     }
 
     pub fn command(&self) -> Option<&str> {
@@ -85,7 +95,10 @@ impl Program {
         self.command.is_some() && self.phase(&lock(&self.state)) == Phase::Starting
     }
 
+    /// Needs a large stack.
     pub fn report(&self) -> Report {
+        let sources = lock(&self.state).run.sources.clone();
+        let outdated = sources.map(|it| unreported::changed_trees(&it, &self.workspace.read()));
         let state = lock(&self.state);
         Report {
             state: self.phase(&state),
@@ -93,6 +106,7 @@ impl Program {
             exit: state.run.exit.clone(),
             output: lock(&state.run.output).text() + state.run.trouble.as_deref().unwrap_or(""),
             saved_to_running_ms: state.run.saved_to_running.map(|time| time.as_millis()),
+            outdated: outdated.unwrap_or_default(),
         }
     }
 
@@ -115,12 +129,20 @@ impl Program {
         }
         let State { run, is_stopped, .. } = &mut *lock(&self.state);
         match &mut *process {
-            Some(group) if run.is_launched => run.exit = group.exit().map(|it| it.description),
+            Some(group) if run.is_launched => {
+                if let Some(exit) = group.exit().filter(|_| run.exit.is_none()) {
+                    exit.advice.into_iter().for_each(|advice| lock(&run.output).push(advice));
+                    run.exit = Some(exit.description);
+                }
+            }
             None if !run.is_launched && !*is_stopped => {
                 run.is_launched = true;
+                run.sources = Some(self.workspace.read());
+                let mut shell = process::shell(command);
+                environment::release_toolchain(&mut shell, &self.workspace.folder);
                 let output = run.output.clone();
                 let keep = move |_, line: &str| lock(&output).push(line);
-                match Group::spawn(&mut process::shell(command), keep) {
+                match Group::spawn(&mut shell, keep) {
                     Ok(group) => *process = Some(group),
                     Err(error) => run.exit = Some(format!("cannot start the shell: {error}")),
                 }

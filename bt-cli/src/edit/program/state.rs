@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Serialize;
 
 use crate::edit::output::Output;
+use crate::edit::workspace::Snapshot;
 use crate::view::session::{Shared, has_ticks};
 
 #[derive(Default)]
@@ -21,6 +22,8 @@ pub struct Run {
     /// Rises with each start.
     pub number: u64,
     pub is_launched: bool,
+    /// The files when the command was launched.
+    pub sources: Option<Arc<Snapshot>>,
     pub saved: Option<Instant>,
     pub saved_to_running: Option<Duration>,
     pub output: Arc<Mutex<Output>>,

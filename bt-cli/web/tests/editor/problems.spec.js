@@ -96,3 +96,25 @@ test("a tree that does not parse is shown with its error, and cannot be changed"
   crate.replace("<b>snooze</b>", "wait_ticks");
   await editor.expectShape("selector[alert[hear, bark], dig, wait_ticks(9)]");
 });
+
+test("cargo check follows a text editor and a new server, and names what it leaves out", async ({ editor, page }) => {
+  test.slow();
+  editor.expectsFailedRequests = true;
+  // The page asks the new server with the old token, until it is given the new one.
+  editor.expectedRefusals = [403];
+  const [crate, check] = [yard("pub mod trees;\nfn main() {}\n"), page.locator("#check")];
+  await editor.open(crate);
+  await expect(check).toHaveText("cargo check passed", BUILD);
+  crate.replace("*noise", "*nose");
+  await expect(check).toHaveText("cargo check failed", BUILD);
+  await editor.expectProblemsOn("hear");
+
+  await editor.server.stop();
+  await expect(check).toBeEmpty();
+  crate.replace("*nose", "*noise");
+  crate.replace("pub tree Careful", '#[cfg(target_os = "none")] pub tree Careful');
+  await editor.open(crate, "--port", new URL(editor.url).port);
+  await expect(check).toHaveText("cargo check left some trees out", BUILD);
+  await expect(await editor.pane("Problems")).toContainText("Careful in src/trees.rs was not compiled");
+  await editor.expectProblemsOn();
+});

@@ -39,6 +39,7 @@ const SHAPES = `use bt_runtime::record::{Recorder, Track};
 
 bt_runtime::behavior_tree! {
     tree Shapes(n: &u32) {
+        clock = *n,
         blackboard { seen: u32 }
         action(bb.seen = *n) "see",
         parallel {
@@ -159,6 +160,14 @@ test("live state finds its nodes through clauses, arms, slots and subtrees", asy
   await editor.expectStates({ "slot first": "success", kept: "success", "slot second": "running", replaced: "ready" });
   await editor.show("Again");
   await editor.expectStates({ "slot body": "success" });
+
+  // The program's nodes do not show which clock it was built with.
+  await editor.show("Shapes");
+  editor.crate.replace("clock = *n", "clock = *n + 1", "src/main.rs");
+  await expect(editor.hint).toContainText("another version");
+  await expect(editor.node("see")).not.toHaveAttribute("data-state");
+  await editor.button("Restart").click();
+  await expect(editor.hint).toContainText("Live", BUILD);
 });
 
 test("an attached program can be paused, and is told apart from a newer version", async ({ editor, sentry }) => {

@@ -34,7 +34,7 @@ export class Live {
 
   /** The shown tree's state, or why the program gives none. @returns {Sighting | "absent" | "different" | null} */
   get sighting() {
-    const { sheet } = this.#workspace;
+    const { sheet, status } = this.#workspace;
     const moment = this.isAttached ? this.debug?.moment : null;
     if (!moment || !sheet?.draft) return null;
     if (!sheet.saved || !sheet.disk) return "absent";
@@ -43,6 +43,8 @@ export class Live {
     }
     const { uses } = this.#found;
     if (uses.length === 0) return "absent";
+    // The program reports only its nodes. The server knows what else has changed since it was started.
+    if (/** @type {{outdated?: string[]}} */ (status?.program).outdated?.includes(sheet.disk.id)) return "different";
     const same = uses.filter(({ rows }) => rows);
     const use =
       same.find(({ root }) => moment.states[root] === "running") ??

@@ -14,6 +14,7 @@ const CHECK_STATES = {
   idle: [],
   running: ["cargo check is running…", "running"],
   passed: ["cargo check passed", "success"],
+  partial: ["cargo check left some trees out", "halted"],
   failed: ["cargo check failed", "failure"],
   unavailable: ["cargo check is unavailable"],
 };
@@ -46,14 +47,15 @@ export class Dock {
   }
 
   render() {
-    const { status, sheet } = this.#workspace;
+    const { status, sheet, outage } = this.#workspace;
     const hasProgram = (status?.program.state ?? "none") !== "none";
     for (const [index, tab] of TABS.entries()) {
       setAttributes(byId("tabs").children[index], { "aria-selected": String(tab === this.#tab), hidden: index > 1 && !hasProgram });
       setAttributes(paneOf(tab), { hidden: tab !== this.#tab });
     }
     setAttributes(document.body, { "data-tab": this.#tab });
-    setChip(byId("check"), CHECK_STATES[status?.check.state ?? "idle"]);
+    // Without the server, nothing tells whether its last result still holds.
+    setChip(byId("check"), CHECK_STATES[status && !outage ? status.check.state : "idle"]);
     this.#showProblems();
     if (this.#tab === "Source") {
       const text = sheet?.draft && sheet.isDirty ? sheet.report?.text : sheet?.disk?.text;
