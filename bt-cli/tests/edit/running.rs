@@ -102,14 +102,14 @@ fn another_kind_of_server_is_named_as_such() {
 
 #[test]
 fn a_tree_is_outdated_by_changes_that_its_nodes_do_not_show() {
-    let tree = "behavior_tree! { tree A(now: &u32) { clock = *now, blackboard { n: u8 = 1 } \
+    let tree = "behavior_tree! { tree A(now: &u32) { clock = *now; blackboard { n: u8 = 1 } \
         #[claims(legs)] wait(2) } tree B() { wait_ticks(1) } }";
     let folder = Folder::with(&[("a.rs", tree)]);
     let editor = folder.edit(&["--run", "echo"]);
     let outdated = || editor.when("program", |it| it["state"] == "exited")["outdated"].take();
     assert_eq!(outdated(), json!([]));
     for (old, new, is_outdated) in [
-        ("clock = *now,", "// Ticks.\n clock = * now,", false),
+        ("clock = *now;", "// Ticks.\n clock = * now;", false),
         ("*now", "*now * 2", true),
         ("= 1", "= 2", true),
         ("&u32", "&u64", true),

@@ -39,7 +39,7 @@ const SHAPES = `use bt_runtime::record::{Recorder, Track};
 
 bt_runtime::behavior_tree! {
     tree Shapes(n: &u32) {
-        clock = *n,
+        clock = std::time::Duration::from_secs(1);
         blackboard { seen: u32 }
         action(bb.seen = *n) "see",
         parallel {
@@ -163,7 +163,7 @@ test("live state finds its nodes through clauses, arms, slots and subtrees", asy
 
   // The program's nodes do not show which clock it was built with.
   await editor.show("Shapes");
-  editor.crate.replace("clock = *n", "clock = *n + 1", "src/main.rs");
+  editor.crate.replace("from_secs(1)", "from_secs(2)", "src/main.rs");
   await expect(editor.hint).toContainText("another version");
   await expect(editor.node("see")).not.toHaveAttribute("data-state");
   await editor.button("Restart").click();
