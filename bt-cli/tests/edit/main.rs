@@ -5,6 +5,8 @@ mod compiling;
 mod editor;
 mod guards;
 mod limits;
+#[cfg(target_os = "linux")]
+mod listening;
 mod listing;
 #[cfg(target_os = "linux")]
 mod processes;
