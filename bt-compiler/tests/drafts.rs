@@ -132,6 +132,29 @@ fn a_flaw_in_the_header_names_its_entry() {
 }
 
 #[test]
+fn a_flaw_names_the_text_that_has_it() {
+    let leaf = || node("action", "()", Vec::new());
+    let under_match = |arm: Node| tree(vec![node("match", "a", vec![arm])]);
+    let clock = Entry { name: "clock".into(), value: "now(".into(), ..Entry::default() };
+    let open = "unbalanced bracket: this `(` is never closed";
+    for (draft, part, cause) in [
+        (under_match(node("wait", "(9", Vec::new())), "Arguments", open),
+        (under_match(node("wait", "\"9", Vec::new())), "Arguments", "this literal is unclosed"),
+        (under_match(node("if", "a {}, _ => if b", Vec::new())), "Arguments", "this text would"),
+        (under_match(Node { arm: "Some(a".into(), ..leaf() }), "Arm", open),
+        (under_match(Node { r#type: "(u8".into(), ..leaf() }), "Type", open),
+        (under_match(Node { claims: vec!["(".into()], ..leaf() }), "Claims", open),
+        (Draft { settings: vec![clock], ..tree(Vec::new()) }, "the setting `clock`", open),
+        (Draft { prefix: "pub(crate".into(), ..tree(Vec::new()) }, "Visibility", open),
+        (Draft { name: String::new(), ..tree(Vec::new()) }, "Name", ""),
+    ] {
+        let flaws = draft::print(&draft).unwrap_err();
+        assert_eq!(flaws.len(), 1, "{flaws:?}");
+        assert!(flaws[0].message.starts_with(&format!("in {part}: {cause}")), "{flaws:?}");
+    }
+}
+
+#[test]
 fn a_typed_line_comment_gets_its_line_end() {
     let draft = tree(vec![node("action", "go() // why", Vec::new())]);
     assert_eq!(draft::print(&draft).unwrap(), "tree New() {\n    action(go() // why\n    )\n}");

@@ -47,6 +47,15 @@ fn read_back(draft: &Draft) -> Result<Draft, String> {
 fn header_flaw(draft: &Draft) -> Option<String> {
     let body = List { closing: draft.body.closing.clone(), ..List::default() };
     let cause = read_back(&Draft { body, ..draft.clone() }).err()?;
+    let Draft { name, prefix, generics, bounds, notes, .. } = draft.clone();
+    let parts = [
+        ("Name", name.clone(), Draft { name, ..sample() }),
+        ("Visibility", prefix.clone(), Draft { prefix, ..sample() }),
+        ("Generics", generics.clone(), Draft { generics, ..sample() }),
+        ("Bounds", bounds.clone(), Draft { bounds, ..sample() }),
+        ("Attributes", notes.above.join("\n"), Draft { notes, ..sample() }),
+    ];
+    let part_flaw = parts.iter().find_map(|(part, text, alone)| blame(part, &[text], alone));
     let fields = draft.blackboard.iter().flat_map(|blackboard| &blackboard.fields.items);
     let mut entries = (draft.parameters.items.iter().map(|entry| ("parameter", entry)))
         .chain(draft.settings.iter().map(|entry| ("setting", entry)))
@@ -57,9 +66,18 @@ fn header_flaw(draft: &Draft) -> Option<String> {
         }
         let mut alone = sample();
         alone.parameters.items = vec![entry.clone(), entry.clone()];
-        Some(format!("in the {what} `{}`: {}", entry.name, read_back(&alone).err()?))
+        let texts = [&entry.name, &entry.r#type, &entry.value, &entry.notes.above.join("\n")];
+        blame(&format!("the {what} `{}`", entry.name), &texts, &alone)
     });
-    entry_flaw.or(Some(cause))
+    part_flaw.or(entry_flaw).or(Some(cause))
+}
+
+/// The flaw of a tree that is sound but for one `part`, which is named as the editor names it.
+fn blame(part: &str, texts: &[&String], alone: &Draft) -> Option<String> {
+    let cause = read_back(alone).err()?;
+    // In the printed tree, an open bracket would be blamed on the tree's own closing one.
+    let own = texts.iter().find_map(|text| find::tokens(text).err());
+    Some(format!("in {part}: {}", own.map_or(cause, |mistake| mistake.message)))
 }
 
 fn sample() -> Draft {
@@ -95,27 +113,32 @@ fn node_flaw(node: &Node, parent: &str, is_last: bool) -> Option<String> {
         ..Node::default()
     };
     let leaf = || plain("action", Vec::new());
-    let alone = Node {
-        notes: node.notes.clone(),
-        claims: node.claims.clone(),
-        arm: node.arm.clone(),
-        implicit: node.implicit,
-        r#type: node.r#type.clone(),
-        arguments: node.arguments.clone(),
-        label: node.label.clone(),
-        kind: node.kind.clone(),
-        children: List {
-            items: node.children.items.first().map(|_| leaf()).into_iter().collect(),
-            closing: node.children.closing.clone(),
-            inline: false,
-        },
+    let tree_of = |node: Node| {
+        let mut tree = sample();
+        tree.body.items.push(match clause.is_some() {
+            true => plain(parent, vec![node]),
+            false => plain(if has_arms(parent) { parent } else { "sequence" }, vec![node, leaf()]),
+        });
+        tree
     };
-    let mut tree = sample();
-    tree.body.items.push(match clause.is_some() {
-        true => plain(parent, vec![alone]),
-        false => plain(if has_arms(parent) { parent } else { "sequence" }, vec![alone, leaf()]),
-    });
-    read_back(&tree).err()
+    let children = node.children.items.first().map(|_| leaf()).into_iter().collect();
+    let mut alone = Node { label: node.label.clone(), ..plain(&node.kind, children) };
+    // The texts are put in one by one, so that the first to break the node is named.
+    let mut flaw_with = |part, text: &String, put: &dyn Fn(&mut Node)| {
+        put(&mut alone);
+        blame(part, &[text], &tree_of(alone.clone()))
+    };
+    let Node { arguments, arm, r#type, claims, notes, .. } = node;
+    flaw_with("Arguments", arguments, &|it| it.arguments.clone_from(arguments))
+        .or_else(|| flaw_with("Arm", arm, &|it| it.arm.clone_from(arm)))
+        .or_else(|| flaw_with("Type", r#type, &|it| it.r#type.clone_from(r#type)))
+        .or_else(|| flaw_with("Claims", &claims.join(", "), &|it| it.claims.clone_from(claims)))
+        .or_else(|| {
+            flaw_with("its comments or attributes", &notes.above.join("\n"), &|it| {
+                it.notes.clone_from(notes);
+                it.children.closing.clone_from(&node.children.closing);
+            })
+        })
 }
 
 fn has_arms(kind: &str) -> bool {

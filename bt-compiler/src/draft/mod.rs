@@ -6,6 +6,8 @@
 
 mod clause;
 mod compiled;
+#[cfg(test)]
+mod every_form;
 mod file;
 mod flaws;
 mod model;
@@ -21,4 +23,4 @@ pub use model::{Blackboard, Draft, Entry, List, Node, Notes};
 pub use palette::{Offer, palette};
 pub use read::Written;
 
-pub use crate::nodes::Family;
+pub use crate::nodes::{Family, NodeOption};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::clause::Clause;
-use crate::nodes::{Children, Description, Family, Kind, Plan, Takes};
+use crate::nodes::{Children, Description, Family, Kind, NodeOption, Plan, Takes};
 
 /// A kind of node.
 #[derive(Clone, Debug, Serialize)]
@@ -27,6 +27,10 @@ pub struct Offer {
     pub forks: bool,
     /// The arguments that a new node starts with.
     pub arguments: &'static str,
+    /// Whether those only stand for something of the user's own.
+    pub starts_blank: bool,
+    /// What to write as its arguments, with code in backticks. Empty if it has only `options`.
+    pub argument_help: &'static str,
     /// Whether it can have arguments.
     pub takes_arguments: bool,
     /// Whether its arguments follow the keyword without parentheses.
@@ -41,8 +45,8 @@ pub struct Offer {
     pub arm: &'static str,
     /// What a child's arm means.
     pub arm_meaning: &'static str,
-    /// Words that its arguments may hold, and that its usage does not show.
-    pub options: &'static [&'static str],
+    /// What may follow its other arguments.
+    pub options: &'static [NodeOption],
     /// What may follow its braces, such as `else`. An editor shows one as its last child.
     pub clauses: Vec<Offer>,
     /// Whether it is incomplete without one of its clauses.
@@ -88,6 +92,9 @@ impl Offer {
             },
             forks: matches!(kind.description().plan, Plan::Fork { .. }),
             arguments: starter,
+            starts_blank: takes == Takes::Event
+                || matches!(kind, Kind::Task | Kind::Control | Kind::Await | Kind::Subtree),
+            argument_help: argument_help(kind),
             takes_arguments: takes != Takes::Nothing,
             bare_arguments: kind.has_bare_arguments(),
             argument_sort: match takes {
@@ -103,7 +110,7 @@ impl Offer {
             takes_type: takes == Takes::Typed,
             arm,
             arm_meaning,
-            options: if kind == Kind::Priority { &["resume"] } else { &[] },
+            options: kind.options(),
             clauses: Vec::new(),
             needs_clause: kind == Kind::Try,
             owner: None,
@@ -119,9 +126,36 @@ impl Offer {
             needs_clause: false,
             owner: Some(self.kind),
             arguments: "",
+            argument_help: "",
             takes_arguments: false,
             argument_sort: None,
             ..self.clone()
         }
+    }
+}
+
+/// An editor shows the arguments alone, so this leaves out the keyword and the brackets.
+fn argument_help(kind: Kind) -> &'static str {
+    match (kind.description().takes, kind) {
+        (Takes::Test, _) => "A test, such as `me.is_hungry()`.",
+        (Takes::Count, _) => "A count such as `3`, or a range to draw from, such as `2..=5`.",
+        (Takes::Duration, _) => {
+            "A time such as `250ms`, or a range to draw from, such as `1s..2s`."
+        }
+        (Takes::Event, _) => "An `Event` or a `Signal`, such as `bb.hurt`.",
+        (Takes::Items, _) => "A name and its items, such as `foe in me.foes()`.",
+        (Takes::TypedItems, _) => "A name, its type and its items, such as `lap: u32 in 0..3`.",
+        (_, Kind::Action) => "Rust to run, such as `me.eat()`.",
+        (_, Kind::Task) => "A task and what it is lent, such as `MoveTo::new(goal), me`.",
+        (_, Kind::Control) => "A control and what it is lent, such as `Planner::new(), me`.",
+        (_, Kind::Await) => "A job and any request, such as `send, reading`.",
+        (_, Kind::Let) => "Such as `goal: Cell = me.goal()?`, or `level: u16 = await(read)?`.",
+        (_, Kind::Changed) => "The value to watch, such as `me.health`.",
+        (_, Kind::Log) => "A format and its values, such as `\"hp {}\", me.hp`.",
+        (_, Kind::Match) => "The value that its children's arms must fit, such as `me.order`.",
+        (_, Kind::Finally) => "Rust to run, such as `me.stop()` or `|ending| me.note(ending)`.",
+        (_, Kind::Subtree) => "A tree and what it is given, such as `Flee(me, distance: 30.0)`.",
+        (_, Kind::Slot) => "A name and any values to hand over, such as `attack(target: who)`.",
+        _ => "",
     }
 }

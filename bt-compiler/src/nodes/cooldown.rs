@@ -20,7 +20,7 @@ describe! {
 impl Cooldown {
     fn parse(it: &mut Arguments<'_>) -> Result<Self> {
         let (duration, options) = it.first_and_rest()?;
-        let options = it.options(&options, &["after", "shared"])?;
+        let options = it.options(&options)?;
         Ok(Self {
             only_after_success: Arguments::has_flag(&options, "after", Some("success"))?,
             shared: Arguments::value_of(&options, "shared", "me.heavy")?,

@@ -16,6 +16,7 @@ mod log;
 mod loops;
 mod matching;
 mod memory;
+mod options;
 mod ordered;
 mod outro;
 mod parallel;
@@ -29,9 +30,9 @@ mod values;
 mod waits;
 
 use prelude::*;
-#[cfg(feature = "source")]
-pub use subtree::{fits_an_outro, too_deep_for_an_outro};
 pub use {description::*, parallel::OnConflict, subtree::Call, subtree::Callee};
+#[cfg(feature = "source")]
+pub use {options::NodeOption, subtree::fits_an_outro, subtree::too_deep_for_an_outro};
 
 /// What the modules of the families use.
 mod prelude {

@@ -41,10 +41,8 @@ describe! {
 
 impl Parallel {
     fn parse(arguments: &mut Arguments<'_>, is_race: bool) -> Result<Self> {
-        let known =
-            if is_race { &["on_conflict"][..] } else { &["success", "failure", "on_conflict"] };
         let mut parallel = Self { is_race, ..Self::default() };
-        for (name, value) in arguments.options(&arguments.parts()?, known)? {
+        for (name, value) in arguments.options(&arguments.parts()?)? {
             let span = value.as_ref().map_or(name.span(), |value| value.span);
             if name == "on_conflict" {
                 let word = value.and_then(|value| value.as_name()).map(|word| word.to_string());

@@ -144,7 +144,8 @@ impl<'a> Arguments<'a> {
     }
 
     /// Reads each of `name` or `name = value`.
-    pub fn options(&self, parts: &[Code], known: &[&str]) -> Result<Vec<(Ident, Option<Code>)>> {
+    pub fn options(&self, parts: &[Code]) -> Result<Vec<(Ident, Option<Code>)>> {
+        let known = Vec::from_iter(self.kind.options().iter().map(|option| option.name));
         let mut options = Vec::<(Ident, _)>::new();
         let keyword = self.kind.keyword();
         let list = known.iter().map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
@@ -188,7 +189,7 @@ impl<'a> Arguments<'a> {
 
     /// Whether the node's one option is given.
     pub fn flag(&self, parts: &[Code], name: &str) -> Result<bool> {
-        Self::has_flag(&self.options(parts, &[name])?, name, None)
+        Self::has_flag(&self.options(parts)?, name, None)
     }
 
     /// Whether this one of the options is given, which must then have this value or none.

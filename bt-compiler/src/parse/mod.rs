@@ -28,6 +28,8 @@ pub use arguments::Arguments;
 pub use cursor::{Cursor, is_name, parse as with_syn};
 pub use depth::suits_syn;
 pub use hygiene::scope_of;
+#[cfg(all(test, feature = "source"))]
+pub use settings::NAMES as SETTINGS;
 pub use stored_type::as_built;
 #[cfg(feature = "source")]
 pub use {node::label, pattern::arm_len};

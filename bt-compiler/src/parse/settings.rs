@@ -9,6 +9,8 @@ use crate::nodes::Kind;
 use crate::report::{Errors, nearest};
 use crate::syntax::{Blackboard, ErrorPlace, Field, Source, Tree, unknown_type};
 
+pub const NAMES: [&str; 4] = ["clock", "random", "error", "blackboard"];
+
 /// The setting that comes next, even if it is misspelt.
 pub fn upcoming(input: &Cursor) -> Option<&'static str> {
     let [TokenTree::Ident(word), rest @ ..] = input.rest() else { return None };
@@ -21,7 +23,7 @@ pub fn upcoming(input: &Cursor) -> Option<&'static str> {
         "blackboard" => Some("blackboard"),
         "time" | "now" if assigns => Some("clock"),
         "seed" | "rng" if assigns => Some("random"),
-        _ if assigns => nearest(&word, ["clock", "random", "error", "blackboard"]),
+        _ if assigns => nearest(&word, NAMES),
         "bb" if braced => Some("blackboard"),
         _ if braced && Kind::from_keyword(&word).is_none() => nearest(&word, ["blackboard"]),
         _ => None,

@@ -49,7 +49,7 @@ describe! {
 
 impl Choice {
     fn parse(it: &mut Arguments<'_>, own_option: &str) -> Result<Self> {
-        let options = it.options(&it.parts()?, &[own_option, "fallback"])?;
+        let options = it.options(&it.parts()?)?;
         let by = match it.kind {
             Kind::Random => {
                 By::Weight { no_repeat: Arguments::has_flag(&options, own_option, None)? }
