@@ -20,6 +20,8 @@ import { offers } from "./kinds.js";
  * @property {string} arguments
  * @property {string | null} label
  * @property {List<DraftNode>} children
+ * @property {string[]} [blanks] The stand-ins that the palette put in its arguments.
+ * @property {Record<string, {arm: string, implicit: boolean}>} [formerArms] By the kind of the parent that it has left.
  *
  * @typedef {object} Draft
  * @property {Notes} notes
@@ -78,14 +80,17 @@ export const withoutKeys = (draft) => JSON.parse(contentOf(draft));
 /** @type {WeakMap<Draft, string>} */
 const contents = new WeakMap();
 
+/** What the page knows of a node, and its source does not say. */
+const UNWRITTEN = new Set(["key", "blanks", "formerArms"]);
+
 /** @param {Draft} draft */
 function contentOf(draft) {
-  const content = contents.get(draft) ?? JSON.stringify(draft, (name, value) => (name === "key" ? undefined : value));
+  const content = contents.get(draft) ?? JSON.stringify(draft, (name, value) => (UNWRITTEN.has(name) ? undefined : value));
   contents.set(draft, content);
   return content;
 }
 
-/** Whether two drafts are equal apart from their keys. @param {Draft | null} a @param {Draft | null} b */
+/** Whether two drafts are written alike. @param {Draft | null} a @param {Draft | null} b */
 export const areSame = (a, b) => a === b || (a !== null && b !== null && contentOf(a) === contentOf(b));
 
 /** A node as it is written, up to its label. @param {DraftNode} node */

@@ -1,7 +1,9 @@
 // Changes to a draft's structure. Each gives a new draft.
 
-import { ROOT } from "./draft.js";
+import { isAttribute, readSave } from "./attributes.js";
+import { ROOT, listOf, slotOf } from "./draft.js";
 import { clauseOf, isClause } from "./kinds.js";
+import { argumentsAs } from "./options.js";
 import { outlineOf } from "./outline.js";
 
 /**
@@ -52,14 +54,24 @@ function splice(draft, { parent, index }, count, nodes) {
   }));
 }
 
+/** With the one that it has now. @param {DraftNode} node @param {string} from The kind of its parent. */
+const formerArmsOf = ({ arm, implicit, formerArms }, from) => (arm ? { ...formerArms, [from]: { arm, implicit } } : formerArms);
+
+/** @param {Draft} draft @param {number} key Any but the root. */
+const kindAbove = (draft, key) => outlineOf(draft).nodes[placeOf(draft, key).parent].kind;
+
 /**
- * Gives a node the arm that its new parent needs. An arm means something else under another kind.
+ * Gives a node the arm that its new parent needs. An arm means something else under another kind, and so is
+ * set aside until the node is under its own kind again.
  * @param {DraftNode} node @param {string} from The kind of its last parent. @param {DraftNode} parent @param {Catalog} catalog
  */
 function fitted(node, from, parent, catalog) {
-  if (from === parent.kind) return node;
+  const formerArms = formerArmsOf(node, from);
+  const former = formerArms?.[parent.kind];
+  const empty = catalog.emptySlots(parent).map(slotOf);
+  if (former && (empty.length === 0 || empty.includes(slotOf(former.arm)))) return { ...node, ...former, formerArms };
   const arm = catalog.nextArm(parent);
-  return { ...node, arm, implicit: node.implicit && arm !== "" };
+  return { ...node, arm, implicit: node.implicit && arm !== "", formerArms };
 }
 
 /** @param {Draft} draft @param {Place} place @param {DraftNode} node @param {Catalog} catalog */
@@ -90,30 +102,44 @@ export function wrap(draft, key, wrapper, catalog) {
   // A subtree comes with a placeholder in each slot that needs a body, and the node takes the first.
   const placeholder = wrapper.children.items.find((child) => !isClause(child));
   const others = wrapper.children.items.filter((child) => child !== placeholder);
-  const inner = { ...node, arm: placeholder?.arm ?? catalog.nextArm(wrapper), implicit: false };
+  const formerArms = formerArmsOf(node, kindAbove(draft, key));
+  const inner = { ...node, arm: placeholder?.arm ?? catalog.nextArm(wrapper), implicit: false, formerArms };
   const children = { ...wrapper.children, items: [inner, ...others] };
   return splice(draft, placeOf(draft, key), 1, [{ ...wrapper, arm: node.arm, children }]);
 }
 
-/** Puts a node's children in its place, with its comments and its claims. @param {Draft} draft @param {number} key */
+/**
+ * Puts a node's children in its place. Each gets its claims and attributes, and the comments keep their order.
+ * @param {Draft} draft @param {number} key
+ */
 export function unwrap(draft, key) {
   const { node } = outlineOf(draft).nodes[key];
-  const shells = [node, ...node.children.items.filter(isClause)];
-  const comments = shells.flatMap(({ notes, children }) => [
-    ...notes.above,
-    ...(notes.beside ? [notes.beside] : []),
-    ...children.closing,
-  ]);
-  const freed = shells
-    .flatMap((shell) => shell.children.items.filter((child) => !isClause(child)))
-    .map((child, index) => ({
-      ...child,
-      arm: node.arm,
-      implicit: false,
-      claims: [...new Set([...node.claims, ...child.claims])],
-      notes: index > 0 ? child.notes : { ...child.notes, above: [...comments, ...child.notes.above] },
-    }));
-  return splice(draft, placeOf(draft, key), 1, freed);
+  /** @type {DraftNode[]} */
+  const freed = [];
+  /** The comments that go before whatever comes next. @type {string[]} */
+  const waiting = [];
+  for (const { notes, children } of [node, ...node.children.items.filter(isClause)]) {
+    waiting.push(...notes.above.filter((line) => !isAttribute(line)));
+    for (const child of children.items.filter((it) => !isClause(it))) {
+      // A `let` cannot restart alone.
+      const inherits = (/** @type {string} */ line) => !child.notes.above.includes(line) && (child.kind !== "let" || readSave([line]) === null);
+      const above = [...waiting.splice(0), ...child.notes.above, ...node.notes.above.filter(isAttribute).filter(inherits)];
+      const claims = [...new Set([...node.claims, ...child.claims])];
+      const implicit = child.kind === "sequence" && Boolean(child.formerArms?.[kindAbove(draft, key)]?.implicit);
+      freed.push({ ...child, arm: node.arm, implicit, formerArms: formerArmsOf(child, node.kind), claims, notes: { ...child.notes, above } });
+    }
+    waiting.push(...children.closing);
+  }
+  waiting.push(...[clauseOf(node)?.notes.beside, node.notes.beside].flatMap((it) => it || []));
+  const { parent, index } = placeOf(draft, key);
+  return commentAt(splice(draft, { parent, index }, 1, freed), { parent, index: index + freed.length }, waiting);
+}
+
+/** Puts comments before the node at a place, or else at the end of the braces. @param {Draft} draft @param {Place} place @param {string[]} lines */
+function commentAt(draft, { parent, index }, lines) {
+  const next = outlineOf(draft).nodes[parent].node.children.items.at(index);
+  if (next && !isClause(next)) return update(draft, next.key, ({ notes }) => ({ notes: { ...notes, above: [...lines, ...notes.above] } }));
+  return update(draft, parent, ({ children }) => ({ children: { ...children, closing: [...lines, ...children.closing] } }));
 }
 
 /**
@@ -122,7 +148,11 @@ export function unwrap(draft, key) {
  */
 export function recast(draft, key, model, catalog) {
   return update(draft, key, (node) => {
-    const kept = node.children.items.map((child) => fitted(child, node.kind, model, catalog));
+    // One at a time, so that each takes another slot of a subtree.
+    const kept = node.children.items.reduce(
+      (items, child) => [...items, fitted(child, node.kind, { ...model, children: listOf(items) }, catalog)],
+      /** @type {DraftNode[]} */ ([]),
+    );
     const clause = clauseOf(node) ? undefined : clauseOf(model);
     // A leaf has no braces to hold the comments that closed these.
     const homeless = kept.length > 0 || catalog.needsChildren(model.kind) ? [] : node.children.closing;
@@ -132,7 +162,8 @@ export function recast(draft, key, model, catalog) {
       kind: model.kind,
       implicit: false,
       type: model.type,
-      arguments: catalog.shareArguments(node.kind, model.kind) ? node.arguments : model.arguments,
+      arguments: argumentsAs(node, model),
+      blanks: [...(node.blanks ?? []), ...(model.blanks ?? [])],
       label: model.kind === "let" ? null : node.label,
       children: { ...node.children, closing, items: kept.length > 0 ? kept.concat(clause ?? []) : model.children.items },
     };

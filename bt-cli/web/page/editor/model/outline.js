@@ -1,5 +1,6 @@
 // A draft, linked up for walking and for the canvas.
 
+import { savingOf } from "./attributes.js";
 import { ROOT, newNode, sourceOf } from "./draft.js";
 
 /** @typedef {import("./draft.js").Draft} Draft */
@@ -26,6 +27,7 @@ export class Outline {
   constructor(draft) {
     const root = this.#add(newNode("tree", { key: ROOT, label: draft.name || "?", children: draft.body }), null);
     root.source = `tree ${draft.name}`;
+    root.detail = { "": "tree", plain: "saved tree", durable: "durable tree" }[savingOf(draft.notes.above)];
   }
 
   /** The key of the node that the server names by `index`. @param {number | null} index */

@@ -1,10 +1,12 @@
 // The side panel: the selected node or the tree itself, its problems, and the live blackboard.
 
 import { KeyedList, byId, html, icon, setAttributes, setText } from "../../dom.js";
+import { adviceFor } from "../model/advice.js";
 import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
 import { offers } from "../model/kinds.js";
 import { problemsOf } from "../model/problems.js";
+import { selectBlank } from "./arguments-form.js";
 import { Form } from "./form.js";
 import { lookOfKind } from "./icons.js";
 import { withCode } from "./listing.js";
@@ -30,10 +32,13 @@ export class Inspector {
 
   /** @param {string} [name] A field; by default, or if there is none such, the first. */
   focus(name = "") {
-    const input = this.#built?.form.find(name) ?? byId("form").querySelector("input, textarea");
-    if (!(input instanceof HTMLInputElement || input instanceof HTMLTextAreaElement)) return;
-    input.focus();
-    input.select();
+    const control = this.#built?.form.find(name) ?? byId("form").querySelector("textarea");
+    const editing = editingOf(this.#workspace);
+    control?.closest("details")?.setAttribute("open", "");
+    control?.focus();
+    if (!(control instanceof HTMLTextAreaElement)) return;
+    control.select();
+    if (editing && control === this.#built?.form.find("Arguments")) selectBlank(control, editing);
   }
 
   render() {
@@ -44,25 +49,28 @@ export class Inspector {
     const { sheet, key, draft } = editing;
     const shape = `${key} ${key === ROOT ? shapeOfTree(draft) : shapeOfNode(editing)}`;
     if (sheet !== this.#built?.sheet || shape !== this.#built.shape) this.#built = { sheet, shape, form: this.#build(editing) };
-    this.#built.form.refresh(editing);
-    this.#actions.show(nodeActions(this.#built.form, editing));
-    this.#problems.show(
-      problemsOf(this.#workspace)
-        .filter((problem) => problem.key === key)
-        .map((problem) => ({ key: problem.message, build: () => this.#notice(problem) })),
-    );
+    const { form } = this.#built;
+    const all = problemsOf(this.#workspace).map((problem) => ({ ...problem, ...adviceFor(problem.message) }));
+    const faults = all.filter((problem) => (problem.isOfTree ? ROOT : problem.key) === key);
+    form.refresh(editing, faults.map(({ field }) => field));
+    this.#actions.show(nodeActions(form, editing));
+    const own = all.filter((problem) => problem.key === key || faults.includes(problem));
+    this.#problems.show(own.map((problem) => ({ key: `${key} ${problem.message}`, build: () => this.#notice(form, problem) })));
   }
 
-  /** @param {import("../model/problems.js").Problem} problem */
-  #notice({ message, origin, warning }) {
+  /** @param {Form} form @param {import("../model/problems.js").Problem & import("../model/advice.js").Advice} problem */
+  #notice(form, { message, origin, warning, field, isOfTree }) {
     const notice = html("li", { class: "problem", "data-origin": origin }, ...withCode(message));
-    if (!warning) return notice;
-    const button = html("button", {}, `Allow ${warning} here`);
-    button.onclick = () => {
-      const editing = editingOf(this.#workspace);
-      editing?.commit(ALLOWED.write(editing, `${ALLOWED.read(editing)} ${warning}`), editing.key);
-      byId("canvas").focus();
-    };
+    if (!warning && !field) return notice;
+    const button = html("button", {}, warning ? `Allow ${warning} here` : `Go to ${field}`);
+    button.onclick = form.handler((editing) => {
+      if (warning) {
+        editing.commit(ALLOWED.write(editing, `${ALLOWED.read(editing)} ${warning}`), editing.key);
+        return byId("canvas").focus();
+      }
+      if (isOfTree) editing.select(ROOT);
+      this.focus(field);
+    });
     notice.append(button);
     return notice;
   }

@@ -1,12 +1,12 @@
 // The fields of a node.
 
-import { html } from "../../dom.js";
 import { readAllowed, writeAllowed } from "../model/allowed.js";
-import { nameOf } from "../model/catalog.js";
-import { readComments, writeComments } from "../model/comments.js";
+import { readSave, writeSave } from "../model/attributes.js";
+import { readComments, readRemark, writeComments, writeRemark } from "../model/comments.js";
 import { slotOf } from "../model/draft.js";
 import { update } from "../model/edits.js";
-import { clauseOf, isClause, offers } from "../model/kinds.js";
+import { clauseOf, offers } from "../model/kinds.js";
+import { argumentsForm } from "./arguments-form.js";
 
 /**
  * @typedef {import("../model/editing.js").Editing} Editing
@@ -22,7 +22,6 @@ const field = (name, read, write) => ({
 });
 
 const ARM = field("Arm", (node) => node.arm, (text) => ({ arm: text.trim() }));
-const ARGUMENTS = field("Arguments", (node) => node.arguments, (text) => ({ arguments: text.trim() }));
 const TYPE = field("Type", (node) => node.type, (text) => ({ type: text.trim() }));
 const LABEL = field("Label", (node) => node.label ?? "", (text) => ({ label: text || null }));
 const CLAIMS = field("Claims", (node) => node.claims.join(", "), (text) => ({ claims: text.split(/[\s,]+/).filter(Boolean) }));
@@ -38,30 +37,36 @@ const COMMENT = field(
 );
 const REMARK = field(
   "Comment at the end of its line",
-  ({ notes }) => readComments([notes.beside], "//"),
-  (text, { notes }) => ({ notes: { ...notes, beside: writeComments([], "//", text).join(" ") } }),
+  ({ notes }) => readRemark(notes.beside),
+  (text, { notes }) => ({ notes: { ...notes, beside: writeRemark(text) } }),
 );
+/** @type {import("./form.js").Flag} */
+const RESTART = {
+  name: "Restart",
+  read: ({ node }) => readSave(node.notes.above) !== null,
+  write: ({ draft, key }, isOn) =>
+    update(draft, key, ({ notes }) => ({ notes: { ...notes, above: writeSave(notes.above, isOn ? "restart" : null) } })),
+};
 
 /** The form is rebuilt when this changes. @param {Editing} editing */
-export const shapeOfNode = (editing) => [editing.node.kind, editing.parent?.kind, namesInScope(editing)].join(" ");
+export const shapeOfNode = (editing) => `${editing.node.kind} ${editing.parent?.kind}`;
 
 /** @param {import("./form.js").Form} form @param {Editing} editing */
 export function nodeForm(form, editing) {
-  const { node, parent } = editing;
+  const { node, parent, isFree } = editing;
   const offer = offers.get(node.kind);
   const armHelp = parent && offers.get(parent.kind)?.armMeaning;
-  const usage = ["Written like ", html("code", {}, offer?.usage ?? "")];
-  const takesArguments = offer?.takesArguments || node.arguments;
+  const canRestart = (/** @type {Editing} */ it) => it.node.kind !== "let" || RESTART.read(it);
   return [
-    takesArguments && form.row({ ...ARGUMENTS, holds: "lines" }, ...usage),
-    takesArguments && (offer?.options.length ? chips(form, "Options", offer.options) : chips(form, "Names in scope", namesInScope(editing))),
+    (offer?.takesArguments || node.arguments) && argumentsForm(form, editing),
     armHelp && form.row({ ...ARM, holds: "code" }, armHelp),
     (offer?.takesType || node.type) && form.row({ ...TYPE, holds: "code", placeholder: offer?.type || "Read from the arguments" }),
-    !isClause(node) && node.kind !== "let" && form.row({ ...LABEL, placeholder: "A name to know it by" }),
-    !isClause(node) && form.row({ ...CLAIMS, holds: "code", placeholder: "legs, voice" }, "What it drives. Branches that run together cannot share one."),
+    isFree && node.kind !== "let" && form.row({ ...LABEL, placeholder: "A name to know it by" }),
+    isFree && form.row({ ...CLAIMS, holds: "code", placeholder: "None" }, "What it drives, such as `legs, voice`. Branches that run together cannot share one."),
     form.row({ ...COMMENT, holds: "prose", placeholder: "Why it is here" }),
-    !isClause(node) && form.row({ ...ALLOWED, holds: "code", placeholder: "None" }),
     node.notes.beside && form.row(REMARK),
+    isFree && form.row({ ...ALLOWED, holds: "code", placeholder: "None" }),
+    isFree && form.shownIf(canRestart, form.checkbox(RESTART, "A tree that is restored from a save enters it afresh.")),
   ].flatMap((row) => (row ? [row] : []));
 }
 
@@ -78,34 +83,4 @@ export function nodeActions(form, editing) {
   return actions
     .filter(([, , deed]) => deed(editing))
     .map(([name, symbol, deed]) => ({ key: name, build: () => form.button(name, symbol, (it) => deed(it)?.()) }));
-}
-
-/** The parameters, the fields, and the values that earlier nodes keep. @param {Editing} editing */
-function namesInScope({ draft, outline, key }) {
-  const path = [key, ...outline.ancestors(key)];
-  const keepers = path.slice(1).flatMap((above, index) => {
-    const { children, node } = outline.nodes[above];
-    const place = isClause(outline.nodes[path[index]]) ? 0 : children.indexOf(path[index]);
-    const earlier = children.slice(0, place).map((it) => outline.nodes[it].node);
-    const namesAnItem = offers.get(node.kind)?.argumentSort?.endsWith("items");
-    return [...earlier.filter(({ kind }) => kind === "let"), ...(namesAnItem ? [node] : [])];
-  });
-  const kept = keepers.map((node) => /^(?:ref\s+)?(\w+)/.exec(node.arguments)?.[1] ?? "");
-  const fields = (draft.blackboard?.fields.items ?? []).map(({ name }) => `bb.${name}`);
-  return [...new Set([...draft.parameters.items.map(nameOf), ...fields, ...kept])].filter(Boolean);
-}
-
-/** Words to put in the arguments. @param {import("./form.js").Form} form @param {string} title @param {string[]} names */
-function chips(form, title, names) {
-  const buttons = names.map((name) => {
-    const chip = html("button", { title: `Insert ${name}`, tabindex: -1 }, name);
-    chip.onclick = () => {
-      const input = form.find("Arguments");
-      input?.setRangeText(name, input.selectionStart ?? 0, input.selectionEnd ?? 0, "end");
-      input?.focus();
-      input?.dispatchEvent(new Event("input"));
-    };
-    return chip;
-  });
-  return html("div", { class: "names", role: "group", "aria-label": title }, ...buttons);
 }

@@ -48,6 +48,8 @@ export class Palette {
       button.onclick = () => this.begin(way);
       byId("ways").append(button);
     }
+    // The second press of a double click must not take the keys from the new node's field.
+    byId("choices").onmousedown = (event) => (event.detail > 1 ? event.preventDefault() : undefined);
     this.#query.oninput = this.#group.onchange = () => this.#list();
     this.#query.onkeydown = (event) => {
       const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
@@ -114,7 +116,8 @@ export class Palette {
     const { symbol, family } = lookOfKind(choice.kind);
     const text = html("span", {}, html("strong", {}, choice.name), html("small", {}, choice.meaning));
     const row = html("li", { role: "option", "aria-label": choice.name, "data-family": family }, icon(symbol), text);
-    row.onclick = () => this.#add(choice);
+    // The first click of a double click has added a node, and may have moved another row under the pointer.
+    row.onclick = ({ detail }) => (detail < 2 ? this.#add(choice) : undefined);
     row.onpointerdown = (event) => this.#drag.fromPalette(event, choice, () => this.#added());
     this.#rows.set(choice, row);
     return row;

@@ -4,10 +4,12 @@ import { TreeCanvas } from "../../canvas/tree-canvas.js";
 import { KeyedList, byId, counted, html, setAttributes, setText, svg } from "../../dom.js";
 import { isLive } from "../../model/moment.js";
 import { colourOf } from "../../views/tree-view.js";
+import { readSave } from "../model/attributes.js";
 import { readComments } from "../model/comments.js";
 import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
 import { problemsOf } from "../model/problems.js";
+import { blanksOf } from "../model/scope.js";
 import { lookOfKind } from "./icons.js";
 import { listing, withCode } from "./listing.js";
 
@@ -116,14 +118,19 @@ export class Stage {
   }
 
   /** @param {Editing} editing @param {Map<object, Counts>} problems */
-  #showBadges({ outline }, problems) {
+  #showBadges({ draft, outline }, problems) {
     const badges = [];
     for (const [key, box] of this.canvas.placed) {
       const [{ errors, warnings }, { notes }] = [problems.get(box) ?? NONE, outline.nodes[key].node];
       const count = errors || warnings;
-      const hasComment = notes.beside || readComments(notes.above, "//");
       if (count) badges.push(badge(errors ? "problem-badge" : "problem-badge warning", box.x, box.y, count > 1 ? String(count) : "!"));
-      if (hasComment) badges.push(badge("comment-badge", box.x + box.width - 16, box.y, "//"));
+      else if (blanksOf(draft, key).length > 0) badges.push(badge("problem-badge warning", box.x, box.y, "?"));
+      let right = box.x + box.width - 9;
+      if (notes.beside || readComments(notes.above, "//")) {
+        badges.push(badge("note-badge", right - 7, box.y, "//"));
+        right -= 17;
+      }
+      if (readSave(notes.above) !== null) badges.push(badge("note-badge", right - 20, box.y, "restart", 40));
     }
     this.#badges.show(badges);
   }
@@ -139,8 +146,8 @@ function absenceOf({ sheet, project, outage }) {
 }
 
 /** @param {string} name @param {number} x @param {number} y @param {string} text */
-function badge(name, x, y, text) {
-  const parts = () => [svg("rect", { x: -7, y: -6, width: 14, height: 12, rx: 6 }), svg("text", { y: 3 }, text)];
+function badge(name, x, y, text, width = 14) {
+  const parts = () => [svg("rect", { x: -width / 2, y: -6, width, height: 12, rx: 6 }), svg("text", { y: 3 }, text)];
   return { key: `${name} ${x} ${y} ${text}`, build: () => svg("g", { class: name, transform: `translate(${x} ${y})` }, ...parts()) };
 }
 
@@ -160,8 +167,15 @@ function unparsed({ name, file, line, text, error }) {
  * @param {Editing} editing @param {number} key @param {Counts} counts @param {Sighting | null} seen
  * @returns {import("../../canvas/node-figure.js").Look}
  */
-function lookOf({ outline, key: selected }, key, { errors, warnings }, seen) {
-  const { kind, title } = outline.nodes[key];
+function lookOf({ draft, outline, key: selected }, key, { errors, warnings }, seen) {
+  const { kind, title, node } = outline.nodes[key];
+  const hasBlanks = blanksOf(draft, key).length > 0;
+  const remarks = [
+    errors > 0 && counted(errors, "problem"),
+    warnings > 0 && counted(warnings, "warning"),
+    hasBlanks && "unfinished",
+    readSave(node.notes.above) !== null && "restarts",
+  ];
   const { symbol, family } = lookOfKind(kind);
   const row = seen?.rows.get(key) ?? -1;
   const [state, stack] = [seen?.moment.states[row], seen?.moment.stackOf.get(row)];
@@ -172,11 +186,12 @@ function lookOf({ outline, key: selected }, key, { errors, warnings }, seen) {
     raised: isLive(state) || fresh,
     edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
     node: {
-      "aria-label": [title, state, errors > 0 && counted(errors, "problem"), warnings > 0 && counted(warnings, "warning")].filter(Boolean).join(", "),
+      "aria-label": [title, state, ...remarks].filter(Boolean).join(", "),
       "aria-selected": String(key === selected),
       "data-family": family,
       "data-problems": errors || null,
       "data-warnings": warnings || null,
+      "data-blanks": hasBlanks,
       "data-state": state,
       "data-fresh": fresh,
       "data-stack": stack,
