@@ -81,7 +81,7 @@ export const withoutKeys = (draft) => JSON.parse(contentOf(draft));
 const contents = new WeakMap();
 
 /** What the page knows of a node, and its source does not say. */
-const UNWRITTEN = new Set(["key", "blanks", "formerArms"]);
+export const UNWRITTEN = new Set(["key", "blanks", "formerArms"]);
 
 /** @param {Draft} draft */
 function contentOf(draft) {

@@ -19,7 +19,7 @@ export class Inspector {
   #problems = new KeyedList(byId("own-problems"));
   #actions = new KeyedList(html("div", { class: "actions" }));
   #values = new KeyedList(byId("fields"));
-  /** @type {{sheet: object, shape: string, form: Form} | null} */
+  /** @type {{sheet: object, key: number, shape: string, form: Form} | null} */
   #built = null;
   #workspace;
   #live;
@@ -48,7 +48,8 @@ export class Inspector {
     if (!editing) return;
     const { sheet, key, draft } = editing;
     const shape = `${key} ${key === ROOT ? shapeOfTree(draft) : shapeOfNode(editing)}`;
-    if (sheet !== this.#built?.sheet || shape !== this.#built.shape) this.#built = { sheet, shape, form: this.#build(editing) };
+    if (sheet !== this.#built?.sheet || key !== this.#built.key) byId("inspector").scrollTop = 0;
+    if (sheet !== this.#built?.sheet || shape !== this.#built.shape) this.#built = { sheet, key, shape, form: this.#build(editing) };
     const { form } = this.#built;
     const all = problemsOf(this.#workspace).map((problem) => ({ ...problem, ...adviceFor(problem.message) }));
     const faults = all.filter((problem) => (problem.isOfTree ? ROOT : problem.key) === key);

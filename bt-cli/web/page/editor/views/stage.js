@@ -21,10 +21,11 @@ import { listing, withCode } from "./listing.js";
  */
 
 /** Without the indent, an only child would pass for a sibling. */
-const STYLE = { titleRoom: 210, indent: 16 };
+const STYLE = { titleRoom: 190, indent: 16 };
 /** @type {Counts} */
 const NONE = { errors: 0, warnings: 0 };
-const READABLE_SCALE = 0.7;
+/** Titles are 9 px high at this scale. */
+const READABLE_SCALE = 0.75;
 const ZOOM_STEP = 1.25;
 
 export class Stage {
