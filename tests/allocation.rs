@@ -8,6 +8,7 @@ use std::num::TryFromIntError;
 
 use bt_runtime::alarm::Alarm;
 use bt_runtime::cooldown::Cooldown;
+use bt_runtime::dynamic::DynTree;
 use bt_runtime::job::Job;
 use bt_runtime::record::{Recorder, Track};
 use bt_runtime::{
@@ -149,6 +150,29 @@ fn recording_allocates_nothing() {
             recorder.tick(&mut track, &mut tree, (&t, &mut echo));
         }
         recorder.halt(&mut track, &mut tree, (&200, &mut echo));
+    });
+    assert_eq!(allocations, 0);
+    assert!(written > 2_000, "only {written}");
+}
+
+#[test]
+fn a_borrowed_trait_object_is_recorded_without_allocating() {
+    behavior_tree! {
+        tree Timed(t: &u32) {
+            clock = Micros::from_millis((*t).into());
+            random = *t;
+
+            subtree Patient(t)
+        }
+    }
+    let mut written = 0;
+    let allocations = allocations_in(|| {
+        let mut recorder = Recorder::new(|bytes: &[u8]| written += bytes.len());
+        let mut tree: &mut dyn for<'a> DynTree<&'a u32> = &mut Timed::new();
+        let mut track = Track::new(1);
+        for t in 0..200 {
+            recorder.tick(&mut track, &mut tree, &t);
+        }
     });
     assert_eq!(allocations, 0);
     assert!(written > 2_000, "only {written}");

@@ -35,12 +35,13 @@
 //! | React to things that happen between ticks | [`Event`], [`Signal`] |
 //! | Give a tree the time | [`Micros`], [`Uptime`] |
 //! | See what a tree is doing | [`Tree`], [`Stack`], [`Observer`] |
+//! | Keep different trees in one collection | [`dynamic`] |
 //!
 //! # Features
 //!
 //! The crate is `no_std` and needs no allocator. No feature is on by default.
 //!
-//! - `alloc`: `Box<T>` is a [`Task`], and `job::Boxed` owns its future.
+//! - `alloc`: `Box<T>` is a [`Task`], a boxed tree can be recorded, and `job::Boxed` owns its future.
 //! - `defmt`: `log` nodes also write through defmt, as does `DefmtObserver`, and the public types
 //!   implement `Format`.
 //! - `log`: `log` nodes also write to the `log` crate, at the `Info` level.
@@ -72,6 +73,7 @@ pub mod cooldown;
 mod counter;
 #[cfg(feature = "defmt")]
 mod defmt_output;
+pub mod dynamic;
 #[doc(hidden)]
 mod engine;
 mod event;
@@ -286,6 +288,7 @@ pub mod __private {
     pub use crate::checks::*;
     pub use crate::engine::*;
     pub use crate::job::local::Desk;
+    pub use crate::record::recordable::{Recordable, StaticDispatch};
     pub use crate::{__if_bare_metal as if_bare_metal, __if_defmt as if_defmt};
     pub use crate::{Ending, Kind, Micros, NodeInfo, Observer, Stacks, Status, Step};
     pub use crate::{ObservedTask, Task, Tree, TreeInfo};

@@ -2,6 +2,7 @@
 
 mod awaiting;
 mod choosing;
+mod collections;
 mod data;
 mod endings;
 mod errors;

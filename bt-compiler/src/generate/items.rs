@@ -264,6 +264,10 @@ impl Generator<'_> {
                 }
             }
 
+            impl #parameters __bt::Recordable<#context> for #name #arguments #clause {
+                type __Dispatch = __bt::StaticDispatch;
+            }
+
             impl #parameters __bt::ObservedTask<#context> for #name #arguments #clause {
                 const __SEALED: () = ();
                 type __Uses = __Uses;

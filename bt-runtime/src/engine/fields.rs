@@ -3,7 +3,7 @@
 use core::fmt::Debug;
 
 use super::{Fingerprint, Plain, Site};
-use crate::{Tree, TreeInfo};
+use crate::TreeInfo;
 
 /// Takes the id of the `subtree` node that owns a field, the field's name, and its value.
 pub trait VisitField: FnMut(Option<u32>, &'static str, FieldValue<'_>) {}
@@ -46,11 +46,6 @@ impl<'a, V: VisitField + ?Sized> Fields<'a, V> {
             visit: self.visit,
         }
     }
-}
-
-/// For all but the visit that each recorded tick makes, so that they share one copy of the code.
-pub(crate) fn visit_fields<T: Tree>(tree: &T, visit: &mut dyn VisitField) {
-    tree.__fields(&mut Fields::new(T::INFO, visit));
 }
 
 pub struct Peek<'a, T>(pub &'a T);

@@ -1,6 +1,7 @@
 //! Looking inside a tree. None of this allocates, and what a program does not use is not linked.
 
 mod display;
+mod forward;
 mod info;
 mod kind;
 mod node;
@@ -17,7 +18,8 @@ pub use stack::{Stack, Stacks};
 
 /// What every tree declared by [`behavior_tree!`](crate::behavior_tree) implements.
 ///
-/// It is sealed: only the macro implements it, and it may gain items.
+/// It is sealed: only the macro implements it, and it may gain items. For a trait object, use
+/// [`DynTree`](crate::dynamic::DynTree).
 ///
 /// ```
 /// use bt_runtime::{Tree, behavior_tree};

@@ -3,12 +3,14 @@ use core::fmt;
 use super::{Node, Tree};
 use crate::alarm::Alarm;
 use crate::engine::{Mode, Observed, Ticking, Uses, Watch, with_alarm};
+use crate::record::Recordable;
 use crate::{Status, Task};
 
 /// Hears what a tree does during `tick_observed` and `halt_observed`. Plain `tick` pays nothing
 /// for this, and observing changes no behaviour.
 ///
-/// Each start is followed by exactly one result or halt, in that tick or a later one.
+/// Each start is followed by exactly one result or halt, in that tick or a later one. A pair of
+/// observers is an observer too.
 ///
 /// ```
 /// use bt_runtime::{Node, Observer, behavior_tree};
@@ -71,7 +73,7 @@ pub trait Observer {
 
 /// A tree that can be ticked alone, for generic code that observes it. `Ctx` is as for [`Task`].
 ///
-/// It is sealed, as [`Tree`] is.
+/// It is sealed, as [`Tree`] is. For a trait object, use [`DynTree`](crate::dynamic::DynTree).
 ///
 /// ```
 /// use bt_runtime::{NodeState, ObservedTask, behavior_tree};
@@ -88,7 +90,7 @@ pub trait Observer {
 ///
 /// assert_eq!(states_after_a_tick(Pause::new()), [NodeState::Running]);
 /// ```
-pub trait ObservedTask<Ctx>: Tree + Task<Ctx> {
+pub trait ObservedTask<Ctx>: Tree + Task<Ctx> + Recordable<Ctx> {
     #[doc(hidden)]
     const __SEALED: ();
 
@@ -133,7 +135,7 @@ pub struct Conflict {
 
 /// The last thing that happened to a node.
 ///
-/// A slice or array of these is an [`Observer`] that keeps the state of each node at its
+/// A slice, array or `Vec` of these is an [`Observer`] that keeps the state of each node at its
 /// [`Node::id`]. Nodes past its end are left out.
 ///
 /// ```
@@ -202,3 +204,5 @@ macro_rules! keep_states {
 
 keep_states!(impl Observer for [NodeState]);
 keep_states!(impl<const N: usize> Observer for [NodeState; N]);
+#[cfg(feature = "alloc")]
+keep_states!(impl Observer for alloc::vec::Vec<NodeState>);

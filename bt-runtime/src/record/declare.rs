@@ -5,8 +5,8 @@ use core::ptr;
 
 use super::Sink;
 use super::block::{Block, Tag};
-use crate::engine::visit_fields;
-use crate::{Node, Tree};
+use super::subject::Inspected;
+use crate::Node;
 
 pub fn agent(sink: &mut impl Sink, agent: u64, tree: u64, name: &dyn Display) {
     let mut block = Block::begin(sink, Tag::Agent);
@@ -15,16 +15,16 @@ pub fn agent(sink: &mut impl Sink, agent: u64, tree: u64, name: &dyn Display) {
     block.formatted(format_args!("{name}"));
 }
 
-pub fn tree<T: Tree>(sink: &mut impl Sink, number: u64, tree: &T) {
+pub fn tree(sink: &mut impl Sink, number: u64, tree: &impl Inspected) {
     let mut block = Block::begin(sink, Tag::Tree);
     block.number(number);
-    block.text(T::INFO.name());
-    block.number(T::NODES as u64);
-    branch(&mut block, T::INFO.root(), None);
+    block.text(tree.info().name());
+    block.number(tree.info().node_count() as u64);
+    branch(&mut block, tree.info().root(), None);
     let mut count = 0;
-    visit_fields(tree, &mut |_, _, _| count += 1);
+    tree.visit_fields_dyn(&mut |_, _, _| count += 1);
     block.number(count);
-    visit_fields(tree, &mut |owner, name, _| {
+    tree.visit_fields_dyn(&mut |owner, name, _| {
         block.link(owner.map(|id| id as usize));
         block.text(name);
     });

@@ -25,22 +25,27 @@ mod departure;
 mod events;
 #[cfg(feature = "std")]
 mod file;
+pub(crate) mod recordable;
 #[cfg(feature = "std")]
 mod server;
+mod subject;
 mod tick;
 mod track;
 mod trees;
 
 use core::fmt::Display;
 
+pub use recordable::Recordable;
 pub use track::Track;
 #[cfg(feature = "std")]
 pub use {file::FileSink, server::ServerSink};
 
 use crate::alarm::Alarm;
-use crate::{ObservedTask, Observer, Status, Tree};
+use crate::{Observer, Status};
 use block::HEADER;
 use events::EventWriter;
+use recordable::Dispatch;
+use subject::{Inspected, Subject};
 use tick::OpenTick;
 use track::{RecorderId, hash_stacks};
 use trees::DeclaredTrees;
@@ -109,7 +114,9 @@ impl<S: Sink> Recorder<S> {
     }
 
     /// Ticks a tree, and records that. `ctx` is its reference parameter, a tuple of several, or `()`.
-    pub fn tick<T: ObservedTask<Ctx>, Ctx>(
+    ///
+    /// The tree may also be a `Box` or a `&mut` of a [`dyn DynTree`](crate::dynamic::DynTree).
+    pub fn tick<T: Recordable<Ctx> + ?Sized, Ctx>(
         &mut self,
         track: &mut Track<impl Display>,
         tree: &mut T,
@@ -119,18 +126,19 @@ impl<S: Sink> Recorder<S> {
     }
 
     /// As [`Self::tick`], with an observer of your own too.
-    pub fn tick_observed<T: ObservedTask<Ctx>, Ctx>(
+    pub fn tick_observed<T: Recordable<Ctx> + ?Sized, Ctx>(
         &mut self,
         observer: &mut (impl Observer + ?Sized),
         track: &mut Track<impl Display>,
         tree: &mut T,
         ctx: Ctx,
     ) -> Status {
+        let tree = &mut T::__Dispatch::subject(tree);
         self.record_tick(observer, track, tree, |tree, writer| tree.tick_observed(writer, ctx))
     }
 
     /// As [`Self::tick`], and tells the alarm when the next tick is needed.
-    pub fn tick_with_alarm<T: ObservedTask<Ctx>, Ctx>(
+    pub fn tick_with_alarm<T: Recordable<Ctx> + ?Sized, Ctx>(
         &mut self,
         track: &mut Track<impl Display>,
         tree: &mut T,
@@ -141,7 +149,7 @@ impl<S: Sink> Recorder<S> {
     }
 
     /// As [`Self::tick_with_alarm`], with an observer of your own too.
-    pub fn tick_observed_with_alarm<T: ObservedTask<Ctx>, Ctx>(
+    pub fn tick_observed_with_alarm<T: Recordable<Ctx> + ?Sized, Ctx>(
         &mut self,
         observer: &mut (impl Observer + ?Sized),
         track: &mut Track<impl Display>,
@@ -149,13 +157,13 @@ impl<S: Sink> Recorder<S> {
         ctx: Ctx,
         alarm: &mut Alarm<'_>,
     ) -> Status {
-        self.record_tick(observer, track, tree, |tree, writer| {
+        self.record_tick(observer, track, &mut T::__Dispatch::subject(tree), |tree, writer| {
             tree.tick_observed_with_alarm(writer, ctx, alarm)
         })
     }
 
     /// Halts a tree, and records that.
-    pub fn halt<T: ObservedTask<Ctx>, Ctx>(
+    pub fn halt<T: Recordable<Ctx> + ?Sized, Ctx>(
         &mut self,
         track: &mut Track<impl Display>,
         tree: &mut T,
@@ -165,14 +173,14 @@ impl<S: Sink> Recorder<S> {
     }
 
     /// As [`Self::halt`], with an observer of your own too.
-    pub fn halt_observed<T: ObservedTask<Ctx>, Ctx>(
+    pub fn halt_observed<T: Recordable<Ctx> + ?Sized, Ctx>(
         &mut self,
         observer: &mut (impl Observer + ?Sized),
         track: &mut Track<impl Display>,
         tree: &mut T,
         ctx: Ctx,
     ) {
-        self.record(observer, track, tree, |tree, writer| {
+        self.record(observer, track, &mut T::__Dispatch::subject(tree), |tree, writer| {
             tree.halt_observed(writer, ctx);
             None
         });
@@ -188,7 +196,7 @@ impl<S: Sink> Recorder<S> {
         &mut self.sink
     }
 
-    fn record_tick<T: Tree, O: Observer + ?Sized>(
+    fn record_tick<T: Inspected, O: Observer + ?Sized>(
         &mut self,
         observer: &mut O,
         track: &mut Track<impl Display>,
@@ -203,14 +211,14 @@ impl<S: Sink> Recorder<S> {
         status
     }
 
-    fn record<T: Tree, O: Observer + ?Sized>(
+    fn record<T: Inspected, O: Observer + ?Sized>(
         &mut self,
         observer: &mut O,
         track: &mut Track<impl Display>,
         tree: &mut T,
         run: impl FnOnce(&mut T, &mut EventWriter<'_, S, O>) -> Option<Status>,
     ) {
-        let agent = track.agent_in(self.id, T::INFO, &mut self.agents);
+        let agent = track.agent_in(self.id, tree.info(), &mut self.agents);
         let (number, known_stacks) = (track.ticks, track.stacks.take());
         track.ticks += 1;
         if !self.sink.is_ready() {
@@ -235,13 +243,13 @@ impl<S: Sink> Recorder<S> {
         track.stacks = Some(if has_moved { hash_stacks(tree) } else { stacks });
     }
 
-    fn tree_number<T: Tree>(&mut self, tree: &T) -> u64 {
+    fn tree_number(&mut self, tree: &impl Inspected) -> u64 {
         if self.reader != self.sink.__reader() {
             self.reader = self.sink.__reader();
             self.trees.forget();
         }
-        self.trees.number_of(T::INFO).unwrap_or_else(|| {
-            let number = self.trees.add(T::INFO);
+        self.trees.number_of(tree.info()).unwrap_or_else(|| {
+            let number = self.trees.add(tree.info());
             declare::tree(&mut self.sink, number, tree);
             number
         })

@@ -5,8 +5,9 @@ use core::fmt;
 use super::Sink;
 use super::block::{Block, Tag, clip};
 use super::events::{Event, EventWriter};
-use crate::engine::{FieldValue, Fields, visit_fields};
-use crate::{Status, Tree, checksum};
+use super::subject::Inspected;
+use crate::engine::FieldValue;
+use crate::{Status, checksum};
 
 pub const FIELD_HASHES: usize = 32;
 /// A hash of each field. Fields past the end share with earlier ones, and are written together.
@@ -31,7 +32,7 @@ enum Stage {
 }
 
 /// A tick that is being written. If it is dropped before [`Self::end`], it ends as a panic.
-pub struct OpenTick<'a, T: Tree, S: Sink, O: ?Sized> {
+pub struct OpenTick<'a, T: Inspected, S: Sink, O: ?Sized> {
     pub tree: &'a mut T,
     pub events: EventWriter<'a, S, O>,
     /// It depends on no earlier tick.
@@ -39,7 +40,7 @@ pub struct OpenTick<'a, T: Tree, S: Sink, O: ?Sized> {
     stage: Stage,
 }
 
-impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
+impl<'a, T: Inspected, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
     pub fn begin(
         sink: &'a mut S,
         observer: &'a mut O,
@@ -70,7 +71,7 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
             *hash = hash.wrapping_mul(ODD_MULTIPLIER) ^ own.unwrap_or(0);
             count += 1;
         };
-        self.tree.__fields(&mut Fields::new(T::INFO, &mut add));
+        self.tree.visit_fields(&mut add);
         if self.is_complete || known.iter().zip(&hashes).take(count).any(|(old, new)| old != new) {
             each_field(self.tree, |index, _, value| {
                 let slot = index % FIELD_HASHES;
@@ -87,7 +88,7 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
     /// Formats no field: the panic may have left one unfit to print, and a second would abort.
     #[cold]
     fn end_as_panic(&mut self) {
-        let mut node = self.events.current_node(T::INFO);
+        let mut node = self.events.current_node(self.tree.info());
         each_field(self.tree, |index, owner, _| {
             let is_culprit = self.stage == Stage::Formatting(index);
             if is_culprit {
@@ -117,7 +118,7 @@ impl<'a, T: Tree, S: Sink, O: ?Sized> OpenTick<'a, T, S, O> {
     }
 }
 
-impl<T: Tree, S: Sink, O: ?Sized> Drop for OpenTick<'_, T, S, O> {
+impl<T: Inspected, S: Sink, O: ?Sized> Drop for OpenTick<'_, T, S, O> {
     fn drop(&mut self) {
         if self.stage != Stage::Ended
             && !self.events.block.as_ref().is_some_and(Block::sink_has_panicked)
@@ -150,9 +151,9 @@ fn hash_text(value: &dyn fmt::Debug) -> u32 {
 }
 
 /// Gives each field's index, the id of the node that owns it, and its value.
-fn each_field<T: Tree>(tree: &T, mut visit: impl FnMut(usize, usize, FieldValue<'_>)) {
+fn each_field(tree: &impl Inspected, mut visit: impl FnMut(usize, usize, FieldValue<'_>)) {
     let mut index = 0;
-    visit_fields(tree, &mut |subtree, _, value| {
+    tree.visit_fields_dyn(&mut |subtree, _, value| {
         visit(index, subtree.unwrap_or(0) as usize, value);
         index += 1;
     });

@@ -5,9 +5,10 @@ use core::ptr;
 
 #[cfg(feature = "std")]
 use super::departure::Departures;
+use super::subject::Inspected;
 use super::tick::{FIELD_HASHES, FieldHashes, ODD_MULTIPLIER};
 use super::{Sink, declare};
-use crate::{Tree, TreeInfo};
+use crate::TreeInfo;
 
 /// How many recorders a track remembers its number in. In any other, it starts as a new agent.
 const REMEMBERED_RECORDERS: usize = 4;
@@ -122,7 +123,7 @@ impl RecorderId {
 }
 
 /// The tops of the stacks determine every running node, and which are paused.
-pub fn hash_stacks(tree: &impl Tree) -> u32 {
+pub fn hash_stacks(tree: &impl Inspected) -> u32 {
     let mut hash = ODD_MULTIPLIER;
     tree.stacks().each_top(&mut |top| {
         let word = top.id ^ (u32::from(top.is_paused) << 31);

@@ -25,7 +25,7 @@ pub trait BossTree: for<'a> Task<(&'a mut Body, &'a Field)> {}
 impl BossTree for Boss {}
 impl BossTree for PatchedBoss {}
 
-/// Any fighter's tree. Unlike a `Box<dyn Task>`, an enum can be cloned, compared and saved.
+/// Any fighter's tree. Unlike a `Box<dyn DynTree>`, an enum can be cloned, compared and saved.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Mind<B = Boss> {
     Gunner(Gunner),
