@@ -15,14 +15,19 @@ use bt_runtime::record::{Recorder, Track};
 
 use courier::{Courier, DAY};
 use tape::Tape;
-use trees::{Army, Hostile, Juggler, MARKUP, Quarrel, Sentry, World};
+use trees::{Army, Chatter, Hostile, Juggler, MARKUP, Quarrel, Sentry, World};
 
 fn main() -> Result<()> {
     let arguments: Vec<_> = env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["serve"] => serve(),
+        ["serve"] => serve("127.0.0.1:0"),
+        ["serve", address] => serve(address),
+        ["crowd", file, agents] => crowd(file, agents.parse()?),
         [scene, file, ticks] => record(scene, file, ticks.parse()?),
-        _ => bail!("usage: scenes serve | scenes castle|gap|courier|panic|hostile|army FILE TICKS"),
+        _ => bail!(
+            "usage: scenes serve [ADDRESS] | scenes crowd FILE AGENTS | \
+             scenes castle|gap|courier|panic|hostile|chatter|army FILE TICKS"
+        ),
     }
 }
 
@@ -50,6 +55,10 @@ fn record(scene: &str, file: &str, ticks: u32) -> Result<()> {
             let (mut track, mut tree) = (Track::new(MARKUP), Hostile::new());
             (0..ticks).for_each(|_| _ = recorder.tick(&mut track, &mut tree, ()));
         }
+        "chatter" => {
+            let (mut track, mut tree) = (Track::new("chatter"), Chatter::new());
+            (0..ticks).for_each(|tick| _ = recorder.tick(&mut track, &mut tree, &tick));
+        }
         "army" => {
             let (mut track, mut tree) = (Track::new("army"), Army::new());
             (0..ticks).for_each(|_| _ = recorder.tick(&mut track, &mut tree, ()));
@@ -68,10 +77,28 @@ fn sentry(recorder: &mut Recorder<Tape>, ticks: u32, is_lost: fn(u32) -> bool) {
     }
 }
 
+/// Forty frames. Sentry `n` comes in frame `n % 10`, and if `n` is odd it goes after frame 29. Only
+/// sentry 2 hears an alarm.
+fn crowd(file: &str, agents: u32) -> Result<()> {
+    let mut recorder = Recorder::create(file)?;
+    let mut sentries: Vec<_> =
+        (0..agents).map(|n| (n, Track::new(format!("sentry {n}")), Sentry::new())).collect();
+    let (mut track, mut couple) = (Track::new("couple"), Quarrel::new());
+    for tick in 0..40 {
+        sentries.retain(|(n, ..)| n % 2 == 0 || tick < 30);
+        for (n, track, tree) in sentries.iter_mut().filter(|(n, ..)| n % 10 <= tick) {
+            recorder.tick(track, tree, &World { tick, alarm: *n == 2 && tick % 4 == 0 });
+        }
+        recorder.tick(&mut track, &mut couple, ());
+    }
+    Ok(recorder.finish()?)
+}
+
 /// Prints its address, and then each tick's number and alarm once that tick has returned. The line
 /// `alarm` on standard input sounds the alarm, any other ends it, and the input's end is the program's.
-fn serve() -> Result<()> {
-    let mut recorder = Recorder::serve("127.0.0.1:0")?;
+/// The line `relieve` also drops the sentry for a new one.
+fn serve(address: &str) -> Result<()> {
+    let mut recorder = Recorder::serve(address)?;
     writeln!(io::stdout(), "{}", recorder.address())?;
     let (sender, orders) = mpsc::channel();
     thread::spawn(move || {
@@ -84,6 +111,9 @@ fn serve() -> Result<()> {
         writeln!(io::stdout(), "{} {}", world.tick, world.alarm)?;
         world.tick += 1;
         match orders.recv_timeout(Duration::from_millis(20)) {
+            Ok(order) if order == "relieve" => {
+                (track, tree, world.alarm) = (Track::new("relief"), Sentry::new(), false);
+            }
             Ok(order) => world.alarm = order == "alarm",
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return Ok(()),

@@ -70,6 +70,11 @@ behavior_tree! {
         wait_until(MARKUP.ends_with("<img src=x>")) "<img src=x onerror=alert(1)>",
     }
 
+    pub tree Chatter(tick: &u32) {
+        force_success { if *tick == 3 { action(Err::<(), _>("jammed")) "gun" } },
+        sequence "talk" { log("line {}", tick) },
+    }
+
     /// 1,011 nodes, of which some change in every tick.
     pub tree Army() {
         parallel {

@@ -1,7 +1,7 @@
 //! Input that no recorder writes: its hashes agree, and its content is wrong.
 
 use super::store::fnv1a;
-use super::{Direction, LineFilter, Problem, Reader, Subject};
+use super::{Direction, LineFilter, Presence, Problem, Reader, Subject};
 
 const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x02";
 const FIXTURES: [&[u8]; 2] = [
@@ -132,6 +132,31 @@ fn the_same_declaration_may_come_again() {
     let blocks: [&[u8]; 6] = [&leaf, AGENT, &tick(0, 0, 1, &[]), &leaf, AGENT, &tick(0, 1, 0, &[])];
     let reader = reader_of(Reader::default(), &blocks);
     assert_eq!(reader.recording().agent(0).unwrap().range(), Some((0, 1)));
+}
+
+#[test]
+fn the_bytes_of_a_digest_a_departure_and_a_live_run_are_as_documented() {
+    let value = |number, digest| tick(0, number, 1, &[7, b'x', 0xFF, 56, digest, 0, 0, 0]);
+    let blocks: [&[u8]; 9] = [
+        &[7, 42],
+        &tree(&[(0, 0)]),
+        AGENT,
+        &value(0, 1),
+        &value(1, 1),
+        &value(2, 2),
+        &[6, 0],
+        &[6, 9],
+        &[8],
+    ];
+    let reader = reader_of(Reader::default(), &blocks);
+    let (recording, agent) = (reader.recording(), reader.recording().agent(0).unwrap());
+    let change = serde_json::json!(agent.find(Subject::Field(0), None, [0, 2], false));
+    assert_eq!(change["tick"], 2);
+    assert!(
+        agent.presence == Presence::Gone(2)
+            && recording.run() == Some(42)
+            && recording.is_replaced()
+    );
 }
 
 #[test]

@@ -1,15 +1,30 @@
 // The server's JSON API.
 
 /**
- * @typedef {{id: number, name: string, tree: number, first: number, last: number}} Agent
+ * @typedef {object} Agent
+ * @property {number} id
+ * @property {string} name
+ * @property {number} tree
+ * @property {string} treeName
+ * @property {number} first
+ * @property {number} last
+ * @property {[number, number]} span The times of those ticks, on the timeline that all agents share.
+ * @property {number | null} gone The time after which it was gone.
+ * @property {boolean} unheard It has not ticked since the connection broke.
+ *
  * @typedef {object} Session
+ * @property {number} run Changes when the server has another recording.
  * @property {string} source
  * @property {boolean} live
  * @property {boolean} connected
  * @property {string | null} notice
  * @property {{agent: number, node: number | null} | null} paused
  * @property {{agent: number, node: number}[]} breakpoints
- * @property {Agent[]} agents
+ * @property {boolean} waiting It has no program, and will join the next.
+ * @property {[number, number] | null} span
+ * @property {Agent | null} agent The one that was asked for, or another if it has no ticks.
+ * @property {Agent | null} pausedAgent
+ * @property {Agent[]} [agents]
  *
  * @typedef {object} NodeRow
  * @property {number} id
@@ -36,6 +51,8 @@
  *
  * @typedef {object} Frame
  * @property {number} tick
+ * @property {number} moment Its time on the shared timeline.
+ * @property {boolean} hasBlindSpot A node with no state may have run unseen.
  * @property {"success" | "failure" | "running" | "halted" | "panicked"} outcome
  * @property {number} missed Ticks lost just before this one.
  * @property {string} before A letter per node id: its state before the events.
@@ -52,11 +69,21 @@
  * @property {number[]} errors
  * @property {[number, number][]} gaps
  *
+ * @typedef {{node: number} | {field: number}} Subject
+ * @typedef {"start" | "success" | "failure" | "halt" | "pause" | "resume" | "change" | "error"} Happening
+ * @typedef {{tick: number, what: Happening, node: number | null}} Found
+ * @typedef {{first: number, last: number} & Record<"live" | "starts" | "failures" | "halts" | "changes", number[]>} Lane
+ * @typedef {{agents: number, ticks: number} & Record<"starts" | "failures" | "running", number[]>} Heat By node id.
+ * @typedef {{only?: string, text?: string, node?: number}} LogFilter
+ *
  * @typedef {{do: "pause" | "resume" | "step" | "break" | "clear", agent?: number, node?: number}} Command
  */
 
 /** The server did not answer, as opposed to answering with an error. */
 export class Unreachable extends Error {}
+
+/** The server has another recording than the one that was asked about. */
+export class Outdated extends Error {}
 
 /** @type {Record<string, string>} */
 const headers = {};
@@ -66,12 +93,12 @@ export function useToken(token) {
   headers["X-Bt-Token"] = token;
 }
 
-/** @param {string} path @param {object} [body] Makes it a POST. */
-export async function request(path, body) {
+/** @param {string} path @param {object} [body] Makes it a POST. @param {RequestInit} [more] */
+export async function request(path, body, more) {
   const options = body
     ? { method: "POST", headers: { ...headers, "Content-Type": "application/json" }, body: JSON.stringify(body) }
     : { headers };
-  const response = await fetch(`api/${path}`, options).catch(() => {
+  const response = await fetch(`api/${path}`, { ...options, ...more }).catch(() => {
     throw new Unreachable("Disconnected: the server is no longer running.");
   });
   if (response.ok) return response.json();
@@ -79,17 +106,48 @@ export async function request(path, body) {
   throw new Error(refusal.error ?? `The server answered ${response.status}.`);
 }
 
+/** @param {string} route @param {Record<string, string | number | null | undefined>} parameters */
+function pathOf(route, parameters) {
+  const given = Object.entries(parameters).filter(([, value]) => value !== undefined && value !== null);
+  return `${route}?${new URLSearchParams(given.map(([name, value]) => [name, String(value)]))}`;
+}
+
 export const api = {
-  /** @type {() => Promise<Session>} */
-  session: () => request("session"),
-  /** @type {(id: number) => Promise<TreeTable>} */
-  tree: (id) => request(`tree?id=${id}`),
-  /** @type {(agent: number, tick: number, back: boolean) => Promise<Frame>} */
-  frame: (agent, tick, back) => request(`frame?agent=${agent}&tick=${tick}${back ? "&dir=back" : ""}`),
-  /** @type {(agent: number, until: number) => Promise<{lines: LogLine[]}>} */
-  log: (agent, until) => request(`log?agent=${agent}&until=${until}&limit=200`),
-  /** @type {(agent: number, buckets: number) => Promise<Activity>} */
-  timeline: (agent, buckets) => request(`timeline?agent=${agent}&buckets=${buckets}`),
-  /** @type {(command: Command) => Promise<unknown>} */
-  command: (command) => request("command", command),
+  /** @type {(agent: number | undefined) => Promise<Session>} */
+  status: (agent) => request(pathOf("status", { agent })),
+  join: () => request("join", {}),
+  leave: () => request("leave", {}, { keepalive: true }),
 };
+
+/** The questions about one recording. Once the server has another, they fail as `Outdated`. @param {number} run */
+export function apiOf(run) {
+  /** @param {string} route @param {Parameters<typeof pathOf>[1]} parameters @param {object} [body] */
+  async function ask(route, parameters, body) {
+    const answer = await request(pathOf(route, { run, ...parameters }), body);
+    if (answer === null) throw new Outdated();
+    return answer;
+  }
+  return {
+    /** @type {(text: string, moment: number | null, limit: number) => Promise<{count: number, agents: Agent[]}>} */
+    agents: (text, moment, limit) => ask("agents", { text, moment, limit }),
+    /** @type {(id: number) => Promise<TreeTable>} */
+    tree: (id) => ask("tree", { id }),
+    /** @type {(agent: number, at: {tick: number, dir?: "back"} | {moment: number}) => Promise<Frame>} */
+    frame: (agent, at) => ask("placed-frame", { agent, ...at }),
+    /** @type {(agent: number, until: number, filter: LogFilter) => Promise<{lines: LogLine[], problems: number}>} */
+    log: (agent, until, filter) => ask("log", { agent, until, limit: 200, keep: "problems", ...filter }),
+    /** @type {(agent: number, buckets: number) => Promise<Activity>} */
+    activity: (agent, buckets) => ask("activity", { agent, buckets }),
+    /** @type {(agent: number, subject: Subject, buckets: number) => Promise<Lane>} */
+    lane: (agent, subject, buckets) => ask("lane", { agent, ...subject, buckets }),
+    /**
+     * With no subject, it finds errors.
+     * @type {(agent: number, subject: Subject | null, way: {from: number, to?: number, dir?: "back", what?: Happening}) => Promise<{found: Found | null}>}
+     */
+    find: (agent, subject, way) => ask("find", { agent, ...subject, ...way }),
+    /** @type {(agent: number, of: "one" | "all") => Promise<Heat>} */
+    heat: (agent, of) => ask("heat", { agent, of }),
+    /** @type {(command: Command) => Promise<unknown>} */
+    command: (command) => ask("command", {}, command),
+  };
+}

@@ -10,6 +10,7 @@ const THIN = { "stroke-width": 1.3 };
 /** @type {Shapes} */
 const MARKS = {
   "mark-ready": { ...THIN, d: "M4 7a3 3 0 0 0 6 0a3 3 0 0 0-6 0" },
+  "mark-unknown": { ...THIN, d: "M4.8 5a2.2 2.2 0 1 1 3.3 1.9Q7 7.5 7 8.7M7 11v.1" },
   "mark-running": { ...SOLID, d: "M4 3l7 4-7 4z" },
   "mark-paused": "M4.5 3v8m5-8v8",
   "mark-waiting": { ...THIN, d: "M3.5 2h7L3.5 12h7z" },
@@ -32,6 +33,10 @@ const ICONS = {
   "icon-next-tick": "M8.5 4l4 4-4 4m-5-8l4 4-4 4",
   "icon-previous-node": "M8 4L4 8l4 4M10 8a1 1 0 0 0 2 0a1 1 0 0 0-2 0",
   "icon-next-node": "M8 4l4 4-4 4M4 8a1 1 0 0 0 2 0a1 1 0 0 0-2 0",
+  "icon-back": "M10 4L6 8l4 4",
+  "icon-on": "M6 4l4 4-4 4",
+  "icon-down": "M4.5 6.5L8 10l3.5-3.5",
+  "icon-dismiss": "M4.5 4.5l7 7m0-7l-7 7",
   "icon-search": "M2.5 7a4.5 4.5 0 0 0 9 0a4.5 4.5 0 0 0-9 0M10.5 10.5l3 3",
   "icon-plus": "M3.5 8h9M8 3.5v9",
   "icon-minus": "M3.5 8h9",

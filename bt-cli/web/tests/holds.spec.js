@@ -54,5 +54,5 @@ test("the log and the legend tell of both", async ({ bt, page }) => {
   ]);
   await expect(page.locator("#log-count")).toBeEmpty();
   const legend = page.getByRole("list", { name: "Legend" });
-  for (const text of ["Paused", "Waiting for an outro", "Changed in this tick"]) await expect(legend.getByText(text)).toBeInViewport({ ratio: 1 });
+  for (const text of ["Paused", "Waiting", "In this tick"]) await expect(legend.getByText(text)).toBeInViewport({ ratio: 1 });
 });

@@ -35,6 +35,7 @@ test("a viewer that joins late sees the true state", async ({ bt, sentry }) => {
   await bt.open(await sentry.address());
   await bt.expectMode("following");
   await bt.expectStates({ watch: "running", alarm: "running", aim: "running" });
+  await bt.expectStates({ shout: "unknown", look: "unknown" });
   await expect(bt.field("alarms").locator("td")).toHaveText("1");
   await expect(bt.timeline).toHaveAttribute("aria-valuemin", /^[1-9]/);
 });
@@ -50,7 +51,7 @@ test.describe("while connected", () => {
     await expect(bt.panel("Log")).toContainText("alarm at");
     await lookBack(bt, earlier);
     await bt.expectMode("browsing");
-    await bt.expectStates({ walk: "running", aim: "ready" });
+    await bt.expectStates({ walk: "running", aim: "unknown" });
     await bt.button("Follow").click();
     await bt.expectMode("following");
     await bt.expectStates({ aim: "running" });
@@ -59,10 +60,7 @@ test.describe("while connected", () => {
   test("leaves the tick field alone while it has focus", async ({ bt, page }) => {
     const input = page.getByRole("spinbutton", { name: "Tick" });
     await input.focus();
-    await input.press("Enter");
     const typed = await input.inputValue();
-    // By script, which leaves the focus where it is.
-    await bt.button("Follow").dispatchEvent("click");
     await expect.poll(() => bt.tick()).toBeGreaterThan(Number(typed) + 2);
     await expect(input).toHaveValue(typed);
     await input.blur();
@@ -80,6 +78,48 @@ test.describe("while connected", () => {
     await bt.button("Resume program").click();
     await bt.expectMode("following");
     await sentry.expectToPass(tick + 5);
+  });
+
+  test("takes every one of ten quick steps, by a key after a tick was typed", async ({ bt, page, sentry }) => {
+    await bt.button("Pause program").click();
+    const tick = await pausedTick(bt, sentry);
+    await page.getByRole("spinbutton", { name: "Tick" }).fill(String(tick));
+    await page.keyboard.type("s".repeat(10));
+    await bt.expectTick(tick + 10);
+    expect(await pausedTick(bt, sentry)).toBe(tick + 10);
+  });
+
+  test("keeps a pause and its breakpoint through a frozen tab and a reload", async ({ bt, page, sentry }) => {
+    await breakAt(bt, "shout");
+    await bt.button("Pause program").click();
+    const tick = await pausedTick(bt, sentry);
+    await expect(page).toHaveURL(/node=/);
+    bt.expectsFailedRequests = true;
+    await page.reload();
+    await expect(bt.node("shout")).toHaveAttribute("aria-selected", "true");
+    // A page's requests count against its leaving only after a second, and silence once counted after three.
+    await page.waitForTimeout(1500);
+    await page.evaluate(() => {
+      for (const end = Date.now() + 4000; Date.now() < end; );
+    });
+    await bt.button("Step program").click();
+    await bt.expectTick(tick + 1);
+    await expect(bt.node("shout")).toHaveAttribute("data-breakpoint");
+  });
+
+  test("marks an agent that is gone, and refuses to step it", async ({ bt, page, sentry }) => {
+    await expect(bt.agent).toHaveAttribute("data-life", "alive");
+    sentry.relieve();
+    await expect(bt.agent).toHaveAttribute("data-life", "gone");
+    await expect(bt.button("Step program")).toBeDisabled();
+    await page.keyboard.press("s");
+    await expect(bt.notice).toContainText("This agent is gone");
+    await bt.button("Dismiss").click();
+    await expect(bt.notice).toBeHidden();
+    await bt.agent.click();
+    await expect(bt.agents).toHaveText([/relief.*Sentry.*alive/, /sentry.*Sentry.*gone/]);
+    await page.keyboard.press("Enter");
+    await expect(bt.button("Step program")).toBeEnabled();
   });
 
   test("stops at a breakpoint, until it is cleared", async ({ bt, sentry }) => {

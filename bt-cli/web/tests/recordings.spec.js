@@ -25,6 +25,8 @@ test("hostile names, labels, sources, values and logs stay text", async ({ bt, p
   await expect(page.locator("[data-node][aria-selected=true] text.title")).toContainText("<img src=x");
   await expect(bt.panel("Stacks")).toContainText(label);
   await expect(bt.panel("This tick")).toContainText(label);
+  await expect(bt.agent).toContainText(markup);
+  await bt.agent.click();
   await expect(bt.agents).toContainText(markup);
   await expect(bt.field("value").locator("td")).toHaveText(markup);
   await expect(bt.panel("Log").locator(".text")).toContainText([markup, markup]);
@@ -83,6 +85,35 @@ test("a search reaches the far end of a thousand nodes", async ({ bt, page, reco
   await bt.select("rearguard");
   await expect(bt.node("rearguard")).toBeInViewport();
   await bt.expectStates({ rearguard: "running" });
+});
+
+test("a thousand nodes seen from afar show their states, and can be picked", async ({ bt, page, record }) => {
+  await bt.open(record("army"));
+  await bt.button("Unfold all").click();
+  await bt.select("rearguard");
+  await bt.button("Fit").click();
+  await expect(bt.nodes).toHaveCount(1);
+  const box = await bt.node("rearguard").locator(".box").boundingBox();
+  const picture = () => page.locator(".far-view").last().evaluate((canvas) => canvas.toDataURL());
+  await page.keyboard.press("Escape");
+  await expect(bt.nodes).toHaveCount(0);
+  const atStart = await picture();
+  await bt.seek(1);
+  expect(await picture()).not.toBe(atStart);
+  await bt.seek(0);
+  expect(await picture()).toBe(atStart);
+  await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+  await expect(bt.detail("source")).toHaveText(/^(subtree Company\(\)|parallel)$/);
+});
+
+test("the lists are whole again once playing stops", async ({ bt, record }) => {
+  await bt.open(record("army", 2000));
+  const stacks = bt.panel("Stacks").locator("li");
+  await expect(stacks).toHaveCount(101);
+  await bt.button("Play").click();
+  await expect.poll(() => stacks.count()).toBeLessThan(30);
+  await bt.button("Stop").click();
+  await expect(stacks).toHaveCount(101);
 });
 
 test("a tick deep in a long recording has its true state", async ({ bt, record }) => {

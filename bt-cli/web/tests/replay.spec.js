@@ -42,11 +42,11 @@ test("scrubs along the timeline", async ({ bt, page }) => {
   const { x, y, width, height } = await bt.timeline.boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
-  await expect(bt.body).toHaveAttribute("data-tick", /^(19|20)$/);
+  await expect(bt.body).toHaveAttribute("data-tick", /^22$/);
   await page.mouse.move(x + width - 1, y + height / 2, { steps: 10 });
   await page.mouse.up();
   await bt.expectTick(39);
-  await expect(bt.timeline).toHaveAttribute("aria-valuenow", "39");
+  await expect(bt.timeline).toHaveAttribute("aria-valuenow", "45");
 });
 
 test("marks the blackboard values that changed", async ({ bt }) => {
@@ -72,8 +72,9 @@ test("lists logs and errors, each of which leads to its tick and node", async ({
 });
 
 test("picks another agent, with its own tree, conflicts and halt", async ({ bt }) => {
-  await expect(bt.agents.locator("option")).toContainText(["sentry", "couple"]);
-  await bt.agents.selectOption("1");
+  await bt.agent.click();
+  await expect(bt.agents).toContainText(["sentry", "couple"]);
+  await bt.agents.last().click();
   await expect(bt.nodes).toHaveCount(3);
   await bt.seek(1);
   await bt.expectStates({ speak: "running", reply: "ready" });

@@ -7,6 +7,7 @@ import { NODE_HEIGHT, edgePath } from "./layout.js";
 /**
  * @typedef {object} Look How the canvas's owner wants a node drawn. It gives the same attribute names each time.
  * @property {string} mark The id of the symbol before the title.
+ * @property {string} [note] A few characters, in place of the mark.
  * @property {import("../dom.js").Attributes} node
  * @property {import("../dom.js").Attributes} edge
  * @property {boolean} raised Whether the edge is drawn over its siblings', with which it shares a trunk.
@@ -21,6 +22,8 @@ export class NodeFigure {
   #mark = svg("use", { class: "mark", x: 7, y: MIDDLE - 7, width: 14, height: 14 });
   /** @type {SVGElement | undefined} */
   #fold;
+  /** @type {SVGElement | undefined} */
+  #note;
   /** @type {import("./layout.js").Placed | undefined} */
   #placed;
   /** @type {Look | undefined} */
@@ -79,6 +82,10 @@ export class NodeFigure {
     const worn = this.#look;
     this.#look = look;
     if (look.mark !== worn?.mark) this.#mark.setAttribute("href", `#${look.mark}`);
+    if (look.note !== worn?.note) {
+      this.#note ??= this.element.appendChild(svg("text", { class: "note", x: TEXT_LEFT / 2, y: MIDDLE + 4 }));
+      setText(this.#note, look.note ?? "");
+    }
     if (differ(look.node, worn?.node)) setAttributes(this.element, look.node);
     if (differ(look.edge, worn?.edge)) setAttributes(this.edge, look.edge);
   }

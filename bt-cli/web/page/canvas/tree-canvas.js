@@ -5,17 +5,25 @@ import { numberAt, setAttributes, svg } from "../dom.js";
 import { oncePerPaint } from "../schedule.js";
 import { Camera } from "./camera.js";
 import { captionOf } from "./caption.js";
+import { FarView } from "./far-view.js";
 import { boundsOf, layOut } from "./layout.js";
 import { NodeFigure } from "./node-figure.js";
 
 /** @typedef {import("./layout.js").Box} Box */
 /** @typedef {{nodes: import("./caption.js").CanvasNode[], order: {id: number}[]}} CanvasTree */
+/**
+ * @typedef {object} FarLook How a large tree is drawn once it is too small to read.
+ * @property {(id: number) => string} tintOf A CSS colour.
+ * @property {(number | null | undefined)[]} marked The few nodes that are still drawn in full.
+ */
 
 /** Above this many nodes, only those near the view have elements. */
 const CULL_ABOVE = 300;
 const CULL_MARGIN = 200;
 /** Below this scale text is unreadable, and is the dearest thing to paint. */
 const TEXT_SCALE = 0.3;
+/** In pixels, how far a click may miss a box that is seen from afar. */
+const FAR_REACH = 3;
 
 export class TreeCanvas {
   /** Every unfolded node's place. @type {Map<number, import("./layout.js").Placed>} */
@@ -31,6 +39,9 @@ export class TreeCanvas {
   #tree = null;
   /** @type {((id: number) => import("./node-figure.js").Look) | null} */
   #lookOf = null;
+  /** @type {FarLook | undefined} */
+  #farLook;
+  #farView;
   /** @type {import("./caption.js").Caption[]} */
   #captions = [];
   /** @type {Map<number, NodeFigure>} */
@@ -55,6 +66,7 @@ export class TreeCanvas {
     this.#style = style;
     surface.append(this.#world);
     const drawSoon = oncePerPaint(() => this.#drawFigures());
+    this.#farView = new FarView(surface, drawSoon);
     const moved = () => {
       const { x, y, scale } = this.camera;
       setAttributes(this.#world, { transform: `translate(${x} ${y}) scale(${scale})`, "data-far": scale < TEXT_SCALE });
@@ -65,11 +77,11 @@ export class TreeCanvas {
 
     const onHandle = (/** @type {Event} */ event) => event.target instanceof Element && event.target.closest(".fold");
     surface.addEventListener("click", (event) => {
-      const id = numberAt(event, "data-node");
+      const id = this.#nodeAt(event);
       if (id !== null) (onHandle(event) ? foldToggled : picked)(id);
     });
     surface.addEventListener("dblclick", (event) => {
-      const id = numberAt(event, "data-node");
+      const id = this.#nodeAt(event);
       if (id !== null && !onHandle(event)) opened(id);
     });
   }
@@ -95,9 +107,10 @@ export class TreeCanvas {
     if (from && to) this.camera.pan((from.x - to.x) * this.camera.scale, (from.y - to.y) * this.camera.scale);
   }
 
-  /** @param {(id: number) => import("./node-figure.js").Look} lookOf */
-  draw(lookOf) {
+  /** @param {(id: number) => import("./node-figure.js").Look} lookOf @param {FarLook} [farLook] */
+  draw(lookOf, farLook) {
     this.#lookOf = lookOf;
+    this.#farLook = farLook;
     this.#drawFigures();
   }
 
@@ -105,6 +118,24 @@ export class TreeCanvas {
   boxOf(id) {
     const parent = this.#tree?.nodes[id].parent ?? null;
     return this.placed.get(id) ?? (parent === null ? this.bounds : this.boxOf(parent));
+  }
+
+  /** The far look, if it is in use. */
+  get #far() {
+    return this.placed.size > CULL_ABOVE && this.camera.scale < TEXT_SCALE ? this.#farLook : undefined;
+  }
+
+  /** @param {Event} event */
+  #nodeAt(event) {
+    if (!this.#far || !(event instanceof MouseEvent)) return numberAt(event, "data-node");
+    const { x, y } = this.camera.under(event);
+    // A box may be thinner than a pixel, so the nearest counts.
+    let [nearest, least] = [/** @type {number | null} */ (null), FAR_REACH / this.camera.scale];
+    for (const box of this.placed.values()) {
+      const distance = Math.hypot(Math.max(box.x - x, x - box.x - box.width, 0), Math.max(box.y - y, y - box.y - box.height, 0));
+      if (distance < least) [nearest, least] = [box.id, distance];
+    }
+    return nearest;
   }
 
   /** @param {CanvasTree} tree */
@@ -118,7 +149,10 @@ export class TreeCanvas {
 
   #drawFigures() {
     if (!this.#tree || !this.#lookOf) return;
-    const wanted = this.#nearView();
+    const far = this.#far;
+    if (far) this.#farView.draw(this.placed, this.camera, far.tintOf);
+    else this.#farView.hide();
+    const wanted = far ? new Map([...this.placed].filter(([id]) => far.marked.includes(id))) : this.#nearView();
     for (const [id, figure] of this.#figures) {
       if (wanted.has(id)) continue;
       figure.remove();

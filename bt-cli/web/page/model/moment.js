@@ -1,6 +1,6 @@
 // The state of every node at one point within a tick.
 
-/** @typedef {"ready" | "running" | "paused" | "waiting" | "success" | "failure" | "halted"} State */
+/** @typedef {"ready" | "unknown" | "running" | "paused" | "waiting" | "success" | "failure" | "halted"} State */
 
 /** @type {Record<string, State>} */
 const STATE_OF_LETTER = { R: "running", P: "paused", W: "waiting", S: "success", F: "failure", H: "halted" };
@@ -40,7 +40,7 @@ export class Moment {
     /** The event stepped to. */
     this.current = cursor === null ? null : frame.events[cursor - 1];
     /** @type {State[]} */
-    this.states = Array.from(frame.before, (letter) => STATE_OF_LETTER[letter] ?? "ready");
+    this.states = Array.from(frame.before, (letter) => STATE_OF_LETTER[letter] ?? (frame.hasBlindSpot ? "unknown" : "ready"));
     this.#causes = { ...frame.causes };
     for (const event of frame.events.slice(0, cursor ?? undefined)) this.#apply(event);
     this.#letCausesWait();

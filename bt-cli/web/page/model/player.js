@@ -16,6 +16,11 @@ export class Player {
     this.#onToggle = onToggle;
   }
 
+  /** Whether ticks follow each other by themselves. */
+  get isMoving() {
+    return this.playing || this.#debug.mode === "following";
+  }
+
   toggle() {
     if (this.playing) this.stop();
     else this.#play();

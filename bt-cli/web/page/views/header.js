@@ -1,20 +1,22 @@
-// The top bar: the source, the agent, the live controls and notices.
+// The top bar: the source, the live controls and notices.
 
-import { KeyedList, byId, html, setAttributes, setText } from "../dom.js";
+import { byId, setAttributes, setText } from "../dom.js";
 
-const MODE_NAMES = { replay: "Replay", following: "Live", paused: "Paused", browsing: "History", ended: "Ended" };
+const MODE_NAMES = { replay: "Replay", following: "Live", paused: "Paused", browsing: "History", ended: "Ended", waiting: "Waiting" };
+
+/** @type {Record<string, string | undefined>} */
+const EMPTY_STAGE = { attached: "Waiting for the first tick…", waiting: "Waiting for a program to serve at this address…" };
 
 export class Header {
-  #picker = /** @type {HTMLSelectElement} */ (byId("agent"));
-  #options = new KeyedList(this.#picker);
-  /** @type {import("../api.js").Session | undefined} */
-  #listed;
+  /** The server's notice that the user has read. @type {string | null | undefined} */
+  #dismissed;
   #debug;
 
   /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player */
   constructor(debug, player) {
     this.#debug = debug;
-    this.#picker.onchange = () => debug.pickAgent(Number(this.#picker.value));
+    byId("join").onclick = () => debug.join();
+    byId("dismiss").onclick = () => this.#dismiss();
     byId("follow").onclick = () => {
       player.stop();
       debug.follow(!debug.following);
@@ -24,11 +26,8 @@ export class Header {
   }
 
   render() {
-    const { session, agent, moment, mode, attached, following, failure } = this.#debug;
-    const ended = mode === "ended" ? "Disconnected from the program." : "";
-    const notice = failure?.message ?? [ended, session?.notice].filter(Boolean).join(" ");
-    setText(byId("notice"), notice);
-    setAttributes(byId("notice"), { hidden: !notice });
+    const { session, agent, moment, mode, attached, canSteer, following } = this.#debug;
+    this.#showNotice();
     if (!session) return;
 
     setAttributes(document.body, { "data-mode": mode, "data-ready": moment !== null, "data-tick": moment?.frame.tick });
@@ -36,7 +35,8 @@ export class Header {
     if (document.title !== title) document.title = title;
     setText(byId("source"), session.source);
     setText(byId("mode"), MODE_NAMES[mode]);
-    setText(byId("empty"), attached ? "Waiting for the first tick…" : "This recording holds no whole tick.");
+    setText(byId("empty"), EMPTY_STAGE[attached ? "attached" : mode] ?? "This recording holds no whole tick.");
+    setAttributes(byId("step"), { disabled: !canSteer });
     setAttributes(byId("empty"), { hidden: agent !== null });
 
     setAttributes(byId("live"), { hidden: !attached });
@@ -45,19 +45,22 @@ export class Header {
     setAttributes(byId("pause"), { "aria-label": `${verb} program` });
     setAttributes(byId("pause-icon"), { href: session.paused ? "#icon-play" : "#icon-pause" });
     setText(byId("pause-text"), verb);
-
-    if (session !== this.#listed) this.#listAgents(session);
-    if (agent && this.#picker.value !== String(agent.id)) this.#picker.value = String(agent.id);
   }
 
-  /** @param {import("../api.js").Session} session */
-  #listAgents(session) {
-    this.#listed = session;
-    this.#options.show(
-      session.agents.map(({ id, name }) => ({
-        key: `${id} ${name}`,
-        build: () => html("option", { value: id }, name || `agent ${id}`),
-      })),
-    );
+  #showNotice() {
+    const { session, mode, failure, news } = this.#debug;
+    if (session?.notice !== this.#dismissed) this.#dismissed = null;
+    const hasEnded = mode === "ended" && !failure;
+    const parts = [news, (hasEnded || !this.#dismissed) && session?.notice, hasEnded && session?.waiting && "Waiting for it to come back…"];
+    const notice = failure?.message ?? parts.filter(Boolean).join(" ");
+    setText(byId("notice-text"), notice);
+    setAttributes(byId("notice"), { hidden: !notice });
+    setAttributes(byId("join"), { hidden: !hasEnded || session?.waiting });
+    setAttributes(byId("dismiss"), { hidden: mode === "ended" || failure !== null });
+  }
+
+  #dismiss() {
+    this.#dismissed = this.#debug.session?.notice;
+    this.#debug.announce("");
   }
 }

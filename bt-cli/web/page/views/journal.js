@@ -1,6 +1,7 @@
 // The lists under the tree: this tick's events, and the log up to it.
 
 import { KeyedList, byId, counted, html, mark, numberAt, setAttributes, setMark, setText } from "../dom.js";
+import { RowsInView } from "./rows-in-view.js";
 import { describeEvent, describeLine, markOf } from "./wording.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
@@ -13,15 +14,31 @@ const EVENTS_PER_PAGE = 100;
 export class Journal {
   #events = new KeyedList(byId("events"));
   #log = new KeyedList(byId("log"));
-  /** @type {Moment | undefined} */
+  #sort = /** @type {HTMLSelectElement} */ (byId("log-sort"));
+  #text = /** @type {HTMLInputElement} */ (byId("log-text"));
+  /** @type {Moment | null | undefined} */
   #shownMoment;
   /** @type {import("../api.js").LogLine[] | undefined} */
   #shownLog;
+  #eventsInView = new RowsInView(byId("events"), 22, 0.2);
+  #wasMoving = false;
   #debug;
+  #player;
 
-  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player */
-  constructor(debug, player) {
+  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player @param {import("./transport.js").Transport} transport */
+  constructor(debug, player, transport) {
     this.#debug = debug;
+    this.#player = player;
+    byId("previous-error").onclick = () => transport.jump("error", -1);
+    byId("next-error").onclick = () => transport.jump("error", 1);
+    this.#sort.onchange = this.#text.oninput = () => this.#filter();
+    this.#text.onkeydown = (event) => {
+      if (event.key !== "Escape" && event.key !== "Enter") return;
+      event.preventDefault();
+      if (event.key === "Escape") this.#text.value = "";
+      this.#text.blur();
+      this.#filter();
+    };
     byId("events").onclick = (event) => {
       const cursor = numberAt(event, "data-cursor");
       if (cursor === null) return;
@@ -37,13 +54,24 @@ export class Journal {
   }
 
   render() {
-    const { moment, log } = this.#debug;
-    if (!moment || (moment === this.#shownMoment && log === this.#shownLog)) return;
-    if (moment.tree !== this.#shownMoment?.tree) this.#log.show([]);
-    if (moment !== this.#shownMoment) this.#showEvents(moment);
-    this.#showLog(moment, log);
+    const { moment, log, problemCount } = this.#debug;
+    this.#filter();
+    setText(byId("log-count"), problemCount > 0 ? counted(problemCount, "problem") : "");
+    const hasStopped = this.#wasMoving && !this.#player.isMoving;
+    this.#wasMoving = this.#player.isMoving;
+    if (moment === this.#shownMoment && log === this.#shownLog && !hasStopped) return;
+    if (moment?.tree !== this.#shownMoment?.tree) for (const list of [this.#log, this.#events]) list.show([]);
+    if (moment && (moment !== this.#shownMoment || hasStopped)) this.#showEvents(moment);
+    if (moment) this.#showLog(moment, log);
     this.#shownMoment = moment;
     this.#shownLog = log;
+  }
+
+  #filter() {
+    const [sort, text] = [this.#sort.value, this.#text.value.trim()];
+    const node = sort === "selected" ? (this.#debug.selected ?? undefined) : undefined;
+    this.#debug.filterLog({ only: sort === "selected" ? undefined : sort || undefined, text: text || undefined, node });
+    setAttributes(byId("log"), { "data-empty": sort || text ? "No line matches so far." : "Nothing logged so far." });
   }
 
   /** @param {Moment} moment */
@@ -53,7 +81,7 @@ export class Journal {
     const range = page.length < events.length ? `${start + 1}–${start + page.length} of ` : "";
     setText(byId("event-count"), range + counted(events.length, "event"));
     // Most events differ from tick to tick, and refilling a row costs less than building one.
-    this.#events.show(page.map((_, index) => ({ key: String(index), build: blankEventRow })));
+    this.#events.show(this.#eventsInView.of(page, this.#player).map((_, index) => ({ key: String(index), build: blankEventRow })));
     for (const [index, row] of [...this.#events.container.children].entries()) {
       const position = start + index + 1;
       const ahead = cursor === null ? -1 : position - cursor;
@@ -78,8 +106,6 @@ export class Journal {
     for (const [index, row] of [...container.children].entries()) {
       row.toggleAttribute("data-now", lines[index].tick === frame.tick);
     }
-    const problems = lines.filter((line) => line.kind === "error" || line.kind === "conflict").length;
-    setText(byId("log-count"), problems > 0 ? counted(problems, "problem") : "");
     if (changed) container.scrollTop = container.scrollHeight;
   }
 }

@@ -2,6 +2,8 @@
 
 import { byId } from "../dom.js";
 
+const JUMPS = /** @type {const} */ ([["r", "start"], ["x", "failure"], ["i", "halt"], ["c", "change"], ["e", "error"]]);
+
 /**
  * @param {object} parts
  * @param {import("../model/debugger.js").Debugger} parts.debug
@@ -9,8 +11,10 @@ import { byId } from "../dom.js";
  * @param {import("./transport.js").Transport} parts.transport
  * @param {import("./tree-view.js").TreeView} parts.treeView
  * @param {import("./search.js").Search} parts.search
+ * @param {import("./agent-picker.js").AgentPicker} parts.agents
+ * @param {import("./heat-controls.js").HeatControls} parts.heat
  */
-export function bindKeys({ debug, player, transport, treeView, search }) {
+export function bindKeys({ debug, player, transport, treeView, search, agents, heat }) {
   /** @type {Record<string, ((event: KeyboardEvent) => void) | undefined>} */
   const anywhere = {
     " ": () => player.toggle(),
@@ -35,8 +39,14 @@ export function bindKeys({ debug, player, transport, treeView, search }) {
     b: () => debug.toggleBreakpoint(),
     p: () => debug.togglePause(),
     s: () => debug.stepProgram(),
+    a: () => agents.open(),
+    m: () => heat.nextMeasure(),
+    M: () => heat.toggleAgents(),
     "?": () => byId("help").togglePopover(),
   };
+  for (const [key, what] of JUMPS) {
+    anywhere[key] = anywhere[key.toUpperCase()] = (event) => transport.jump(what, event.shiftKey ? -1 : 1);
+  }
   /** @type {typeof anywhere} */
   const inTree = { ArrowLeft: anywhere.h, ArrowDown: anywhere.j, ArrowUp: anywhere.k, ArrowRight: anywhere.l };
 
@@ -47,10 +57,11 @@ export function bindKeys({ debug, player, transport, treeView, search }) {
   addEventListener("keydown", (event) => {
     const { key, target } = event;
     if (key === "Tab") tabbed = true;
+    if (event.defaultPrevented) return;
     if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
-    if (target.matches("input, select")) return;
+    if (target.matches("input:focus") || (tabbed && target.matches("select"))) return;
     if (target.matches("button") && (key === "Enter" || (key === " " && tabbed))) return;
-    if (key === "Escape" && byId("help").matches(":popover-open")) return;
+    if (key === "Escape" && document.querySelector(":popover-open")) return;
     const action = (tabbed && target.id === "canvas" && inTree[key]) || anywhere[key];
     if (!action) return;
     event.preventDefault();

@@ -24,6 +24,7 @@ export class Search {
     this.#input.onkeydown = (event) => {
       if (event.key === "Enter") this.#visit(event.shiftKey ? -1 : 1);
       if (event.key !== "Escape") return;
+      event.preventDefault();
       this.#input.value = "";
       this.#input.blur();
       redraw();

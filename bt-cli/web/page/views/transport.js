@@ -1,14 +1,20 @@
 // The controls that move through time.
 
 import { byId, counted, setAttributes, setText } from "../dom.js";
+import { lifeOf } from "../model/life.js";
+
+/** @type {Partial<Record<import("../model/life.js").Life, string>>} */
+const REMARKS = { unborn: "Not there yet: its first tick", gone: "Gone: its last tick" };
 
 export class Transport {
   #tick = /** @type {HTMLInputElement} */ (byId("tick"));
   #debug;
   #player;
+  #history;
 
-  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player */
-  constructor(debug, player) {
+  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/player.js").Player} player @param {import("../model/history.js").History} history */
+  constructor(debug, player, history) {
+    this.#history = history;
     this.#debug = debug;
     this.#player = player;
     byId("first").onclick = () => this.goTo(-Infinity);
@@ -30,7 +36,12 @@ export class Transport {
     this.#tick.onblur = () => this.render();
     this.#tick.onchange = goToTyped;
     this.#tick.onkeydown = (event) => {
+      // A letter is no part of a tick, so it goes on to be a shortcut.
+      if (event.ctrlKey || event.metaKey || !/^(Enter|Escape|[^\d])$/.test(event.key)) return;
+      if (event.key === "Escape") this.#tick.value = String(debug.targetTick);
       if (event.key === "Enter") goToTyped();
+      if (event.key.length > 1) event.preventDefault();
+      this.#tick.blur();
     };
   }
 
@@ -52,6 +63,12 @@ export class Transport {
     this.#debug.stepNode(direction);
   }
 
+  /** @param {import("../api.js").Happening} what @param {1 | -1} direction */
+  jump(what, direction) {
+    this.#player.stop();
+    this.#history.jump(what, direction);
+  }
+
   render() {
     const { agent, moment } = this.#debug;
     const { playing } = this.#player;
@@ -66,5 +83,6 @@ export class Transport {
     setAttributes(byId("outcome"), { "data-tone": outcome });
     setText(byId("gap"), missed > 0 ? `${counted(missed, "tick")} lost before this one` : "");
     setAttributes(byId("gap"), { hidden: missed === 0 });
+    setText(byId("remark"), this.#history.miss || (REMARKS[lifeOf(agent, this.#debug)] ?? ""));
   }
 }

@@ -5,17 +5,15 @@ import { TreeCanvas } from "../canvas/tree-canvas.js";
 import { byId, setAttributes } from "../dom.js";
 import { Folding } from "../model/folding.js";
 import { isLive } from "../model/moment.js";
+import { looksOf } from "./node-looks.js";
+
+export { colourOf } from "./node-looks.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
 
-/** The number of `--stack-N` colours in the theme. */
-export const STACK_COLOURS = 4;
-const READABLE_SCALE = 0.62;
-const TRACKING_SCALE = 0.85;
+/** Labels are then 11 pixels high. */
+const READABLE_SCALE = 0.92;
 const ZOOM_STEP = 1.25;
-
-/** That of its stack, if it is running. Every other state has a colour of its own. @param {Moment} moment @param {number} id */
-export const colourOf = ({ states, stackOf }, id) => (states[id] === "running" ? (stackOf.get(id) ?? 0) % STACK_COLOURS : null);
 
 export class TreeView {
   /** Nodes that the search found. @type {Set<number>} */
@@ -31,12 +29,14 @@ export class TreeView {
   /** @type {WeakMap<import("../model/tree.js").Tree, Folding>} */
   #foldings = new WeakMap();
   #debug;
+  #history;
   #redraw;
   #canvas;
 
-  /** @param {import("../model/debugger.js").Debugger} debug @param {() => void} redraw */
-  constructor(debug, redraw) {
+  /** @param {import("../model/debugger.js").Debugger} debug @param {import("../model/history.js").History} history @param {() => void} redraw */
+  constructor(debug, history, redraw) {
     this.#debug = debug;
+    this.#history = history;
     this.#redraw = redraw;
     this.#canvas = new TreeCanvas(byId("canvas"), {
       picked: (id) => debug.select(id),
@@ -98,12 +98,14 @@ export class TreeView {
     if (this.#wantsReveal && selected !== null) folding.expose(selected);
     const aboveSelected = new Set(selected === null ? [] : moment.tree.ancestors(selected));
     const folded = folding.folded((id) => {
+      // A branch in which nothing happens is what the heat is there to show.
+      if (this.#history.measure) return true;
       const state = moment.states[id];
       return isLive(state) || (state === "halted" && moment.fresh.has(id)) || aboveSelected.has(id);
     });
     this.#canvas.arrange(moment.tree, folded, this.#lastToggled ?? selected);
     this.#aimCamera(moment);
-    this.#canvas.draw(this.#looks(moment));
+    this.#canvas.draw(...looksOf(moment, this.#debug, this.#history, this.#canvas, this.matches));
     setAttributes(byId("canvas"), { "aria-activedescendant": selected !== null && `node-${selected}` });
     this.#lastToggled = null;
     this.#wantsReveal = this.#wantsFit = false;
@@ -140,51 +142,12 @@ export class TreeView {
       const active = moment.stacks.flat().filter((id) => moment.states[id] !== "paused");
       const running = active.length > 0 ? active : [moment.tree.order[0].id];
       const all = boundsOf(running.map((id) => canvas.boxOf(id)));
-      const fitting = camera.scaleToFit(all);
-      // Small type is only worth it if it brings most of the running nodes into view.
-      const scale = fitting < READABLE_SCALE / 2 ? 1 : Math.min(Math.max(fitting, READABLE_SCALE), TRACKING_SCALE);
-      if (scale !== camera.scale) camera.centre(all, scale);
+      if (camera.scale !== READABLE_SCALE) camera.centre(all, READABLE_SCALE);
       camera.confine(bounds);
-      camera.include(revealed ?? (fitting >= scale ? all : canvas.boxOf(running[running.length - 1])));
+      camera.include(revealed ?? (camera.scaleToFit(all) >= READABLE_SCALE ? all : canvas.boxOf(running[running.length - 1])));
     } else if (revealed && this.#wantsReveal) {
       if (camera.scale < READABLE_SCALE) camera.centre(revealed, 1);
       else camera.include(revealed);
     }
-  }
-
-  /** @param {Moment} moment @returns {(id: number) => import("../canvas/node-figure.js").Look} */
-  #looks(moment) {
-    const { selected, breakpoints, session, agent } = this.#debug;
-    const cause = selected === null ? null : moment.causeOf(selected);
-    const atPause = session?.paused?.agent === agent?.id && moment.frame.tick === agent?.last;
-    const pausedAt = atPause ? session?.paused?.node : null;
-    // A fold stands in for the matches that it hides.
-    const matches = new Set([...this.matches].filter((id) => moment.tree.nodes[id]));
-    const matchedBoxes = new Set([...matches].map((id) => this.#canvas.boxOf(id)));
-    return (id) => {
-      const state = moment.states[id] ?? "ready";
-      const stack = moment.stackOf.get(id);
-      const fresh = moment.fresh.has(id);
-      const colour = colourOf(moment, id);
-      return {
-        mark: `mark-${state}`,
-        raised: isLive(state) || fresh,
-        edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
-        node: {
-          "aria-label": `${moment.tree.nodes[id].title}, ${state}`,
-          "aria-selected": String(id === selected),
-          "data-state": state,
-          "data-fresh": fresh,
-          "data-stack": stack,
-          "data-colour": colour,
-          "data-current": id === moment.current?.node,
-          "data-match": matches.has(id),
-          "data-hides-match": this.#canvas.folded.has(id) && matchedBoxes.has(this.#canvas.boxOf(id)),
-          "data-breakpoint": breakpoints.has(id),
-          "data-cause": id === cause,
-          "data-paused": id === pausedAt,
-        },
-      };
-    };
   }
 }

@@ -16,12 +16,18 @@ class Debugger extends WatchedPage {
     super(page);
     this.timeline = page.getByRole("slider", { name: "Timeline" });
     this.search = page.getByRole("searchbox", { name: "Search nodes" });
-    this.agents = page.getByRole("combobox", { name: "Agent" });
+    this.agents = page.getByRole("listbox", { name: "Agents" }).getByRole("option");
+    this.agent = this.button("Agent");
+    this.notice = page.locator("#notice");
+  }
+
+  async startViewer(source, port) {
+    this.viewer = startViewer(programs()["cargo-bt"], source, port);
+    this.url = await this.viewer.printed(PAGE_URL);
   }
 
   async open(source) {
-    this.viewer = startViewer(programs()["cargo-bt"], source);
-    this.url = await this.viewer.printed(PAGE_URL);
+    await this.startViewer(source);
     await this.page.goto(this.url);
     await expect(this.body).toHaveAttribute("data-ready");
   }
@@ -46,6 +52,13 @@ class Debugger extends WatchedPage {
     await this.search.blur();
   }
 
+  async pick(name) {
+    await this.agent.click();
+    await this.page.keyboard.type(name);
+    await this.page.keyboard.press("Enter");
+    await expect(this.agent.locator(".agent-name")).toHaveText(name);
+  }
+
   async tick() {
     return Number(await this.body.getAttribute("data-tick"));
   }
@@ -55,7 +68,6 @@ class Debugger extends WatchedPage {
     await input.fill(String(tick));
     await input.press("Enter");
     await this.expectTick(tick);
-    await input.blur();
   }
 
   async expectTick(tick) {
@@ -68,9 +80,9 @@ class Debugger extends WatchedPage {
 }
 
 /** The sentry of `examples/scenes`, running and serving. */
-class LiveSentry extends Program {
-  constructor() {
-    super(programs().scenes, ["serve"]);
+export class LiveSentry extends Program {
+  constructor(address = "127.0.0.1:0") {
+    super(programs().scenes, ["serve", address]);
   }
 
   address() {
@@ -84,6 +96,11 @@ class LiveSentry extends Program {
 
   setAlarm(isOn) {
     this.child.stdin.write(isOn ? "alarm\n" : "calm\n");
+  }
+
+  /** Drops the sentry, and goes on with another. */
+  relieve() {
+    this.child.stdin.write("relieve\n");
   }
 
   async expectToPass(tick) {

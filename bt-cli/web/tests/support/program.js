@@ -29,8 +29,8 @@ export class Program {
 }
 
 /** Starts `cargo bt view` on a file or an address. */
-export function startViewer(binary, source) {
-  return new Program(binary, ["view", source, "--no-open", "--port", "0"]);
+export function startViewer(binary, source, port = "0") {
+  return new Program(binary, ["view", source, "--no-open", "--port", port]);
 }
 
 /** Starts `cargo bt edit` on a `Crate`. */
