@@ -1,11 +1,13 @@
 //! The editor's routes.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
+use bt_compiler::draft;
 use serde::{Deserialize, Serialize};
 
-use super::change::{self, Change};
+use super::change::{self, Change, delete, rename};
 use super::save::{self, Outcome};
 use super::{Editor, LOOPBACK, cargo, json, listing, lock, program, unsaved};
 use crate::project::on_large_stack;
@@ -73,6 +75,38 @@ impl Editor {
                 http::json(&change::check(&self.workspace.read(), &change)?)
             }
             "save" => self.save(&json::parse(request.posted_json()?)?),
+            "print" => {
+                let text = draft::print(&json::parse(request.posted_json()?)?).ok();
+                http::json(&serde_json::json!({ "text": text }))
+            }
+            "uses" => {
+                let rename = json::parse(request.posted_json()?)?;
+                http::json(&rename::plan(&self.workspace.read(), &rename)?)
+            }
+            "rename" => {
+                let rename = json::parse(request.posted_json()?)?;
+                let (asked, _one_at_a_time) = (Instant::now(), lock(&self.saving));
+                let snapshot = self.workspace.read();
+                let plan = rename::plan(&snapshot, &rename)?;
+                if let Some(written) = plan.write(&self.workspace, &snapshot)?.first() {
+                    self.rebuild(written, asked);
+                }
+                http::json(&plan.answer(&snapshot))
+            }
+            "delete" => {
+                let tree = json::parse(request.posted_json()?)?;
+                let (asked, _one_at_a_time) = (Instant::now(), lock(&self.saving));
+                let (file, cut) = delete::delete(&self.workspace, &tree)?;
+                self.rebuild(&file.source.path, asked);
+                http::json(&cut)
+            }
+            "restore" => {
+                let cut = json::parse(request.posted_json()?)?;
+                let (asked, _one_at_a_time) = (Instant::now(), lock(&self.saving));
+                let (file, index) = delete::restore(&self.workspace, &cut)?;
+                self.rebuild(&file.source.path, asked);
+                http::json(&file.shown(index))
+            }
             "unsaved" => {
                 request.require_method("GET")?;
                 let _one_at_a_time = lock(&self.saving);
@@ -108,10 +142,7 @@ impl Editor {
         match save::save(&self.workspace, change)? {
             Outcome::Saved { file, index, changed } => {
                 if changed {
-                    // Both want Cargo's lock, so an older check must not hold the build up.
-                    self.checker.cancel();
-                    self.program.restart(Some(asked));
-                    self.checker.start(&file.source.path);
+                    self.rebuild(&file.source.path, asked);
                 }
                 http::json(&Answer::Saved(file.shown(index)))
             }
@@ -120,5 +151,13 @@ impl Editor {
                 http::json(&Answer::Conflict(shown))
             }
         }
+    }
+
+    /// Restarts the program and the check, after a file was written.
+    fn rebuild(&self, written: &Path, asked: Instant) {
+        // Both want Cargo's lock, so an older check must not hold the build up.
+        self.checker.cancel();
+        self.program.restart(Some(asked));
+        self.checker.start(written);
     }
 }

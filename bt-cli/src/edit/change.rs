@@ -1,5 +1,10 @@
 //! A draft from the page: the file that it would make, and what would be wrong with it.
 
+pub mod delete;
+mod overlay;
+pub mod rename;
+mod uses;
+
 use std::sync::Arc;
 
 use bt_compiler::draft::{self, Draft, Flaw};
@@ -10,6 +15,7 @@ use super::tree::Tree;
 use super::workspace::{File, Snapshot};
 use crate::project::survey;
 use crate::server::http::{Refusal, refuse};
+use overlay::Overlay;
 
 /// A draft that replaces the tree with this `id` or, without an `id`, is added to `file`.
 #[derive(Deserialize)]
@@ -18,6 +24,9 @@ pub struct Change {
     pub version: Option<String>,
     file: Option<String>,
     pub draft: Draft,
+    /// The unsaved edits of other trees, which a check takes as saved.
+    #[serde(default)]
+    others: Vec<Change>,
 }
 
 #[derive(Default, Serialize)]
@@ -91,20 +100,19 @@ impl Place<'_> {
 }
 
 pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
-    let place = change.place(snapshot)?;
-    let (edited, index) = match place.apply(&change.draft) {
-        Ok(applied) => applied,
-        Err(problems) => return Ok(Verdict { problems, ..Verdict::default() }),
-    };
-    let files: Vec<&File> = (snapshot.files.iter())
-        .map(|file| if Arc::ptr_eq(file, place.file) { &edited } else { &**file })
-        .collect();
+    let mut overlay = Overlay::of(snapshot);
+    if let Err(problems) = overlay.apply(change)? {
+        return Ok(Verdict { problems, ..Verdict::default() });
+    }
+    let overlay = overlay.with(&change.others);
+    let (file, index) = overlay.places[0].expect("it was applied");
+    let files: Vec<&File> = overlay.files.iter().map(|file| &**file).collect();
+    let edited = files[file];
     let tree = &edited.trees()[index];
     let found = survey(&reach::sources(&files, [tree].into_iter()));
 
-    let is_here = |source: usize, offset: usize| {
-        std::ptr::eq(files[source], &edited) && tree.written.range.contains(&offset)
-    };
+    let is_here =
+        |source: usize, offset: usize| source == file && tree.written.range.contains(&offset);
     let problems = (found.problems.into_iter())
         .filter(|it| is_here(it.source, it.range.start))
         .map(|it| Flaw { node: tree.written.node_at(it.range.start), message: it.message });
@@ -117,7 +125,7 @@ pub fn check(snapshot: &Snapshot, change: &Change) -> Result<Verdict, Refusal> {
             mend: it.found.mend,
         });
     let links = found.links.iter().filter(|it| is_here(it.source, it.offset)).filter_map(|it| {
-        let target = files[it.target].tree_at(it.target_offset)?;
+        let target = overlay.on_disk((it.target, files[it.target].index_at(it.target_offset)?))?;
         Some(Link { node: tree.written.node_at(it.offset)?, tree: target.id.clone() })
     });
     Ok(Verdict {

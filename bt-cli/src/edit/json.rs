@@ -8,7 +8,8 @@ use crate::server::http::{Refusal, refuse};
 const MAX_NESTING: usize = 256;
 /// A node takes three levels: its list, the list's items and itself. So does a clause, such as
 /// `else`, which the language does not count. Two more stand around the body, and two inside a leaf.
-const MAX_DEPTH: usize = 2 * 3 * MAX_NESTING + 4;
+/// A list of other trees' edits adds two.
+const MAX_DEPTH: usize = 2 * 3 * MAX_NESTING + 6;
 
 /// Needs a large stack.
 pub fn parse<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, Refusal> {

@@ -1,6 +1,7 @@
 //! Puts a draft into its file, unless that would lose something.
 
 use std::io::ErrorKind;
+use std::path::Path;
 use std::sync::Arc;
 
 use super::change::Change;
@@ -41,15 +42,52 @@ fn attempt(workspace: &Workspace, change: &Change) -> Result<Option<Outcome>, Re
         refuse(422, flaws.into_iter().map(|flaw| flaw.message).collect::<Vec<_>>().join("; "))
     })?;
     let file = Arc::new(file);
-    let (old, new) = (&place.file.source.text, &file.source.text);
-    if old == new {
+    if place.file.source.text == file.source.text {
         return Ok(Some(Outcome::Saved { file, index, changed: false }));
     }
-    let replaced = atomic::replace(&workspace.writable(&file)?, old, new).map_err(|error| {
-        let status = if error.kind() == ErrorKind::PermissionDenied { 403 } else { 500 };
-        refuse(status, format!("cannot write {}: {error}", file.name))
-    })?;
+    let replaced = replace(&workspace.writable(&file)?, place.file, &file)?;
     Ok(replaced.then_some(Outcome::Saved { file, index, changed: true }))
+}
+
+/// Replaces each old file by its new one. If one fails, those before it are put back.
+pub fn write_all(workspace: &Workspace, changes: &[(&File, &File)]) -> Result<(), Refusal> {
+    let paths = changes.iter().map(|(old, _)| workspace.writable(old));
+    let mut pending: Vec<_> =
+        paths.collect::<Result<Vec<_>, _>>()?.into_iter().zip(changes).collect();
+    // A file and a link to it are written once.
+    pending.sort_by(|a, b| a.0.cmp(&b.0));
+    pending.dedup_by(|a, b| a.0 == b.0);
+    for (done, (path, (old, new))) in pending.iter().enumerate() {
+        let failure = match replace(path, old, new) {
+            Ok(true) => continue,
+            Ok(false) => refuse(409, format!("{} has just changed; try again", old.name)),
+            Err(refusal) => refusal,
+        };
+        let stuck = pending[..done]
+            .iter()
+            .filter(|(path, (old, new))| !matches!(replace(path, new, old), Ok(true)));
+        let stuck: Vec<_> = stuck.map(|(_, (old, _))| &*old.name).collect();
+        return Err(match stuck.is_empty() {
+            true => failure,
+            false => refuse(
+                500,
+                format!(
+                    "cannot write {}, nor take back the change to {}",
+                    old.name,
+                    stuck.join(", ")
+                ),
+            ),
+        });
+    }
+    Ok(())
+}
+
+/// `false` if the file no longer holds the old text.
+fn replace(path: &Path, old: &File, new: &File) -> Result<bool, Refusal> {
+    atomic::replace(path, &old.source.text, &new.source.text).map_err(|error| {
+        let status = if error.kind() == ErrorKind::PermissionDenied { 403 } else { 500 };
+        refuse(status, format!("cannot write {}: {error}", old.name))
+    })
 }
 
 fn conflict(
@@ -68,13 +106,8 @@ fn conflict(
         file.readable(409)?;
     }
     let Ok((file, index)) = snapshot.tree(id) else { return Ok(Some(Outcome::Conflict(None))) };
-    let tree = &file.trees()[index];
-    match &tree.written.draft {
-        _ if tree.version != *version => Ok(Some(Outcome::Conflict(Some((file.clone(), index))))),
-        Ok(_) => Ok(None),
-        Err(mistake) => {
-            let cause = file.describe(mistake);
-            Err(refuse(409, format!("a tree that does not parse is not overwritten: {cause}")))
-        }
+    if file.trees()[index].version != *version {
+        return Ok(Some(Outcome::Conflict(Some((file.clone(), index)))));
     }
+    file.require_parsed(index).map(|()| None)
 }

@@ -114,6 +114,11 @@ impl Snapshot {
         self.files.iter().find(|file| file.name == name).ok_or_else(missing)
     }
 
+    /// The index of one of its files.
+    pub fn position(&self, file: &Arc<File>) -> usize {
+        self.files.iter().take_while(|it| !Arc::ptr_eq(it, file)).count()
+    }
+
     /// A tree's file, and its index among the file's trees.
     pub fn tree(&self, id: &str) -> Result<(&Arc<File>, usize), Refusal> {
         let file = self.file(tree::file_of(id))?;
@@ -166,7 +171,19 @@ impl File {
     }
 
     pub fn tree_at(&self, offset: usize) -> Option<&Tree> {
-        self.trees().iter().find(|tree| tree.written.range.contains(&offset))
+        self.index_at(offset).map(|index| &self.trees()[index])
+    }
+
+    pub fn index_at(&self, offset: usize) -> Option<usize> {
+        self.trees().iter().position(|tree| tree.written.range.contains(&offset))
+    }
+
+    /// A refusal if one of its trees does not parse.
+    pub fn require_parsed(&self, index: usize) -> Result<(), Refusal> {
+        self.trees()[index].written.draft.as_ref().map(drop).map_err(|mistake| {
+            let cause = self.describe(mistake);
+            refuse(409, format!("a tree that does not parse is not overwritten: {cause}"))
+        })
     }
 
     pub fn mentions(&self) -> &Mentions {

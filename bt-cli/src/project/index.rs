@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
+use std::path::PathBuf;
 
 use bt_compiler::outline::{self, Tree};
 
-use super::names::{Meaning, Names};
+use super::names::{Meaning, Mention, Names};
 use super::{Problem, Source};
 
 #[derive(Default)]
@@ -27,6 +28,16 @@ pub struct Entry {
     pub(super) meanings: Vec<Meaning>,
 }
 
+/// A word in the code, as seen from one tree.
+pub struct Sighting {
+    pub source: usize,
+    pub range: Range<usize>,
+    /// Whether its path leads to the tree or to its blackboard's type. `None` if that is unknown.
+    pub means_tree: Option<bool>,
+    /// Why it may not mean what its path does.
+    pub doubt: Option<&'static str>,
+}
+
 impl Entry {
     /// Other names may come between, since a module may export what is deeper inside it.
     pub fn is_within(&self, modules: &[impl AsRef<str>]) -> bool {
@@ -38,7 +49,63 @@ impl Entry {
 impl Index {
     /// It needs a large stack.
     pub fn of(sources: &[Source]) -> Self {
-        let (mut index, mut names, mut homes) = (Self::default(), Names::of(sources), Vec::new());
+        let mut names = Names::of(sources, &[], &[]);
+        let (mut index, homes) = Self::read(sources, &mut names);
+        names.follow_globs();
+        for (entry, home) in index.entries.iter_mut().zip(homes) {
+            entry.meanings =
+                entry.tree.calls.iter().map(|it| names.resolve(home, &it.path)).collect();
+        }
+        index
+    }
+
+    /// Each place that has one of `words`, and whether anything beside the tree in those bytes of
+    /// that source has its name or its blackboard's. It needs a large stack.
+    ///
+    /// A library is a name and a root file. `blackboard_at` names the type of the blackboard of the
+    /// tree at a byte of a source, if it has one.
+    pub fn sight(
+        sources: &[Source],
+        (own_source, bytes): (usize, &Range<usize>),
+        words: &[String],
+        libraries: &[(String, PathBuf)],
+        blackboard_at: impl Fn(usize, usize) -> Option<String>,
+    ) -> (Vec<Sighting>, bool) {
+        let mut names = Names::of(sources, words, libraries);
+        let (index, homes) = Self::read(sources, &mut names);
+        let (mut own, mut own_names) = (None, Vec::new());
+        for (id, (Entry { tree, source, .. }, home)) in index.entries.iter().zip(homes).enumerate()
+        {
+            let name = tree.span.byte_range();
+            let blackboard = blackboard_at(*source, name.start);
+            if let Some(blackboard) = &blackboard {
+                names.add_blackboard(home, blackboard, tree, id);
+            }
+            if *source == own_source && bytes.contains(&name.start) {
+                own = Some((id, name));
+                own_names.extend(
+                    blackboard.into_iter().chain([tree.name.clone()]).map(|it| (home, [it])),
+                );
+            }
+        }
+        names.follow_globs();
+        let sighting = |Mention { source, range, meaning, doubt }| {
+            let means_tree = match (meaning, &own) {
+                (_, Some((_, name))) if (source, &range) == (own_source, name) => Some(true),
+                (Meaning::Unknown, _) => None,
+                (Meaning::Tree(id) | Meaning::Blackboard(id), Some((own, _))) => Some(id == *own),
+                _ => Some(false),
+            };
+            Sighting { source, range, means_tree, doubt }
+        };
+        let has_twin =
+            own_names.iter().any(|(home, name)| names.resolve(*home, name) == Meaning::Unknown);
+        (names.mentions().into_iter().map(sighting).collect(), has_twin)
+    }
+
+    /// Also gives the scope of each tree.
+    fn read(sources: &[Source], names: &mut Names) -> (Self, Vec<usize>) {
+        let (mut index, mut homes) = (Self::default(), Vec::new());
         for (source, Source { text, module, .. }) in sources.iter().enumerate() {
             if !text.contains("behavior_tree") {
                 continue;
@@ -66,12 +133,7 @@ impl Index {
                 }
             }
         }
-        names.follow_globs();
-        for (entry, home) in index.entries.iter_mut().zip(homes) {
-            entry.meanings =
-                entry.tree.calls.iter().map(|it| names.resolve(home, &it.path)).collect();
-        }
-        index
+        (index, homes)
     }
 
     pub fn named(&self, name: &str) -> impl Iterator<Item = &Entry> {
@@ -83,7 +145,7 @@ impl Index {
     pub fn candidates(&self, caller: &Entry, call: usize) -> Vec<&Entry> {
         match caller.meanings[call] {
             Meaning::Tree(id) => vec![&self.entries[id]],
-            Meaning::NoTree | Meaning::Module(_) => Vec::new(),
+            Meaning::NoTree | Meaning::Blackboard(_) | Meaning::Module(_) => Vec::new(),
             Meaning::Unknown => self.suggested(caller, &caller.tree.calls[call].path),
         }
     }

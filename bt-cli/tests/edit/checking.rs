@@ -1,6 +1,6 @@
 //! The structural check of a draft.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::editor::{Folder, TREES, column, new_tree, text};
 
@@ -56,6 +56,29 @@ fn a_subtree_is_linked_across_files_and_shows_a_cycle() {
     let mut new = new_tree("src/walk.rs", "Week");
     new["draft"]["body"]["items"][0] = call;
     assert_eq!(editor.check(&new)["links"], json!([{"node": 0, "tree": editor.tree("Day")["id"]}]));
+}
+
+#[test]
+fn a_cycle_is_found_through_unsaved_trees_and_beside_other_mistakes() {
+    let folder = Folder::with(&[("a.rs", TREES)]);
+    let editor = folder.edit(&[]);
+    let calling = |mut tree: Value, callee: &str| {
+        let call = json!({"kind": "subtree", "arguments": format!("{callee}(steps)")});
+        tree["draft"]["body"]["items"] = json!([call, {"kind": "selector"}]);
+        tree
+    };
+    let mut walk = calling(editor.tree("Walk"), "New");
+    let mut flawed = new_tree("a.rs", "Flawed");
+    flawed["draft"]["generics"] = "(".into();
+    walk["others"] = json!([
+        flawed,
+        calling(new_tree("a.rs", "New"), "Rest"),
+        calling(editor.tree("Rest"), "Walk")
+    ]);
+    let verdict = editor.check(&walk);
+    assert_eq!(column(&verdict["problems"], "node"), json!([0, 1]));
+    assert!(text(&verdict["problems"][0]["message"]).contains("Walk -> New -> Rest -> Walk;"));
+    assert_eq!(verdict["links"], json!([]));
 }
 
 #[test]

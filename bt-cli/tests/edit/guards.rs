@@ -19,6 +19,9 @@ fn every_route_needs_this_runs_token() {
             "POST /api/edit/save",
             "GET /api/edit/unsaved",
             "POST /api/edit/keep",
+            "POST /api/edit/rename",
+            "POST /api/edit/delete",
+            "POST /api/edit/restore",
             "GET /api/session",
         ] {
             let request = format!(

@@ -1,5 +1,8 @@
 //! Nothing is lost by a save.
 
+mod deleting;
+mod renaming;
+
 use std::fs;
 
 use serde_json::json;

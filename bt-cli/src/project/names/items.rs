@@ -5,10 +5,37 @@ use std::path::PathBuf;
 
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 
+use super::search::Holds;
 use super::{Glob, Meaning, Names, Scope, ScopeId, Target, unraw};
 
 /// Macros whose arguments are not compiled where they stand.
 const QUOTING: [&str; 4] = ["parse_quote", "quote", "quote_spanned", "stringify"];
+/// What stands before a `!` and declares nothing: the standard macros that take code, and keywords.
+const PLAIN: [&str; 23] = [
+    "assert",
+    "assert_eq",
+    "assert_ne",
+    "dbg",
+    "debug_assert",
+    "debug_assert_eq",
+    "debug_assert_ne",
+    "eprint",
+    "eprintln",
+    "format",
+    "format_args",
+    "if",
+    "in",
+    "match",
+    "matches",
+    "panic",
+    "print",
+    "println",
+    "return",
+    "vec",
+    "while",
+    "write",
+    "writeln",
+];
 /// Each item of a `use` list copies the path before it, so a longer path is not followed.
 const MAX_SEGMENTS: usize = 256;
 
@@ -39,23 +66,33 @@ struct Level {
     tokens: TokenStream,
     scope: ScopeId,
     folder: PathBuf,
+    holds: Holds,
 }
 
 impl Names {
     pub(super) fn read(&mut self, source: usize, text: &str) -> File {
         // No path to a tree leads through other files, and reading them would take most of the time.
-        let matters =
-            ["behavior_tree", "mod ", "pub use", ") use"].iter().any(|it| text.contains(it));
+        let is_searched = self.search.words.iter().any(|word| text.contains(word));
+        let matters = is_searched
+            || ["behavior_tree", "mod ", "pub use", ") use"].iter().any(|it| text.contains(it));
         let tokens = matters.then(|| text.parse::<TokenStream>().ok()).flatten();
         let scope = Scope { is_module: true, is_partial: tokens.is_none(), ..Scope::default() };
         let mut file = File { scope: self.add_scope(scope), has_main: false, children: Vec::new() };
-        let top = tokens.map(|tokens| Level { tokens, scope: file.scope, folder: PathBuf::new() });
+        let top = tokens.map(|tokens| Level {
+            tokens,
+            scope: file.scope,
+            folder: PathBuf::new(),
+            holds: Holds::Code,
+        });
         // A list and not recursion, since nothing bounds the nesting of a file.
         let mut pending = Vec::from_iter(top);
-        while let Some(Level { tokens, scope, folder }) = pending.pop() {
+        while let Some(Level { tokens, scope, folder, holds }) = pending.pop() {
             let tokens: Vec<_> = tokens.into_iter().collect();
             for (at, token) in tokens.iter().enumerate() {
                 let (before, after) = (&tokens[..at], &tokens[at + 1..]);
+                if is_searched && let TokenTree::Ident(word) = token {
+                    self.search.note((source, scope), &holds, (before, word, after));
+                }
                 match (token, after) {
                     (TokenTree::Group(group), _) => {
                         let Some(inner) = self.enter(source, scope, before, group) else {
@@ -67,7 +104,9 @@ impl Names {
                             }
                             _ => folder.clone(),
                         };
-                        pending.push(Level { tokens: group.stream(), scope: inner, folder });
+                        let holds =
+                            if is_searched { holds.inner(before, group) } else { Holds::Code };
+                        pending.push(Level { tokens: group.stream(), scope: inner, folder, holds });
                     }
                     (word, _) if is(word, "use") => self.import(scope, is_public(before), after),
                     (word, [name, end, ..]) if is(word, "mod") && is_punct(end, ';') => {
@@ -113,10 +152,13 @@ impl Names {
         match before {
             [.., name, bang] if is(name, "behavior_tree") && is_punct(bang, '!') => {
                 self.blocks.insert((source, group.span().byte_range().start), outer);
-                None
+                (!self.search.words.is_empty()).then(|| self.add_scope(block))
             }
             // Its names mean what they do wherever it is used.
             [.., word, _, _] if is(word, "macro_rules") => Some(self.add_scope(Scope::default())),
+            [.., name, bang] if is_punct(bang, '!') && PLAIN.iter().any(|it| is(name, it)) => {
+                Some(self.add_scope(block))
+            }
             [.., TokenTree::Ident(name), bang] if is_punct(bang, '!') => {
                 let scope = &mut self.scopes[outer];
                 // To list the words at each level of nested macros would take quadratic time.
@@ -225,10 +267,10 @@ fn location(before: &[TokenTree]) -> Location {
     Location::ByName
 }
 
-fn is(token: &TokenTree, word: &str) -> bool {
+pub fn is(token: &TokenTree, word: &str) -> bool {
     matches!(token, TokenTree::Ident(ident) if ident == word)
 }
 
-fn is_punct(token: &TokenTree, symbol: char) -> bool {
+pub fn is_punct(token: &TokenTree, symbol: char) -> bool {
     matches!(token, TokenTree::Punct(punct) if punct.as_char() == symbol)
 }

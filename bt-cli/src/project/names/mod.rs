@@ -3,12 +3,16 @@
 
 mod items;
 mod modules;
+mod search;
 
 use std::collections::{HashMap, HashSet};
+use std::path::PathBuf;
 
 use bt_compiler::outline::Tree;
 
 use super::Source;
+pub use search::Mention;
+use search::Search;
 
 /// How many names are looked up for one path. Only a circle of `use` items needs more.
 const MAX_STEPS: usize = 256;
@@ -19,6 +23,8 @@ type ScopeId = usize;
 pub enum Meaning {
     /// An index into the entries.
     Tree(usize),
+    /// The type of that tree's blackboard.
+    Blackboard(usize),
     /// A struct or an enum.
     NoTree,
     Module(ScopeId),
@@ -30,6 +36,9 @@ pub struct Names {
     scopes: Vec<Scope>,
     /// The scope around each `behavior_tree!`, by its source and the byte of its bracket.
     blocks: HashMap<(usize, usize), ScopeId>,
+    /// The roots of the libraries that any file may name.
+    libraries: HashMap<String, ScopeId>,
+    search: Search,
 }
 
 /// A module, or the inside of some other brackets.
@@ -71,11 +80,16 @@ enum Lookup<'a> {
 }
 
 impl Names {
-    pub fn of(sources: &[Source]) -> Self {
-        let mut names = Self::default();
+    /// It notes the [mentions](Self::mentions) of `words`. A library is a name and a root file.
+    pub fn of(sources: &[Source], words: &[String], libraries: &[(String, PathBuf)]) -> Self {
+        let mut names = Self { search: Search::of(words), ..Self::default() };
         let files: Vec<_> =
             sources.iter().enumerate().map(|(at, it)| names.read(at, &it.text)).collect();
         names.join_files(sources, &files);
+        for (name, root) in libraries {
+            let source = sources.iter().position(|source| source.path == *root);
+            names.libraries.extend(source.map(|source| (name.clone(), files[source].scope)));
+        }
         names
     }
 
@@ -86,6 +100,10 @@ impl Names {
 
     pub fn add_tree(&mut self, scope: ScopeId, tree: &Tree, id: usize) {
         self.declare(scope, &tree.name, tree.is_public, Target::Is(Meaning::Tree(id)));
+    }
+
+    pub fn add_blackboard(&mut self, scope: ScopeId, name: &str, tree: &Tree, id: usize) {
+        self.declare(scope, name, tree.is_public, Target::Is(Meaning::Blackboard(id)));
     }
 
     /// For when all is declared. The path of one glob may lead through another.
@@ -112,20 +130,25 @@ impl Names {
 
     fn follow(&self, mut scope: ScopeId, path: &[String]) -> Option<Meaning> {
         let mut rest: Vec<_> = path.iter().rev().collect();
+        let mut starts_path = true;
         for _ in 0..MAX_STEPS {
             let Some(name) = rest.pop() else { return Some(Meaning::Module(scope)) };
             let mut modules = self.outward(scope).filter(|&it| self.scopes[it].is_module);
+            let library = self.libraries.get(name).filter(|_| starts_path);
+            starts_path = false;
             scope = match name.as_str() {
                 "crate" => modules.find(|&it| self.scopes[it].is_crate)?,
                 "self" => modules.next()?,
                 "super" => modules.nth(1)?,
-                name => match self.look_outward(scope, unraw(name))? {
-                    (owner, Target::Import(path)) => {
+                name => match self.look_outward(scope, unraw(name)) {
+                    None => *library?,
+                    Some((owner, Target::Import(path))) => {
                         rest.extend(path.iter().rev());
+                        starts_path = true;
                         owner
                     }
-                    (_, Target::Is(Meaning::Module(module))) => *module,
-                    (_, Target::Is(meaning)) => return rest.is_empty().then_some(*meaning),
+                    Some((_, Target::Is(Meaning::Module(module)))) => *module,
+                    Some((_, Target::Is(meaning))) => return rest.is_empty().then_some(*meaning),
                 },
             };
         }

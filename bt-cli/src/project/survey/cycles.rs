@@ -28,8 +28,8 @@ pub fn callees_first(callees: &Callees) -> Vec<usize> {
 }
 
 /// Reports each call that is on a cycle. As in the runtime, the tree with the first place answers
-/// for the cycle, and its subtrees are unknown from then on.
-pub fn cut(entries: &[Entry], callees: &mut Callees, problems: &mut Vec<Problem>) {
+/// for the cycle. Gives those trees, whose subtrees are to be unknown from then on.
+pub fn report(entries: &[Entry], callees: &Callees, problems: &mut Vec<Problem>) -> Vec<usize> {
     let mut is_suspect = vec![true; entries.len()];
     callees_first(callees).into_iter().for_each(|id| is_suspect[id] = false);
     let ranks: Vec<_> = entries.iter().map(|it| it.tree.span.start()).zip(0_usize..).collect();
@@ -43,7 +43,7 @@ pub fn cut(entries: &[Entry], callees: &mut Callees, problems: &mut Vec<Problem>
             problems.push(Problem { is_echo, ..Problem::at(entry, call.name, message.as_str()) });
         }
     }
-    firsts.into_iter().for_each(|id| callees[id].fill(None));
+    firsts
 }
 
 /// The trees on a way from `start`, by one of its calls, back to it.

@@ -73,17 +73,23 @@ pub fn survey(sources: &[Source]) -> Survey {
 }
 
 fn across_trees(entries: &[Entry], problems: &mut Vec<Problem>) -> Callees {
-    let is_sound = |entry: &Entry| entry.tree.summary.is_some();
-    let callees_of = |entry: &Entry| {
-        let callee = |meaning: &Meaning| match *meaning {
-            Meaning::Tree(id) if is_sound(entry) && is_sound(&entries[id]) => Some(id),
-            _ => None,
+    let is_sound = |id: usize| entries[id].tree.summary.is_some();
+    let callees_where = |admits: &dyn Fn(usize) -> bool| -> Callees {
+        let callees_of = |(caller, entry): (usize, &Entry)| {
+            let callee = |meaning: &Meaning| match *meaning {
+                Meaning::Tree(id) if admits(caller) && admits(id) => Some(id),
+                _ => None,
+            };
+            entry.meanings.iter().map(callee).collect()
         };
-        entry.meanings.iter().map(callee).collect()
+        entries.iter().enumerate().map(callees_of).collect()
     };
-    let mut callees: Callees = entries.iter().map(callees_of).collect();
+    let mut callees = callees_where(&is_sound);
     calls::check(entries, &callees, problems);
-    cycles::cut(entries, &mut callees, problems);
+    // A cycle is one whatever else is wrong with its trees.
+    for first in cycles::report(entries, &callees_where(&|_| true), problems) {
+        callees[first].fill(None);
+    }
 
     let mut abilities = vec![None; entries.len()];
     let mut outro_slots = vec![None; entries.len()];
