@@ -22,7 +22,9 @@ import { withoutKeys } from "./model/draft.js";
  * @property {boolean} takesType
  * @property {string} arm
  * @property {string} armMeaning
- * @property {string[]} options
+ * @property {{name: string, words: string[], example: string, meaning: string}[]} options
+ * @property {string} argumentHelp
+ * @property {boolean} startsBlank
  * @property {Offer[]} clauses
  * @property {boolean} needsClause
  * @property {string | null} owner
@@ -31,6 +33,7 @@ import { withoutKeys } from "./model/draft.js";
  * @property {string} id
  * @property {string} name
  * @property {string} file
+ * @property {string} version
  * @property {string} doc
  * @property {import("./model/draft.js").Entry[]} parameters
  * @property {string[]} slots
@@ -88,25 +91,54 @@ import { withoutKeys } from "./model/draft.js";
  * @property {string | null} exit
  * @property {string} output
  * @property {number | null} savedToRunningMs
+ * @property {string[]} outdated
  *
  * @typedef {object} Status
  * @property {string} revision
- * @property {{state: "idle" | "running" | "passed" | "failed" | "unavailable", note: string | null, errors: BuildError[]}} check
+ * @property {{state: "idle" | "running" | "passed" | "partial" | "failed" | "unavailable", note: string | null, errors: BuildError[]}} check
  * @property {ProgramStatus} program
  *
  * @typedef {{id: string, version: string} | {file: string}} Destination
  *
+ * @typedef {({id: string} | {file: string}) & {draft: Draft}} Placed Unsaved edits, of a tree or for a file.
+ *
+ * @typedef {{target: {id: string} | {draft: number}, unsaved: Placed[]}} Subject A tree on disk, or a new one in `unsaved`.
+ *
+ * @typedef {object} Use A place that has a tree's name.
+ * @property {string} file
+ * @property {number | null} line Null if it is only in unsaved edits.
+ * @property {string} text Its line.
+ * @property {string | null} tree The tree that it is in.
+ * @property {boolean} isOwn That is the named tree itself.
+ * @property {string | null} doubt Why it may mean something else.
+ *
+ * @typedef {{was: string, version: string, tree: DiskTree}} Rewritten A tree that a rename has changed, after its former id and version.
+ * @typedef {object} Cut All that the server needs to put a deleted tree back.
+ *
  * @typedef {{key: string, file: string, edits: string}} Copy Of one tree's unsaved edits.
  * @typedef {{add?: {key: string, source: string, edits: string}, remove: string[]}} CopyUpdate
  */
+
+/** @param {Placed} placed */
+const plain = (placed) => ({ ...placed, draft: withoutKeys(placed.draft) });
 
 export const api = {
   /** @type {() => Promise<Project>} */
   project: () => request("edit/project"),
   /** @type {(id: string) => Promise<DiskTree>} */
   tree: (id) => request(`edit/tree?id=${encodeURIComponent(id)}`),
-  /** @type {(where: {id: string} | {file: string}, draft: Draft) => Promise<Checked>} */
-  check: (where, draft) => request("edit/check", { ...where, draft: withoutKeys(draft) }),
+  /** @type {(placed: Placed, others: Placed[]) => Promise<Checked>} */
+  check: (placed, others) => request("edit/check", { ...plain(placed), others: others.map(plain) }),
+  /** @type {(draft: Draft) => Promise<{text: string | null}>} */
+  print: (draft) => request("edit/print", withoutKeys(draft)),
+  /** @type {(subject: Subject, name?: string) => Promise<{uses: Use[], objection: string | null}>} */
+  uses: ({ target, unsaved }, name) => request("edit/uses", { target, name, unsaved: unsaved.map(plain) }),
+  /** `drafts` has each of `unsaved` that changes. @type {(subject: Subject, name: string) => Promise<{uses: Use[], trees: Rewritten[], drafts: (Draft | null)[]}>} */
+  rename: ({ target, unsaved }, name) => request("edit/rename", { target, name, unsaved: unsaved.map(plain) }),
+  /** @type {(tree: DiskTree) => Promise<Cut>} */
+  delete: ({ id, version }) => request("edit/delete", { id, version }),
+  /** @type {(cut: Cut) => Promise<DiskTree>} */
+  restore: (cut) => request("edit/restore", cut),
   /** @type {(where: Destination, draft: Draft) => Promise<{saved: DiskTree} | {conflict: DiskTree | null}>} */
   save: (where, draft) => request("edit/save", { ...where, draft: withoutKeys(draft) }),
   /** @type {() => Promise<{copies: Copy[], problems: string[]}>} */

@@ -8,34 +8,38 @@ import { Workspace } from "./model/workspace.js";
 import { commandsOf } from "./views/commands.js";
 import { ConflictDialog } from "./views/conflict-dialog.js";
 import { Controls } from "./views/controls.js";
+import { DeleteDialog } from "./views/delete-dialog.js";
 import { Dock } from "./views/dock.js";
 import { Drag } from "./views/drag.js";
 import { Header } from "./views/header.js";
 import { ICONS } from "./views/icons.js";
 import { Inspector } from "./views/inspector.js";
 import { keepDrafts } from "./views/keep-drafts.js";
+import { keepingFocus } from "./views/keep-focus.js";
 import { NewTreeDialog } from "./views/new-tree-dialog.js";
 import { News } from "./views/news.js";
 import { Palette } from "./views/palette.js";
+import { RenameDialog } from "./views/rename-dialog.js";
 import { Stage } from "./views/stage.js";
 import { TreeList } from "./views/tree-list.js";
 
 const readToken = () => useToken(location.hash.slice(1));
 readToken();
-defineSymbols(ICONS);
-
-const render = () => views.forEach((view) => view.render());
+defineSymbols({ ...ICONS, "icon-rename": "M2.5 13.5l.75-3L11 2.75 13.25 5 5.5 12.75zM9.5 4.25l2.25 2.25" });
 
 const workspace = new Workspace();
+const render = keepingFocus(workspace, () => views.forEach((view) => view.render()));
 const live = new Live(workspace, oncePerPaint(render));
 const inspector = new Inspector(workspace, live);
 const stage = new Stage(workspace, live, inspector);
 const palette = new Palette(workspace, inspector, new Drag(workspace, stage.canvas));
 const newTree = new NewTreeDialog(workspace);
+const rename = new RenameDialog(workspace);
+const deletion = new DeleteDialog(workspace);
 /** @type {{render: () => void}[]} */
 const views = [
   new Header(workspace, live),
-  new Controls(commandsOf({ workspace, live, stage, palette, inspector, newTree })),
+  new Controls(commandsOf({ workspace, live, stage, palette, inspector, newTree, rename, deletion })),
   new TreeList(workspace),
   palette,
   stage,

@@ -4,6 +4,7 @@ import { expect, test } from "../support/fixtures.js";
 import { SHAPE, TREES, yard } from "../support/yard.js";
 
 const MINE = SHAPE.replace("nap", "doze");
+const BOTH = MINE.replace("bark", "growl");
 const THEIRS = SHAPE.replace("bark", "growl");
 
 async function changeOnDisk(editor) {
@@ -50,19 +51,18 @@ test("saved edits cannot be undone past a change that came during a reload", asy
   await expect(editor.button("Undo")).toBeDisabled();
 });
 
-test("a redo from before the change is a conflict", async ({ editor }) => {
+test("a redo from before the change keeps the change", async ({ editor }) => {
   await editor.relabel("nap", "doze");
   await editor.press("Control+z");
   await changeOnDisk(editor);
   await editor.press("Control+y");
-  await editor.expectShape(MINE);
-  await expectSaveToAsk(editor);
+  await editor.expectShape(BOTH);
 });
 
 for (const choice of ["Keep theirs", "Keep both", "Revert"]) {
   test(`undoing "${choice}" brings the conflict back, even after a reload`, async ({ editor, page }) => {
     await editor.relabel("nap", "doze");
-    editor.crate.replace('"bark"', '"growl"');
+    editor.crate.replace('"nap"', '"growl"');
     await expect(editor.saving).toHaveText("Conflict");
     if (choice !== "Revert") await editor.button("Compare").click();
     await editor.button(choice).click();
@@ -80,7 +80,7 @@ for (const choice of ["Keep theirs", "Keep both", "Revert"]) {
 
 test("the dialog says when theirs changes again", async ({ editor }) => {
   await editor.relabel("nap", "doze");
-  editor.crate.replace('"bark"', '"growl"');
+  editor.crate.replace('"nap"', '"growl"');
   await editor.button("Compare").click();
   editor.crate.replace('"hear"', '"listen"');
   await expect(editor.conflict).toContainText("Theirs has changed again");

@@ -2,7 +2,7 @@ import { expect, test } from "../support/fixtures.js";
 import { SHAPE, TREES, yard } from "../support/yard.js";
 
 const MINE = SHAPE.replace("nap", "doze");
-const THEIRS = SHAPE.replace("bark", "growl");
+const THEIRS = SHAPE.replace("nap", "growl");
 
 test.beforeEach(async ({ editor }) => {
   await editor.open(yard());
@@ -86,14 +86,14 @@ test("a version that does not parse cannot be overwritten", async ({ editor }) =
 });
 
 test.describe("in a conflict", () => {
-  const theirs = TREES.replace('"bark"', '"growl"');
+  const theirs = TREES.replace('"nap"', '"growl"');
 
   test.beforeEach(async ({ editor, page }) => {
     // The page hears of the change only from the save.
     await page.route("**/api/edit/save", (route) => (editor.crate.write("src/trees.rs", theirs), route.continue()), { times: 1 });
     await editor.press("Control+s");
-    await expect(editor.panel("Mine").locator("[data-marked]")).toHaveText([/"bark"/, /"doze"/]);
-    await expect(editor.panel("Theirs").locator("[data-marked]")).toHaveText([/"growl"/, /"nap"/]);
+    await expect(editor.panel("Mine").locator("[data-marked]")).toHaveText([/"doze"/]);
+    await expect(editor.panel("Theirs").locator("[data-marked]")).toHaveText([/"growl"/]);
     expect(editor.crate.read()).toBe(theirs);
   });
 
@@ -126,7 +126,7 @@ test.describe("in a conflict", () => {
     await editor.button("Keep both").click();
     await expect(editor.title).toHaveText("Puppy");
     await editor.expectShape(MINE);
-    expect(editor.crate.read()).toMatch(/tree Dog[^]*"growl"[^]*"nap"[^]*tree Puppy[^]*"bark"[^]*"doze"/);
+    expect(editor.crate.read()).toMatch(/tree Dog[^]*"growl"[^]*tree Puppy[^]*"doze"/);
     await editor.show("Dog");
     await editor.expectShape(THEIRS);
   });

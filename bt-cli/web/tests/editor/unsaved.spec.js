@@ -99,8 +99,8 @@ test("those from an earlier run do not erase what changed on disk since", async 
   editor.crate.replace('"bark"', '"growl"');
 
   const tab = await newTab();
-  await tab.expectShape(MINE);
-  await expect(tab.saving).toHaveText("Conflict");
+  await tab.expectShape(MINE.replace("bark", "growl"));
+  await expect(tab.news).toContainText("merged that with your edits");
   await tab.button("Revert").click();
   await expectStored(editor.crate);
 });

@@ -19,6 +19,7 @@ export class Editor extends WatchedPage {
     this.binary = binary;
     this.title = page.getByRole("heading", { level: 1 });
     this.saving = page.locator("#saving");
+    this.news = page.locator("#news");
     this.hint = page.locator("#hint");
     this.program = page.getByRole("group", { name: "Program" });
     this.conflict = page.getByRole("dialog", { name: "Conflict" });

@@ -18,7 +18,7 @@ import { recordOf, sheetFrom } from "./record.js";
 const copied = new WeakMap();
 
 /** @param {Sheet} sheet */
-const stateOf = (sheet) => [sheet.draft, sheet.id, sheet.disk?.version, sheet.draftGeneration < sheet.diskGeneration];
+const stateOf = (sheet) => [sheet.draft, sheet.id, sheet.file, sheet.disk?.version, sheet.draftGeneration < sheet.diskGeneration];
 
 const newKey = () => Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) => byte.toString(16).padStart(2, "0")).join("");
 

@@ -19,10 +19,10 @@ const nameFor = (project) => `bt edit at ${project.path}`;
 export function store(project, sheets, current) {
   const kept = sheets.filter((sheet) => sheet === current || sheet.isDirty || sheet.past.length + sheet.future.length > 0);
   return [STEPS_KEPT, 1, 0].some((steps) => {
-    const last = (/** @type {unknown[]} */ history) => history.slice(Math.max(history.length - steps, 0));
+    const last = (/** @type {import("./sheet.js").Step[]} */ history) => history.slice(Math.max(history.length - steps, 0));
     const records = kept.map((sheet) => {
-      const { news, copies, past, future } = sheet;
-      return { ...recordOf(sheet), news, copies, past: last(past), future: last(future) };
+      const [{ news, copies, deletion }, past, future] = [sheet, last(sheet.past), last(sheet.future)];
+      return { ...recordOf(sheet, [...past, ...future]), news, copies, deletion, past, future };
     });
     try {
       sessionStorage.setItem(nameFor(project), JSON.stringify({ records, current: current && kept.indexOf(current) }));

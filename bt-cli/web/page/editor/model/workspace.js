@@ -1,11 +1,11 @@
 // The crate, its open trees and all traffic about them. It knows nothing of the document.
 
-import { Unreachable } from "../../api.js";
-import { oneAtATime, sleep } from "../../schedule.js";
+import { sleep } from "../../schedule.js";
 import { api } from "../api.js";
 import { Catalog } from "./catalog.js";
+import { Checks, withoutRepeats } from "./checks.js";
 import { learnKinds } from "./kinds.js";
-import { outlineOf } from "./outline.js";
+import { fileNow, hasFile, idNow } from "./moves.js";
 import { pickUp } from "./server-copies.js";
 import { Sheet } from "./sheet.js";
 import { restore } from "./storage.js";
@@ -13,6 +13,8 @@ import { restore } from "./storage.js";
 /** @typedef {import("./draft.js").Draft} Draft */
 
 const POLL_MS = 200;
+/** A save that finds a change on disk merges it, and tries again. */
+const SAVE_ATTEMPTS = 3;
 
 /**
  * Sends "change" after any change, "conflict" when a save needs the user's choice, and "leave" before it
@@ -23,8 +25,6 @@ export class Workspace extends EventTarget {
   project = null;
   /** @type {Catalog | null} */
   catalog = null;
-  /** @type {import("../api.js").Status | null} */
-  status = null;
   /** @type {Sheet[]} */
   sheets = [];
   /** @type {Sheet | null} */
@@ -37,29 +37,39 @@ export class Workspace extends EventTarget {
   storageProblem = "";
   /** Why the server cannot be polled. @type {Error | null} */
   outage = null;
+  /** The last rename, until the user has been told. @type {{old: string, name: string, uses: import("../api.js").Use[]} | null} */
+  renamed = null;
 
   /** Reads and writes of the disk take turns, so that an old read never lands after a newer save. */
   #turns = Promise.resolve();
   /** The revision that has been read. @type {string | null} */
   #revision = null;
-  /** Drafts checked since then. @type {WeakSet<Draft>} */
-  #checked = new WeakSet();
+  /** @type {import("../api.js").Status | null} */
+  #status = null;
+  #checks = new Checks(this);
   #visits = 0;
+
+  get status() {
+    return this.#status && withoutRepeats(this.#status, this.sheet);
+  }
+
+  get unsaved() {
+    return this.sheets.filter((sheet) => sheet.hasUnsavedEdits);
+  }
 
   async watch() {
     for (;;) {
-      const before = JSON.stringify([this.status, this.outage?.message]);
+      const before = JSON.stringify([this.#status, this.outage?.message]);
       this.outage = await this.#poll().then(() => null, asError);
       // Whatever was missed meanwhile is read and checked again.
       if (this.outage) this.#revision = null;
-      if (JSON.stringify([this.status, this.outage?.message]) !== before) this.changed();
+      if (JSON.stringify([this.#status, this.outage?.message]) !== before) this.changed();
       await sleep(POLL_MS);
     }
   }
 
   changed() {
-    const draft = this.sheet?.draft;
-    if (draft && !this.outage && (!this.#checked.has(draft) || this.sheet?.report?.draft !== draft)) this.#check();
+    this.#checks.update();
     this.dispatchEvent(new Event("change"));
   }
 
@@ -99,6 +109,7 @@ export class Workspace extends EventTarget {
     return this.#attempt(async () => {
       for (const sheet of sheets) {
         await this.#requireOwn(sheet);
+        sheet.catchUp();
         if (sheet.isDirty && !sheet.conflict) await this.#write(sheet);
         if (!sheet.conflict) continue;
         this.show(sheet, sheet === this.sheet ? this.trail : []);
@@ -125,6 +136,17 @@ export class Workspace extends EventTarget {
     });
   }
 
+  /** Does work that writes a sheet's tree, and gives the reason if it fails. @param {Sheet} sheet @param {() => Promise<unknown>} work */
+  async rewrite(sheet, work) {
+    await this.#attempt(async () => {
+      await this.#requireOwn(sheet);
+      await work();
+      this.changed();
+      await this.#readDisk();
+    });
+    return this.refusal;
+  }
+
   restart() {
     return this.#attempt(api.restart);
   }
@@ -149,21 +171,34 @@ export class Workspace extends EventTarget {
       this.#revision = status.revision;
       this.changed();
     }
-    this.status = status;
+    this.#status = status;
   }
 
   async #readDisk() {
-    const project = await api.project();
+    const [project, before] = [await api.project(), this.project];
     learnKinds(project.palette);
     if (project.path !== this.project?.path) this.#enter(project, await api.unsaved());
+    const sheets = this.sheets.filter(({ id }) => id !== null);
+    const disks = await Promise.all(sheets.map((sheet) => idNow(sheet, project)).map((id) => (id === null ? null : api.tree(id))));
+    // All in one step, so that no key lands in a form that shows another draft.
     [this.project, this.catalog] = [project, new Catalog(project)];
+    for (const [index, sheet] of sheets.entries()) this.#follow(sheet, disks[index]);
     for (const sheet of this.sheets) {
-      if (sheet.id === null) continue;
-      sheet.follow(project.trees.some(({ id }) => id === sheet.id) ? await api.tree(sheet.id) : null);
+      const heir = sheet.id === null && before?.path === project.path && !hasFile(project, sheet.file) && fileNow(sheet.file, before, project);
+      if (heir) [sheet.file, sheet.news] = [heir, "moved"];
+      sheet.isHomeless = !hasFile(project, sheet.file);
     }
-    // A change to one tree can make or mend a problem in another.
-    this.#checked = new WeakSet();
+    this.#checks.forget();
+    if (sheets.length > 0) this.changed();
     if (!this.sheet && project.trees.length > 0) this.sheet = await this.#load(project.trees[0].id);
+  }
+
+  /** @param {Sheet} sheet @param {import("../api.js").DiskTree | null} disk */
+  #follow(sheet, disk) {
+    const { file } = sheet;
+    if (disk) [sheet.id, sheet.file] = [disk.id, disk.file];
+    sheet.follow(disk);
+    if (sheet.file !== file && sheet.news !== "merged" && sheet.news !== "changed") sheet.news = "moved";
   }
 
   /** @param {import("../api.js").Project} project @param {Awaited<ReturnType<typeof api.unsaved>>} unsaved */
@@ -171,7 +206,7 @@ export class Workspace extends EventTarget {
     if (this.project) this.dispatchEvent(new Event("leave"));
     const tab = restore(project);
     const { sheets, current, damaged } = pickUp(copies, tab.sheets, tab.current);
-    [this.project, this.sheets, this.sheet, this.trail] = [project, sheets, current, []];
+    [this.project, this.sheets, this.sheet, this.trail, this.renamed] = [project, sheets, current, [], null];
     this.refusal = [...problems, ...damaged].join(" ");
   }
 
@@ -186,6 +221,7 @@ export class Workspace extends EventTarget {
     const disk = await api.tree(id);
     const sheet = this.sheetOf(id) ?? this.#addSheet(disk.file, null);
     sheet.follow(disk);
+    this.#noteNamesakes(sheet);
     return sheet;
   }
 
@@ -198,14 +234,17 @@ export class Workspace extends EventTarget {
 
   /** @param {Sheet} sheet */
   async #write(sheet) {
-    const { draft, disk, file } = sheet;
-    if (!draft) return;
-    const answer = await api.save(disk ? { id: disk.id, version: disk.version } : { file }, draft).catch((error) => {
-      throw new Error(`${draft.name} was not saved: ${error.message}`);
-    });
-    if ("saved" in answer) this.#noteSaved(sheet, answer.saved, draft);
-    else sheet.follow(answer.conflict);
-    await this.#readDisk();
+    sheet.news = null;
+    for (let attempt = 0; attempt < SAVE_ATTEMPTS && sheet.draft && sheet.isDirty && !sheet.conflict; attempt++) {
+      const { draft, disk, file } = sheet;
+      const answer = await api.save(disk ? { id: disk.id, version: disk.version } : { file }, draft).catch((error) => {
+        throw new Error(`${draft.name} was not saved: ${error.message}`);
+      });
+      if ("saved" in answer) this.#noteSaved(sheet, answer.saved, draft);
+      await this.#readDisk();
+      if ("saved" in answer) return;
+    }
+    if (sheet.isDirty && !sheet.conflict) throw new Error(`${sheet.name} was not saved: another program keeps changing it.`);
   }
 
   /** @param {Sheet} sheet @param {import("../api.js").DiskTree} disk @param {Draft} draft */
@@ -214,31 +253,13 @@ export class Workspace extends EventTarget {
     const namesakes = sheet.id === disk.id ? [] : this.sheets.filter(({ id }) => id === disk.id);
     for (const namesake of namesakes) namesake.detach();
     sheet.rebase(disk, draft);
-    sheet.news = null;
+    this.#noteNamesakes(sheet);
   }
 
-  #check = oneAtATime(
-    async () => {
-      const [{ sheet }, checked] = [this, this.#checked];
-      const draft = sheet?.draft;
-      if (!sheet || !draft || (checked.has(draft) && sheet.report?.draft === draft)) return;
-      const disk = sheet.conflict ? sheet.conflict.theirs : sheet.disk;
-      /** @type {import("../api.js").Checked | null} */
-      const found = await api.check(disk ? { id: disk.id } : { file: sheet.file }, draft).catch((error) => {
-        if (error instanceof Unreachable) return null;
-        return { problems: [{ node: null, message: error.message }], warnings: [], links: [], text: null, saveable: false };
-      });
-      if (!found || sheet.draft !== draft) return;
-      const outline = outlineOf(draft);
-      const problems = found.problems.map(({ node, message }) => ({ key: outline.keyAt(node), message }));
-      const warnings = found.warnings.map(({ node, ...warning }) => ({ ...warning, key: outline.keyAt(node) }));
-      const links = new Map(found.links.map(({ node, tree }) => [outline.keyAt(node), tree]));
-      sheet.report = { ...found, draft, problems, warnings, links };
-      checked.add(draft);
-      this.changed();
-    },
-    (error) => reportError(error),
-  );
+  /** @param {Sheet} sheet */
+  #noteNamesakes(sheet) {
+    sheet.namesakes = (this.project?.trees ?? []).filter(({ id, name }) => name === sheet.name && id !== sheet.id).map(({ id }) => id);
+  }
 }
 
 const ignore = () => {};

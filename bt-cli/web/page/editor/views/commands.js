@@ -3,6 +3,7 @@
 import { byId } from "../../dom.js";
 import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
+import { restoreTree } from "../model/tree-changes.js";
 
 /**
  * @typedef {object} Command
@@ -23,9 +24,11 @@ import { editingOf } from "../model/editing.js";
  * @param {import("./palette.js").Palette} parts.palette
  * @param {import("./inspector.js").Inspector} parts.inspector
  * @param {import("./new-tree-dialog.js").NewTreeDialog} parts.newTree
+ * @param {import("./rename-dialog.js").RenameDialog} parts.rename
+ * @param {import("./delete-dialog.js").DeleteDialog} parts.deletion
  * @returns {Record<string, Command[]>} Under their headings.
  */
-export function commandsOf({ workspace, live, stage, palette, inspector, newTree }) {
+export function commandsOf({ workspace, live, stage, palette, inspector, newTree, rename, deletion }) {
   const here = () => editingOf(workspace);
   /** @param {import("../model/editing.js").Way} way */
   const choose = (way) => () => here()?.allows(way) && (() => palette.begin(way));
@@ -39,7 +42,8 @@ export function commandsOf({ workspace, live, stage, palette, inspector, newTree
       workspace.changed();
     };
   };
-  const unsaved = () => workspace.sheets.filter((sheet) => sheet.hasUnsavedEdits);
+  const undo = onSheet((it) => it.past.length || it.deletion, (it) => (it.deletion ? restoreTree(workspace, it) : it.undo()));
+  const isSettled = (/** @type {Sheet} */ sheet) => sheet.draft && !sheet.conflict;
   const back = () => {
     const { trail } = workspace;
     return trail.length > 0 && (() => workspace.show(trail[trail.length - 1], trail.slice(0, -1)));
@@ -73,13 +77,13 @@ export function commandsOf({ workspace, live, stage, palette, inspector, newTree
       { name: "Copy", keys: ["Mod+c"], icon: "copy", deed: () => here()?.copy() },
       { name: "Paste", keys: ["Mod+v"], icon: "paste", deed: () => here()?.paste() },
       { name: "Paste after", keys: ["Mod+Shift+v"], deed: () => here()?.paste("after") },
-      { name: "Undo", keys: ["Mod+z"], icon: "undo", whileTyping: true, deed: onSheet((it) => it.past.length, (it) => it.undo()) },
+      { name: "Undo", keys: ["Mod+z"], icon: "undo", whileTyping: true, deed: undo },
       {
         name: "Redo",
         keys: ["Mod+Shift+z", "Mod+y"],
         icon: "redo",
         whileTyping: true,
-        deed: onSheet((it) => it.future.length, (it) => it.redo()),
+        deed: onSheet((it) => it.future.length && !it.deletion, (it) => it.redo()),
       },
     ],
     "Look around": [
@@ -97,13 +101,15 @@ export function commandsOf({ workspace, live, stage, palette, inspector, newTree
     ],
     "Save and run": [
       { name: "New tree", keys: ["n"], icon: "plus", deed: () => workspace.project && (() => newTree.open()) },
-      { name: "Save", keys: ["Mod+s"], whileTyping: true, deed: onSheet((it) => it.hasUnsavedEdits, (it) => workspace.save(it)) },
+      { name: "Rename tree", about: "Rename the tree, with its callers", keys: ["Shift+F2"], icon: "rename", deed: onSheet(isSettled, (it) => rename.open(it)) },
+      { name: "Delete tree", about: "Delete the tree", keys: ["Shift+Delete"], icon: "delete", deed: onSheet(isSettled, (it) => deletion.open(it)) },
+      { name: "Save", keys: ["Mod+s"], whileTyping: true, deed: onSheet((it) => it.hasUnsavedEdits, (it) => rename.save(it)) },
       {
         name: "Save all",
         keys: ["Mod+Shift+s"],
         whileTyping: true,
         hides: true,
-        deed: () => unsaved().some((sheet) => sheet !== workspace.sheet) && (() => workspace.save(...unsaved())),
+        deed: () => workspace.unsaved.some((sheet) => sheet !== workspace.sheet) && (() => rename.save(...workspace.unsaved)),
       },
       { name: "Revert", about: "Discard the unsaved edits", icon: "revert", deed: onSheet((it) => it.isDirty, (it) => it.revert()) },
       { name: "Pause", keys: ["p"], icon: "pause", hides: true, deed: steer(false, "togglePause") },

@@ -14,7 +14,7 @@ export function keepDrafts(workspace) {
   keepInTab(workspace);
   keepOnServer(workspace);
   addEventListener("beforeunload", (event) => {
-    if (workspace.sheets.some((sheet) => sheet.hasUnsavedEdits)) event.preventDefault();
+    if (workspace.unsaved.length > 0) event.preventDefault();
   });
 }
 

@@ -43,7 +43,7 @@ export class TreeList {
     });
     const others = workspace.sheets
       .map((sheet, index) => ({ key: `sheet ${workspace.project?.path} ${index}`, file: sheet.file, sheet }))
-      .filter(({ sheet }) => (sheet.hasUnsavedEdits || sheet === workspace.sheet) && !onDisk.some((row) => row.sheet === sheet));
+      .filter(({ sheet }) => (sheet.hasUnsavedEdits || sheet.deletion || sheet === workspace.sheet) && !onDisk.some((row) => row.sheet === sheet));
     return [...onDisk, ...others];
   }
 
@@ -67,12 +67,13 @@ export class TreeList {
     const problems = structural || (status?.check.errors.filter(({ tree }) => tree === listed?.id).length ?? 0);
     const warnings = (sheet?.isDirty ? sheet.report?.warnings.length : listed?.warnings) ?? 0;
     const trouble = listed?.broken ? "does not parse" : problems > 0 && counted(problems, "problem");
-    const states = [sheet?.isDirty && "unsaved", trouble || (warnings > 0 && counted(warnings, "warning"))];
+    const states = [sheet?.isDirty && "unsaved", sheet?.deletion && "deleted", trouble || (warnings > 0 && counted(warnings, "warning"))];
     setText(button.children[1], name);
     setText(button.children[2], listed?.broken ? "!" : String(problems || warnings || ""));
     setAttributes(button, {
       "aria-label": [name, ...states].filter(Boolean).join(", "),
       "aria-current": sheet === current && "true",
+      "data-deleted": Boolean(sheet?.deletion),
       "data-dirty": sheet?.isDirty,
       "data-origin": !trouble && warnings > 0 && "warning",
       title: listed?.doc || null,
