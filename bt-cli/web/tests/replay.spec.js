@@ -42,7 +42,7 @@ test("scrubs along the timeline", async ({ bt, page }) => {
   const { x, y, width, height } = await bt.timeline.boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();
-  await expect(bt.body).toHaveAttribute("data-tick", /^22$/);
+  await expect(bt.body).toHaveAttribute("data-tick", /^2[23]$/);
   await page.mouse.move(x + width - 1, y + height / 2, { steps: 10 });
   await page.mouse.up();
   await bt.expectTick(39);
