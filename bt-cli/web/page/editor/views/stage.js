@@ -125,7 +125,7 @@ export class Stage {
       const [{ errors, warnings }, { notes }] = [problems.get(box) ?? NONE, outline.nodes[key].node];
       const count = errors || warnings;
       if (count) badges.push(badge(errors ? "problem-badge" : "problem-badge warning", box.x, box.y, count > 1 ? String(count) : "!"));
-      else if (blanksOf(draft, key).length > 0) badges.push(badge("problem-badge warning", box.x, box.y, "?"));
+      else if (blanksOf(draft, key).length > 0) badges.push(badge("problem-badge warning", box.x, box.y, "…"));
       let right = box.x + box.width - 9;
       if (notes.beside || readComments(notes.above, "//")) {
         badges.push(badge("note-badge", right - 7, box.y, "//"));
