@@ -1,17 +1,17 @@
 // The compiler's description of each kind of node, which the server sends with the project.
 
 /**
- * @typedef {{name: string, words: string[], example: string, meaning: string}} NodeOption
- * @typedef {Omit<import("../api.js").Offer, "options"> & {options: NodeOption[], argumentHelp: string, startsBlank: boolean}} Offer
+ * @typedef {Offer["options"][number]} NodeOption
+ * @typedef {import("../api.js").Offer} Offer
  */
 
 /** By keyword, in the palette's order. @type {Map<string, Offer>} */
 export const offers = new Map();
 
-/** @param {import("../api.js").Offer[]} palette */
+/** @param {Offer[]} palette */
 export function learnKinds(palette) {
   offers.clear();
-  for (const offer of palette.flatMap((it) => [it, ...it.clauses])) offers.set(offer.kind, /** @type {Offer} */ (/** @type {unknown} */ (offer)));
+  for (const offer of palette.flatMap((it) => [it, ...it.clauses])) offers.set(offer.kind, offer);
 }
 
 /** For a clause, such as `else` or `on_halt`, the kind whose last child it is. @param {string} kind */
