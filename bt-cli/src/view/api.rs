@@ -234,6 +234,8 @@ fn command(request: &Request, session: &mut Session) -> Result<(), Refusal> {
             }
         }
     }
+    // It told of how the program last went on, which this outdates.
+    session.notice = None;
     program
         .command(command)
         .map_err(|error| refuse(502, format!("cannot reach the program: {error}")))

@@ -24,7 +24,6 @@
  * @property {[number, number] | null} span
  * @property {Agent | null} agent The one that was asked for, or another if it has no ticks.
  * @property {Agent | null} pausedAgent
- * @property {Agent[]} [agents]
  *
  * @typedef {object} NodeRow
  * @property {number} id

@@ -1,8 +1,10 @@
 // Joins the editor's state to its views.
 
 import { useToken } from "../api.js";
+import { byId } from "../dom.js";
 import { oncePerPaint } from "../schedule.js";
 import { defineSymbols } from "../symbols.js";
+import { AgentPicker } from "../views/agent-picker.js";
 import { Live } from "./model/live.js";
 import { Workspace } from "./model/workspace.js";
 import { commandsOf } from "./views/commands.js";
@@ -39,6 +41,7 @@ const deletion = new DeleteDialog(workspace);
 /** @type {{render: () => void}[]} */
 const views = [
   new Header(workspace, live),
+  new AgentPicker(byId("agent"), () => (live.isAttached ? live.debug : null), oncePerPaint(render)),
   new Controls(commandsOf({ workspace, live, stage, palette, inspector, newTree, rename, deletion })),
   new TreeList(workspace),
   palette,

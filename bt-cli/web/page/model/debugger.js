@@ -109,7 +109,7 @@ export class Debugger extends EventTarget {
 
   /** @param {number} id */
   pickAgent(id) {
-    this.#wantedAgent = id;
+    [this.#wantedAgent, this.news] = [id, ""];
     this.#loadSession();
   }
 
@@ -252,7 +252,6 @@ export class Debugger extends EventTarget {
   #loadSession = oneAtATime(async () => {
     const wanted = this.#wantedAgent;
     const session = await api.status(wanted);
-    session.agents = (await apiOf(session.run).agents("", null, 100)).agents;
     if (wanted !== this.#wantedAgent) return;
     const wasUnreachable = this.failure instanceof Unreachable;
     if (!wasUnreachable && JSON.stringify(session) === JSON.stringify(this.session)) return;

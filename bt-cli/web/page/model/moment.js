@@ -18,6 +18,9 @@ export const STATE_AFTER = {
 /** Whether a node in this state has started and not ended. @param {State | undefined} state */
 export const isLive = (state) => state === "running" || state === "paused" || state === "waiting";
 
+/** Whether the recording has anything that happened to a node in this state. @param {State} state */
+export const isRecorded = (state) => state !== "ready" && state !== "unknown";
+
 export class Moment {
   /** Nodes that changed in this tick. @type {Set<number>} */
   fresh = new Set();

@@ -8,6 +8,7 @@ import { LIFE_NAMES, lifeOf } from "../model/life.js";
 /** @typedef {import("../model/debugger.js").Debugger} Debugger */
 
 const MAX_ROWS = 100;
+const LIST_WIDTH = 380;
 
 export class AgentPicker {
   #button = html("button", { class: "agent", "aria-label": "Agent", "aria-haspopup": "listbox", popovertarget: "agent-list" }, ...blankParts(), icon("icon-down"));
@@ -42,7 +43,7 @@ export class AgentPicker {
     holder.append(this.#button, this.#popover);
     this.#popover.addEventListener("beforetoggle", () => {
       const { left, bottom } = this.#button.getBoundingClientRect();
-      Object.assign(this.#popover.style, { left: `${left}px`, top: `${bottom + 4}px` });
+      Object.assign(this.#popover.style, { left: `${Math.min(left, innerWidth - LIST_WIDTH - 8)}px`, width: `${LIST_WIDTH}px`, top: `${bottom + 4}px` });
       [this.#input.value, this.#active] = ["", null];
       redraw();
     });

@@ -7,8 +7,6 @@ import { Folding } from "../model/folding.js";
 import { isLive } from "../model/moment.js";
 import { looksOf } from "./node-looks.js";
 
-export { colourOf } from "./node-looks.js";
-
 /** @typedef {import("../model/moment.js").Moment} Moment */
 
 /** Labels are then 11 pixels high. */

@@ -17,8 +17,6 @@ export function setChip(chip, [text, tone]) {
 
 export class Header {
   #trail = new KeyedList(byId("trail"));
-  #picker = /** @type {HTMLSelectElement} */ (byId("agent"));
-  #agents = new KeyedList(this.#picker);
   #workspace;
   #live;
 
@@ -26,13 +24,13 @@ export class Header {
   constructor(workspace, live) {
     this.#workspace = workspace;
     this.#live = live;
-    this.#picker.onchange = () => live.debug?.pickAgent(Number(this.#picker.value));
   }
 
   render() {
     const { project, sheet, outage, refusal, storageProblem } = this.#workspace;
     const trouble = outage instanceof Unreachable ? DISCONNECTED : (outage?.message ?? refusal);
-    const notice = `${trouble} ${storageProblem}`.trim();
+    const debug = this.#live.isAttached ? this.#live.debug : null;
+    const notice = [trouble, storageProblem, debug?.news, debug?.attached && debug.session?.notice].filter(Boolean).join(" ");
     setText(byId("notice"), notice);
     setAttributes(byId("notice"), { hidden: !notice });
     const isChecked = Boolean(sheet?.draft) && sheet?.report?.draft === sheet?.draft;
@@ -45,7 +43,7 @@ export class Header {
     setText(byId("place"), sheet?.disk ? `${sheet.file}:${sheet.disk.line}` : (sheet?.file ?? ""));
     setChip(byId("saving"), savingOf(sheet));
     this.#showTrail();
-    this.#showProgram();
+    this.#showProgram(debug);
   }
 
   #showTrail() {
@@ -62,12 +60,12 @@ export class Header {
     );
   }
 
-  #showProgram() {
+  /** @param {import("../../model/debugger.js").Debugger | null} debug */
+  #showProgram(debug) {
     const { status, outage } = this.#workspace;
     const program = status?.program;
     setAttributes(byId("program"), { hidden: !program || program.state === "none" || outage !== null });
     if (!program) return;
-    const debug = this.#live.isAttached ? this.#live.debug : null;
     const states = {
       none: [],
       starting: ["Starting…", "halted"],
@@ -79,13 +77,6 @@ export class Header {
     setText(byId("timing"), time === null || program.state === "starting" ? "" : `Saved to running in ${(time / 1000).toFixed(1)} s`);
     setAttributes(byId("timing"), { "data-milliseconds": time });
     setAttributes(byId("program"), { "data-run": program.run });
-
-    const agents = debug?.session?.agents ?? [];
-    setAttributes(this.#picker, { hidden: agents.length < 2 });
-    this.#agents.show(
-      agents.map(({ id, name }) => ({ key: `${id} ${name}`, build: () => html("option", { value: id }, name || `agent ${id}`) })),
-    );
-    if (debug?.agent && this.#picker.value !== String(debug.agent.id)) this.#picker.value = String(debug.agent.id);
   }
 }
 

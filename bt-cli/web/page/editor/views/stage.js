@@ -2,8 +2,8 @@
 
 import { TreeCanvas } from "../../canvas/tree-canvas.js";
 import { KeyedList, byId, counted, html, setAttributes, setText, svg } from "../../dom.js";
-import { isLive } from "../../model/moment.js";
-import { colourOf } from "../../views/tree-view.js";
+import { isLive, isRecorded } from "../../model/moment.js";
+import { colourOf } from "../../views/node-looks.js";
 import { readSave } from "../model/attributes.js";
 import { readComments } from "../model/comments.js";
 import { ROOT } from "../model/draft.js";
@@ -183,7 +183,7 @@ function lookOf({ draft, outline, key: selected }, key, { errors, warnings }, se
   const fresh = seen?.moment.fresh.has(row) ?? false;
   const colour = seen && colourOf(seen.moment, row);
   return {
-    mark: state && state !== "ready" ? `mark-${state}` : symbol,
+    mark: state && isRecorded(state) ? `mark-${state}` : symbol,
     raised: isLive(state) || fresh,
     edge: { "data-tone": state, "data-colour": colour, "data-lit": fresh },
     node: {
