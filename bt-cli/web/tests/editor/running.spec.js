@@ -74,6 +74,9 @@ fn main() {
 }
 `;
 
+/** The editor usually attaches after the first tick, and then cannot know that a node has not run. */
+const UNRUN = /^(ready|unknown)$/;
+
 test.beforeEach(({ editor }) => {
   test.slow();
   // The page may ask after a program in the moment that it is stopped.
@@ -136,7 +139,7 @@ test("the specimen, restructured and saved, runs its new behaviour", async ({ ed
 
   await expect(output).toContainText("dozes off", BUILD);
   await expect(output).not.toContainText("patrols towards");
-  await editor.expectStates({ "guard(true)": "running", "wait_until(false)": "running", patrol: "ready" });
+  await editor.expectStates({ "guard(true)": "running", "wait_until(false)": "running", patrol: UNRUN });
   await expect(page.locator("#timing")).toHaveText(/Saved to running in \d+\.\d s/);
   const rest = before.slice(before.indexOf("    /// Goes to the suggested point"));
   expect(editor.crate.read().endsWith(rest)).toBe(true);
@@ -150,14 +153,14 @@ test("the specimen, restructured and saved, runs its new behaviour", async ({ ed
 test("live state finds its nodes through clauses, arms, slots and subtrees", async ({ editor, page }) => {
   await editor.open(new Crate({ "src/main.rs": SHAPES }, "shapes"), "--run", "cargo run --quiet");
   await expect(editor.program).toContainText("Running", BUILD);
-  await editor.expectStates({ zero: "ready", one: "success", two: "running", many: "ready", none: "ready", some: "running" });
+  await editor.expectStates({ zero: UNRUN, one: "success", two: "running", many: UNRUN, none: UNRUN, some: "running" });
   await editor.expectStates({ see: "success", early: "success", next: "success", later: "running" });
   await editor.expectStates({ attempt: "running", second: "success", on_end: "running", tidy: "running" });
   await expect(editor.node("else").first()).toHaveAttribute("data-state", "running");
-  await expect(editor.node("else").last()).toHaveAttribute("data-state", "ready");
+  await expect(editor.node("else").last()).toHaveAttribute("data-state", UNRUN);
   await expect(page.locator("[data-field=seen] td")).toHaveText("1");
   await editor.show("Both");
-  await editor.expectStates({ "slot first": "success", kept: "success", "slot second": "running", replaced: "ready" });
+  await editor.expectStates({ "slot first": "success", kept: "success", "slot second": "running", replaced: UNRUN });
   await editor.show("Again");
   await editor.expectStates({ "slot body": "success" });
 

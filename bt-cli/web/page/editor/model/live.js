@@ -51,7 +51,7 @@ export class Live {
       same.find(({ root }) => moment.states[root] === "running") ??
       same.find(({ root }) => isLive(moment.states[root])) ??
       same.find(({ root }) => moment.fresh.has(root)) ??
-      same.find(({ root }) => moment.states[root] !== "ready") ??
+      same.find(({ root }) => !["ready", "unknown"].includes(moment.states[root])) ??
       same.at(0);
     return use?.rows ? { moment, rows: use.rows, caller: use.caller } : "different";
   }
