@@ -10,8 +10,9 @@ import { CLI_TARGETS, build } from "./support/build.js";
 import { PAGE_URL, startViewer } from "./support/program.js";
 
 const SCENES = [
-  { title: "1,011 nodes, 10,000 ticks", scene: "army", ticks: 10_000 },
-  { title: "16 nodes, 1,000,000 ticks", scene: "castle", ticks: 1_000_000 },
+  { title: "1,011 nodes, 10,000 ticks", scene: "army", size: 10_000 },
+  { title: "16 nodes, 1,000,000 ticks", scene: "castle", size: 1_000_000 },
+  { title: "10,000 agents, 40 frames", scene: "crowd", size: 10_000 },
 ];
 const JUMPS = 40;
 const FRAMES = 120;
@@ -57,8 +58,39 @@ function frameTimes(page) {
 async function play(page, press) {
   await press("First tick");
   await press("Play");
+  await page.evaluate(() => {
+    window.shown = 0;
+    window.counter?.disconnect();
+    window.counter = new MutationObserver(() => window.shown++);
+    window.counter.observe(document.body, { attributeFilter: ["data-tick"] });
+  });
   const times = await frameTimes(page);
+  const shown = await page.evaluate(() => window.shown);
   await press("Stop");
+  // Frames would be quick too if the page fell behind and drew nothing new.
+  return `${summary(times)}, ${Math.round((1000 * shown) / times.reduce((sum, time) => sum + time))} ticks/s`;
+}
+
+/** From typing an agent's name in the list until its tick is drawn. */
+async function switchAgents(page) {
+  const times = [];
+  for (let turn = 1; turn <= JUMPS; turn++) {
+    await page.keyboard.press("a");
+    await page.getByRole("option", { name: /^sentry/ }).first().waitFor();
+    times.push(
+      await page.evaluate(async (name) => {
+        const [input, start] = [document.activeElement, performance.now()];
+        const shown = document.body.dataset.tick;
+        input.value = name;
+        input.dispatchEvent(new Event("input"));
+        input.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+        do await new Promise(requestAnimationFrame);
+        while (document.body.dataset.tick === shown);
+        await new Promise((resolve) => setTimeout(resolve));
+        return performance.now() - start;
+      }, `sentry ${241 * turn}`),
+    );
+  }
   return times;
 }
 
@@ -74,7 +106,7 @@ async function pan(page) {
   return times;
 }
 
-async function measure(page, binary, file) {
+async function measure(page, binary, file, isCrowd) {
   const started = performance.now();
   const viewer = startViewer(binary, file);
   try {
@@ -82,13 +114,22 @@ async function measure(page, binary, file) {
     await page.locator("body[data-ready]").waitFor();
     const open = Math.round(performance.now() - started);
     const press = (name) => page.getByRole("button", { name, exact: true }).click();
+    const size = { MB: (statSync(file).size / 1e6).toFixed(1), open };
+    if (isCrowd) {
+      // All are there by then, and each has had another number of ticks than the one before.
+      await page.getByRole("spinbutton", { name: "Tick" }).fill("20");
+      await page.keyboard.press("Enter");
+      await page.locator("body[data-tick='20']").waitFor();
+      return { ...size, switching: summary(await switchAgents(page)) };
+    }
+    const tracking = await play(page, press);
     await press("Unfold all");
     await press("Fit");
     return {
-      MB: (statSync(file).size / 1e6).toFixed(1),
-      open,
+      ...size,
+      tracking,
       scrub: summary(await scrub(page)),
-      playing: summary(await play(page, press)),
+      playing: await play(page, press),
       panning: summary(await pan(page)),
     };
   } finally {
@@ -102,10 +143,10 @@ const browser = await chromium.launch(launchOptions);
 const folder = mkdtempSync(join(tmpdir(), "bt-speed-"));
 try {
   const rows = {};
-  for (const { title, scene, ticks } of SCENES) {
+  for (const { title, scene, size } of SCENES) {
     const file = join(folder, `${scene}.btr`);
-    execFileSync(programs.scenes, [scene, file, String(ticks)]);
-    rows[title] = await measure(await browser.newPage({ viewport }), programs["cargo-bt"], file);
+    execFileSync(programs.scenes, [scene, file, String(size)]);
+    rows[title] = await measure(await browser.newPage({ viewport }), programs["cargo-bt"], file, scene === "crowd");
   }
   console.log(`Chromium ${browser.version()}, ${cpus().length} × ${cpus()[0].model}, load ${loadavg()[0]}`);
   console.log("Milliseconds; pairs are the median and the 95th percentile.");
