@@ -1,6 +1,5 @@
 //! The editor's routes.
 
-use std::path::Path;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -9,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::change::{self, Change, delete, rename};
 use super::save::{self, Outcome};
-use super::{Editor, LOOPBACK, cargo, json, listing, lock, program, unsaved};
+use super::{Editor, cargo, json, listing, lock, program, unsaved};
 use crate::project::on_large_stack;
 use crate::server::http::{self, Refusal, Response, Site, refuse};
 use crate::server::{Request, guard, page};
@@ -32,7 +31,7 @@ struct Restart {}
 
 impl Site for Arc<Editor> {
     fn admit(&self, head: &Request) -> Result<usize, Refusal> {
-        guard::admit(head, LOOPBACK)?;
+        guard::admit(head, self.listen)?;
         if !head.path.starts_with("/api/") {
             return Ok(view::api::MAX_BODY_BYTES);
         }
@@ -65,11 +64,14 @@ impl Editor {
                 let (file, index) = snapshot.tree(&id)?;
                 http::json(&file.shown(index))
             }
-            "status" => http::json(&Status {
-                revision: get()?.revision,
-                check: self.checker.report(),
-                program: self.program.report(),
-            }),
+            "status" => {
+                let snapshot = get()?;
+                http::json(&Status {
+                    revision: snapshot.revision,
+                    check: self.checker.report(&snapshot),
+                    program: self.program.report(&snapshot),
+                })
+            }
             "check" => {
                 let change = json::parse(request.posted_json()?)?;
                 http::json(&change::check(&self.workspace.read(), &change)?)
@@ -88,23 +90,23 @@ impl Editor {
                 let (asked, _one_at_a_time) = (Instant::now(), lock(&self.saving));
                 let snapshot = self.workspace.read();
                 let plan = rename::plan(&snapshot, &rename)?;
-                if let Some(written) = plan.write(&self.workspace, &snapshot)?.first() {
-                    self.rebuild(written, asked);
+                if !plan.write(&self.workspace, &snapshot)?.is_empty() {
+                    self.rebuild(asked);
                 }
                 http::json(&plan.answer(&snapshot))
             }
             "delete" => {
                 let tree = json::parse(request.posted_json()?)?;
                 let (asked, _one_at_a_time) = (Instant::now(), lock(&self.saving));
-                let (file, cut) = delete::delete(&self.workspace, &tree)?;
-                self.rebuild(&file.source.path, asked);
+                let (_, cut) = delete::delete(&self.workspace, &tree)?;
+                self.rebuild(asked);
                 http::json(&cut)
             }
             "restore" => {
                 let cut = json::parse(request.posted_json()?)?;
                 let (asked, _one_at_a_time) = (Instant::now(), lock(&self.saving));
                 let (file, index) = delete::restore(&self.workspace, &cut)?;
-                self.rebuild(&file.source.path, asked);
+                self.rebuild(asked);
                 http::json(&file.shown(index))
             }
             "unsaved" => {
@@ -142,7 +144,7 @@ impl Editor {
         match save::save(&self.workspace, change)? {
             Outcome::Saved { file, index, changed } => {
                 if changed {
-                    self.rebuild(&file.source.path, asked);
+                    self.rebuild(asked);
                 }
                 http::json(&Answer::Saved(file.shown(index)))
             }
@@ -154,10 +156,10 @@ impl Editor {
     }
 
     /// Restarts the program and the check, after a file was written.
-    fn rebuild(&self, written: &Path, asked: Instant) {
+    fn rebuild(&self, asked: Instant) {
         // Both want Cargo's lock, so an older check must not hold the build up.
         self.checker.cancel();
         self.program.restart(Some(asked));
-        self.checker.start(written);
+        self.checker.start();
     }
 }

@@ -62,6 +62,7 @@ pub struct Arguments {
 }
 
 struct Editor {
+    listen: IpAddr,
     token: Token,
     workspace: Arc<Workspace>,
     program: Arc<Program>,
@@ -76,8 +77,14 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Arguments { run, attach, check, .. } = arguments;
     let program = Arc::new(Program::new(workspace.clone(), run.clone(), attach.clone()));
     let checker = Arc::new(Checker::new(workspace.clone(), program.clone(), check.clone()));
-    let editor =
-        Editor { token: Token::new()?, workspace, program, checker, saving: Mutex::new(()) };
+    let editor = Editor {
+        listen: arguments.listen,
+        token: Token::new()?,
+        workspace,
+        program,
+        checker,
+        saving: Mutex::new(()),
+    };
     let editor = Arc::new(editor);
 
     let ending = editor.clone();

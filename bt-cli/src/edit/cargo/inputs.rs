@@ -30,7 +30,7 @@ impl Inputs {
     }
 
     pub fn have_changed(&self, now: &Snapshot) -> bool {
-        now.revision != self.snapshot.revision
+        now.revision > self.snapshot.revision
             || self.others.iter().any(|(file, text)| text_of(file) != *text)
     }
 }

@@ -12,7 +12,6 @@ mod runner;
 mod targets;
 
 use std::cmp::Reverse;
-use std::path::Path;
 use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -57,13 +56,10 @@ impl Checker {
 
     /// Never one that is out of date: another check starts instead. So nothing is built until a
     /// page asks.
-    pub fn report(self: &Arc<Self>) -> Report {
+    pub fn report(self: &Arc<Self>, now: &Arc<Snapshot>) -> Report {
         let mut state = lock(&self.state);
-        if state.report.state != Phase::Running {
-            let snapshot = self.workspace.read();
-            if state.inputs.have_changed(&snapshot) {
-                self.begin(&mut state, snapshot);
-            }
+        if state.report.state != Phase::Running && state.inputs.have_changed(now) {
+            self.begin(&mut state, now.clone());
         }
         state.report.clone()
     }
@@ -75,7 +71,7 @@ impl Checker {
         state.report = Findings::default().so_far();
     }
 
-    pub fn start(self: &Arc<Self>, _saved: &Path) {
+    pub fn start(self: &Arc<Self>) {
         let mut state = lock(&self.state);
         state.has_saved = true;
         self.begin(&mut state, self.workspace.read());

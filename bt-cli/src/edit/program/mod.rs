@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::cargo::environment;
 use super::lock;
 use super::process::{self, Group};
-use super::workspace::Workspace;
+use super::workspace::{Snapshot, Workspace};
 use crate::view::session::Shared;
 use crate::view::{DEFAULT_HISTORY_MIB, live};
 use state::{Phase, Run, State, trouble};
@@ -96,9 +96,9 @@ impl Program {
     }
 
     /// Needs a large stack.
-    pub fn report(&self) -> Report {
+    pub fn report(&self, now: &Snapshot) -> Report {
         let sources = lock(&self.state).run.sources.clone();
-        let outdated = sources.map(|it| unreported::changed_trees(&it, &self.workspace.read()));
+        let outdated = sources.map(|it| unreported::changed_trees(&it, now));
         let state = lock(&self.state);
         Report {
             state: self.phase(&state),

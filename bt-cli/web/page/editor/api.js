@@ -91,6 +91,7 @@ import { withoutKeys } from "./model/draft.js";
  * @property {string | null} exit
  * @property {string} output
  * @property {number | null} savedToRunningMs
+ * @property {string[]} outdated The trees that have changed since it was started, in more than their nodes.
  * @property {string[]} outdated
  *
  * @typedef {object} Status

@@ -44,8 +44,7 @@ export class Live {
     const { uses } = this.#found;
     if (uses.length === 0) return "absent";
     // The program reports only its nodes. The server knows what else has changed since it was started.
-    const program = /** @type {{outdated: string[]} | undefined} */ (status?.program);
-    if (program?.outdated.includes(sheet.disk.id)) return "different";
+    if (status?.program.outdated.includes(sheet.disk.id)) return "different";
     const same = uses.filter(({ rows }) => rows);
     const use =
       same.find(({ root }) => moment.states[root] === "running") ??
