@@ -5,6 +5,8 @@ import { oneAtATime, sleep } from "../schedule.js";
 /** Asking for a long history holds the server up, so it rests this many times as long as it worked. */
 const REST_PER_WORK = 10;
 const LEAST_REST_MS = 400;
+/** An answer may be late only because the connection stalled. */
+const MOST_REST_MS = 5000;
 
 /** @template T */
 export class Answer {
@@ -24,7 +26,7 @@ export class Answer {
       if (question.key !== this.#question?.key) return;
       this.value = value;
       owner.changed();
-      const rest = sleep(Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - start)));
+      const rest = sleep(Math.min(Math.max(LEAST_REST_MS, REST_PER_WORK * (performance.now() - start)), MOST_REST_MS));
       await Promise.race([rest, new Promise((resolve) => (this.#wake = () => resolve(null)))]);
     }, owner.fail);
   }

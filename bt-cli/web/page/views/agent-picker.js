@@ -11,7 +11,7 @@ const MAX_ROWS = 100;
 const LIST_WIDTH = 380;
 
 export class AgentPicker {
-  #button = html("button", { class: "agent", "aria-label": "Agent", "aria-haspopup": "listbox", popovertarget: "agent-list" }, ...blankParts(), icon("icon-down"));
+  #button = html("button", { class: "agent", "aria-label": "Agent", "aria-haspopup": "listbox", popovertarget: "agent-list" }, ...blankParts(), icon("icon-choose"));
   #input = /** @type {HTMLInputElement} */ (
     html("input", {
       role: "combobox",

@@ -77,6 +77,7 @@ test("a problem names the field that mends it, and leads there", async ({ editor
   const notices = editor.panel("Inspector").getByRole("listitem");
   const follow = async (words, name) => {
     await expect(notices).toHaveText([words]);
+    await expect(editor.listed).toHaveText([words]);
     await editor.button(`Go to ${name}`).click();
     const control = page.locator(`#form [aria-label="${name}"]`);
     await expect(control).toBeFocused();

@@ -1,7 +1,7 @@
 // The attached program, seen through the debugger's model and put in terms of the shown tree.
 
 import { Debugger } from "../../model/debugger.js";
-import { isLive } from "../../model/moment.js";
+import { isLive, isRecorded } from "../../model/moment.js";
 import { usesOf } from "./uses.js";
 
 /**
@@ -50,7 +50,7 @@ export class Live {
       same.find(({ root }) => moment.states[root] === "running") ??
       same.find(({ root }) => isLive(moment.states[root])) ??
       same.find(({ root }) => moment.fresh.has(root)) ??
-      same.find(({ root }) => !["ready", "unknown"].includes(moment.states[root])) ??
+      same.find(({ root }) => isRecorded(moment.states[root])) ??
       same.at(0);
     return use?.rows ? { moment, rows: use.rows, caller: use.caller } : "different";
   }

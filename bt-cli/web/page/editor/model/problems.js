@@ -1,5 +1,6 @@
 // One list of the checker's problems and warnings, and of the errors of `cargo check`.
 
+import { adviceFor } from "./advice.js";
 import { outlineOf } from "./outline.js";
 
 /**
@@ -10,6 +11,8 @@ import { outlineOf } from "./outline.js";
  * @property {number | null} key Its node, if that is in the shown draft.
  * @property {import("../api.js").BuildError} [error]
  * @property {string} [warning] Its name, if it is one.
+ * @property {string} [field] The one that mends it.
+ * @property {boolean} [isOfTree] That field is the tree's.
  */
 
 /**
@@ -48,5 +51,5 @@ export function problemsOf({ sheet, status, project }) {
   for (const { key, name, message, mend } of sheet?.report?.warnings ?? []) {
     if (nodes[key]) problems.push({ origin: "warning", warning: name, message: `${message}. To mend it: ${mend}.`, place: nodes[key].title, key });
   }
-  return problems;
+  return problems.map((problem) => (problem.origin === "structure" ? { ...problem, ...adviceFor(problem.message) } : problem));
 }

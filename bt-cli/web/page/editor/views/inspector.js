@@ -1,7 +1,6 @@
 // The side panel: the selected node or the tree itself, its problems, and the live blackboard.
 
 import { KeyedList, byId, html, icon, setAttributes, setText } from "../../dom.js";
-import { adviceFor } from "../model/advice.js";
 import { ROOT } from "../model/draft.js";
 import { editingOf } from "../model/editing.js";
 import { offers } from "../model/kinds.js";
@@ -51,7 +50,7 @@ export class Inspector {
     if (sheet !== this.#built?.sheet || key !== this.#built.key) byId("inspector").scrollTop = 0;
     if (sheet !== this.#built?.sheet || shape !== this.#built.shape) this.#built = { sheet, key, shape, form: this.#build(editing) };
     const { form } = this.#built;
-    const all = problemsOf(this.#workspace).map((problem) => ({ ...problem, ...adviceFor(problem.message) }));
+    const all = problemsOf(this.#workspace);
     const faults = all.filter((problem) => (problem.isOfTree ? ROOT : problem.key) === key);
     form.refresh(editing, faults.map(({ field }) => field));
     this.#actions.show(nodeActions(form, editing));
@@ -59,7 +58,7 @@ export class Inspector {
     this.#problems.show(own.map((problem) => ({ key: `${key} ${problem.message}`, build: () => this.#notice(form, problem) })));
   }
 
-  /** @param {Form} form @param {import("../model/problems.js").Problem & import("../model/advice.js").Advice} problem */
+  /** @param {Form} form @param {import("../model/problems.js").Problem} problem */
   #notice(form, { message, origin, warning, field, isOfTree }) {
     const notice = html("li", { class: "problem", "data-origin": origin }, ...withCode(message));
     if (!warning && !field) return notice;
