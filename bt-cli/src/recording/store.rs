@@ -4,8 +4,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
-use serde::Serialize;
-
+use super::block::{Block, Pause, undeclared};
 use super::cursor::{Cursor, Parsed, damaged};
 use super::heat::Heat;
 use super::tick::Tick;
@@ -13,24 +12,6 @@ use super::{Agent, Presence, Tree};
 
 /// What an entry in a map is taken to weigh.
 const ENTRY_WEIGHT: usize = 64;
-
-#[derive(Clone, Copy, Serialize)]
-pub struct Pause {
-    pub agent: u64,
-    /// The node whose breakpoint was hit.
-    node: Option<u32>,
-}
-
-enum Block<'a> {
-    Tree { number: u64, tree: Tree },
-    Agent { number: u64, tree: u64, name: &'a str },
-    Tick { agent: u64, tick: Tick<'a> },
-    Paused(Pause),
-    Resumed,
-    Gone { agent: u64 },
-    Run(u64),
-    Replaced,
-}
 
 /// Roughly the bytes that a recording, or one agent of it, takes.
 #[derive(Clone, Copy, Default)]
@@ -165,12 +146,7 @@ impl Recording {
 
     /// Takes in one block. A fault leaves the recording as it was.
     pub(super) fn read_block(&mut self, cursor: &mut Cursor) -> Parsed<()> {
-        let start = cursor.clone();
-        let block = self.parse(cursor)?;
-        if fnv1a(cursor.since(&start)) != u32::from_le_bytes(cursor.array()?) {
-            return damaged("a block does not match its hash");
-        }
-        match block {
+        match Block::read(cursor, self)? {
             Block::Tree { number, tree } => self.declare_tree(number, tree)?,
             Block::Agent { number, tree, name } => self.declare_agent(number, tree, name)?,
             Block::Tick { agent, tick } => self.push_tick(agent, &tick)?,
@@ -187,33 +163,6 @@ impl Recording {
             Block::Replaced => self.is_replaced = true,
         }
         Ok(())
-    }
-
-    fn parse<'a>(&self, cursor: &mut Cursor<'a>) -> Parsed<Block<'a>> {
-        let tree_of = |agent| match self.agent(agent) {
-            Some(agent) => Ok(&agent.tree),
-            None => undeclared("agent", agent),
-        };
-        Ok(match cursor.byte()? {
-            1 => Block::Tree { number: cursor.number()?, tree: Tree::read(cursor)? },
-            2 => {
-                let (number, tree) = (cursor.number()?, cursor.number()?);
-                Block::Agent { number, tree, name: cursor.text()? }
-            }
-            3 => {
-                let agent = cursor.number()?;
-                Block::Tick { agent, tick: Tick::read(cursor, tree_of(agent)?)? }
-            }
-            4 => {
-                let agent = cursor.number()?;
-                Block::Paused(Pause { agent, node: cursor.link(tree_of(agent)?.node_count())? })
-            }
-            5 => Block::Resumed,
-            6 => Block::Gone { agent: cursor.number()? },
-            7 => Block::Run(cursor.number()?),
-            8 => Block::Replaced,
-            tag => return damaged(format!("{tag} is no kind of block")),
-        })
     }
 
     fn declare_tree(&mut self, number: u64, tree: Tree) -> Parsed<()> {
@@ -267,12 +216,4 @@ impl Recording {
         self.weight.exchange(old, Weight::of(agent));
         Ok(())
     }
-}
-
-fn undeclared<T>(what: &str, number: u64) -> Parsed<T> {
-    damaged(format!("{what} {number} is used before it is declared"))
-}
-
-pub(super) fn fnv1a(bytes: &[u8]) -> u32 {
-    bytes.iter().fold(0x811C_9DC5, |hash, &byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }

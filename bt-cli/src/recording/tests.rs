@@ -1,6 +1,6 @@
 //! Input that no recorder writes: its hashes agree, and its content is wrong.
 
-use super::store::fnv1a;
+use super::block::fnv1a;
 use super::{Direction, LineFilter, Presence, Problem, Reader, Subject};
 
 const HEADER: &[u8] = b"\x89BTR\r\n\x1A\n\x02";

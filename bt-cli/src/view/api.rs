@@ -4,58 +4,18 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use super::agents::{self, Listed};
-use super::program::{Breakpoint, Command, Program};
+use super::agents;
+use super::program::Command;
 use super::query::{Query, agent};
 use super::session::Session;
-use crate::recording::{Agent, Direction, Frame, LineFilter, Pause, Presence, Recording};
+use super::status::{status, summarize};
+use crate::recording::{Agent, Direction, Frame, LineFilter, Presence, Recording};
 use crate::server::Request;
 use crate::server::http::{Refusal, Response, json, refuse};
 
 pub const MAX_BODY_BYTES: usize = 4096;
 const DEFAULT_ROWS: u64 = 200;
 const MAX_ROWS: u64 = 10_000;
-
-#[derive(Serialize)]
-struct Connection<'a> {
-    source: &'a str,
-    live: bool,
-    connected: bool,
-    notice: Option<&'a str>,
-    paused: Option<Pause>,
-    breakpoints: Vec<Breakpoint>,
-}
-
-/// With every agent.
-#[derive(Serialize)]
-struct Summary<'a> {
-    #[serde(flatten)]
-    connection: Connection<'a>,
-    agents: Vec<AgentSummary<'a>>,
-}
-
-#[derive(Serialize)]
-struct AgentSummary<'a> {
-    id: u64,
-    name: &'a str,
-    tree: u64,
-    first: u64,
-    last: u64,
-}
-
-/// What the page polls, which stays small however many agents there are.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Status<'a> {
-    #[serde(flatten)]
-    connection: Connection<'a>,
-    run: u64,
-    waiting: bool,
-    span: Option<[u64; 2]>,
-    /// The one that was asked for, or another if it has no ticks.
-    agent: Option<Listed<'a>>,
-    paused_agent: Option<Listed<'a>>,
-}
 
 /// A frame, placed on the shared timeline.
 #[derive(Serialize)]
@@ -175,43 +135,6 @@ fn placed_frame<'a>(
         has_blind_spot: frame.has_blind_spot,
         frame,
     }))
-}
-
-fn connection(session: &Session) -> Connection<'_> {
-    let connected = session.program.is_some();
-    Connection {
-        source: &session.source,
-        live: session.live,
-        connected,
-        notice: session.notice.as_deref(),
-        paused: session
-            .reader
-            .recording()
-            .paused()
-            .filter(|_| connected && !session.reader.is_rejoining()),
-        breakpoints: session.program.iter().flat_map(Program::breakpoints).collect(),
-    }
-}
-
-fn summarize(session: &Session) -> Summary<'_> {
-    let agents = session.reader.recording().agents().filter_map(|(id, agent)| {
-        let (first, last) = agent.range()?;
-        Some(AgentSummary { id, name: &agent.name, tree: agent.tree_number, first, last })
-    });
-    Summary { connection: connection(session), agents: agents.collect() }
-}
-
-fn status(session: &Session, agent: Option<u64>) -> Status<'_> {
-    let (recording, connection) = (session.reader.recording(), connection(session));
-    let listed = |id| Listed::new(id, recording.agent(id)?);
-    Status {
-        run: recording.serial(),
-        waiting: session.is_waiting,
-        span: recording.span(),
-        agent: agent.and_then(listed).or_else(|| agents::first(recording, session.live)),
-        paused_agent: connection.paused.and_then(|pause| listed(pause.agent)),
-        connection,
-    }
 }
 
 fn command(request: &Request, session: &mut Session) -> Result<(), Refusal> {

@@ -7,6 +7,7 @@ pub mod live;
 mod program;
 mod query;
 pub mod session;
+mod status;
 
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::{Path, PathBuf};

@@ -2,12 +2,12 @@
 
 import { Outdated, Unreachable, api, apiOf } from "../api.js";
 import { oneAtATime, sleep } from "../schedule.js";
+import { Log } from "./log.js";
 import { Moment } from "./moment.js";
 import { Tree } from "./tree.js";
 
 const LIVE_POLL_MS = 100;
 const REPLAY_POLL_MS = 1000;
-const UNLOGGED = ["start", "success", "failure", "halt"];
 
 /**
  * @typedef {object} Target
@@ -33,12 +33,6 @@ export class Debugger extends EventTarget {
   momentAgent = null;
   /** On the timeline that all agents share. */
   time = 0;
-  /** @type {import("../api.js").LogLine[]} */
-  log = [];
-  /** All so far, in the log or not. */
-  problemCount = 0;
-  /** @type {import("../api.js").LogFilter} */
-  logFilter = {};
   /** A node. @type {number | null} */
   selected = null;
   /** @type {number | null} */
@@ -54,14 +48,14 @@ export class Debugger extends EventTarget {
   /** @type {Map<number, Tree>} */
   #trees = new Map();
   #seenPause = "";
-  /** The question that `log` answers. */
-  #logKey = "";
   #wantedAgent;
   #bookmark;
 
   /** @param {Bookmark} [bookmark] Where to start. */
   constructor(bookmark = {}) {
     super();
+    /** @type {Log} */
+    this.log = new Log(this);
     this.#bookmark = bookmark;
     this.#wantedAgent = bookmark.agent;
   }
@@ -175,13 +169,6 @@ export class Debugger extends EventTarget {
     this.dispatchEvent(new Event("reveal"));
   }
 
-  /** @param {import("../api.js").LogFilter} filter */
-  filterLog(filter) {
-    if (JSON.stringify(filter) === JSON.stringify(this.logFilter)) return;
-    this.logFilter = filter;
-    this.#loadLog();
-  }
-
   /** @param {string} news */
   announce(news) {
     this.news = news;
@@ -270,7 +257,8 @@ export class Debugger extends EventTarget {
     this.api = apiOf(run);
     this.#trees = new Map();
     this.agent = this.moment = this.momentAgent = this.selected = this.selectedField = this.failure = null;
-    [this.log, this.problemCount, this.#seenPause] = [[], 0, ""];
+    this.#seenPause = "";
+    this.log.clear();
     this.following = live && this.#bookmark.tick === undefined;
   }
 
@@ -286,7 +274,7 @@ export class Debugger extends EventTarget {
       if (this.following && agent.last !== before.last) this.#aim({ tick: Infinity });
       return;
     }
-    [this.log, this.problemCount, this.#logKey] = [[], 0, ""];
+    this.log.clear();
     const { tick = 0, node: select } = this.#bookmark;
     if (this.following) this.#aim({ tick: Infinity, select });
     else this.#aim(before ? { tick: 0, time: this.#target.time ?? this.time } : { tick, select });
@@ -321,22 +309,6 @@ export class Debugger extends EventTarget {
     this.failure = null;
     this.#show(tree, frame, target);
     if (this.#target.tick !== frame.tick) this.#loadFrame();
-    this.#loadLog();
-  }, this.fail);
-
-  #loadLog = oneAtATime(async () => {
-    const { momentAgent, moment, api, logFilter } = this;
-    if (momentAgent === null || !moment) return;
-    const { tick, events } = moment.frame;
-    const keyAt = (/** @type {number} */ until) => JSON.stringify([this.session?.run, momentAgent, logFilter, until]);
-    const key = keyAt(tick);
-    if (this.#logKey === keyAt(tick - 1) && events.every(({ kind }) => UNLOGGED.includes(kind))) this.#logKey = key;
-    if (this.#logKey === key) return;
-    const { lines, problems } = await api.log(momentAgent, tick, logFilter);
-    if (momentAgent !== this.agent?.id || api !== this.api) return;
-    this.#logKey = key;
-    if (problems === this.problemCount && JSON.stringify(lines) === JSON.stringify(this.log)) return;
-    [this.log, this.problemCount] = [lines, problems];
-    this.changed();
+    this.log.load();
   }, this.fail);
 }

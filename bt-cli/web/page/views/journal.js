@@ -54,7 +54,8 @@ export class Journal {
   }
 
   render() {
-    const { moment, log, problemCount } = this.#debug;
+    const { moment } = this.#debug;
+    const { lines: log, problemCount } = this.#debug.log;
     this.#filter();
     setText(byId("log-count"), problemCount > 0 ? counted(problemCount, "problem") : "");
     const hasStopped = this.#wasMoving && !this.#player.isMoving;
@@ -70,7 +71,7 @@ export class Journal {
   #filter() {
     const [sort, text] = [this.#sort.value, this.#text.value.trim()];
     const node = sort === "selected" ? (this.#debug.selected ?? undefined) : undefined;
-    this.#debug.filterLog({ only: sort === "selected" ? undefined : sort || undefined, text: text || undefined, node });
+    this.#debug.log.filterBy({ only: sort === "selected" ? undefined : sort || undefined, text: text || undefined, node });
     setAttributes(byId("log"), { "data-empty": sort || text ? "No line matches so far." : "Nothing logged so far." });
   }
 

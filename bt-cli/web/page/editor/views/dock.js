@@ -103,7 +103,7 @@ export class Dock {
   }
 
   #showLog() {
-    const lines = this.#live.debug?.log ?? [];
+    const lines = this.#live.debug?.log.lines ?? [];
     const tree = this.#live.debug?.moment?.tree;
     let nth = 0;
     this.#log.show(
