@@ -65,10 +65,12 @@ fn main() {
     let mut recorder = Recorder::serve("127.0.0.1:0").unwrap();
     println!("cargo bt view {}", recorder.address());
     let (mut tree, mut track) = (Shapes::new(), Track::new("shapes"));
+    let (mut twin, mut twin_track) = (Shapes::new(), Track::new("twin"));
     loop {
         // Afresh, so that a viewer that joins late sees each node end.
         recorder.halt(&mut track, &mut tree, &1);
         recorder.tick(&mut track, &mut tree, &1);
+        recorder.tick(&mut twin_track, &mut twin, &7);
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
 }
@@ -153,6 +155,13 @@ test("the specimen, restructured and saved, runs its new behaviour", async ({ ed
 test("live state finds its nodes through clauses, arms, slots and subtrees", async ({ editor, page }) => {
   await editor.open(new Crate({ "src/main.rs": SHAPES }, "shapes"), "--run", "cargo run --quiet");
   await expect(editor.program).toContainText("Running", BUILD);
+  for (const name of ["twin", "shapes"]) {
+    await editor.button("Agent").click();
+    await page.keyboard.type(name);
+    await expect(page.getByRole("listbox", { name: "Agents" })).toContainText(name);
+    await page.keyboard.press("Enter");
+    await expect(editor.button("Agent").locator(".agent-name")).toHaveText(name);
+  }
   await editor.expectStates({ zero: UNRUN, one: "success", two: "running", many: UNRUN, none: UNRUN, some: "running" });
   await editor.expectStates({ see: "success", early: "success", next: "success", later: "running" });
   await editor.expectStates({ attempt: "running", second: "success", on_end: "running", tidy: "running" });
