@@ -36,8 +36,8 @@ pub fn answer(
     if let Some(program) = &mut session.program {
         program.attendance.note_request(Instant::now());
     }
-    if query.number("run")?.is_some_and(|run| run != session.reader.recording().serial()) {
-        // No error, since a page that has not yet noticed the new run has done nothing wrong.
+    if is_outdated(&query, session.reader.recording())? {
+        // No error, since a page that has not yet noticed has done nothing wrong.
         return json(&());
     }
     match endpoint {
@@ -56,6 +56,13 @@ pub fn answer(
         }
     }
     json(&serde_json::json!({}))
+}
+
+/// Whether a request that names its run asks about another, or about an agent whose ticks were dropped.
+fn is_outdated(query: &Query, recording: &Recording) -> Result<bool, Refusal> {
+    let Some(run) = query.number("run")? else { return Ok(false) };
+    let is_dropped = |id| recording.agent(id).and_then(Agent::range).is_none();
+    Ok(run != recording.serial() || query.number("agent")?.is_some_and(is_dropped))
 }
 
 fn read(endpoint: &str, query: &Query, session: &Session) -> Result<Response, Refusal> {

@@ -121,6 +121,8 @@ fn agents_that_are_gone_go_with_their_history() {
     });
     let kept = viewer.get("agents?limit=0")["count"].as_u64().unwrap();
     assert!((100..2000).contains(&kept), "{kept}");
+    let run = &viewer.get("status")["run"];
+    assert!(viewer.get(&format!("activity?run={run}&agent=0&buckets=1")).is_null());
     let heat = viewer.get(&format!("heat?agent={last}&of=all"));
     assert_eq!([&heat["agents"], &heat["starts"][0], &heat["running"][0]], [AGENTS; 3]);
 }

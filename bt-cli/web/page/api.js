@@ -81,7 +81,7 @@
 /** The server did not answer, as opposed to answering with an error. */
 export class Unreachable extends Error {}
 
-/** The server has another recording than the one that was asked about. */
+/** The server no longer has the recording, or the agent, that was asked about. */
 export class Outdated extends Error {}
 
 /** @type {Record<string, string>} */

@@ -112,6 +112,7 @@ test.describe("while connected", () => {
     sentry.relieve();
     await expect(bt.agent).toHaveAttribute("data-life", "gone");
     await expect(bt.button("Step program")).toBeDisabled();
+    await expect(bt.canvas).toHaveCSS("opacity", "0.5");
     await page.keyboard.press("s");
     await expect(bt.notice).toContainText("This agent is gone");
     await bt.button("Dismiss").click();

@@ -85,6 +85,7 @@ export class NodeFigure {
     if (look.note !== worn?.note) {
       this.#note ??= this.element.appendChild(svg("text", { class: "note", x: TEXT_LEFT / 2, y: MIDDLE + 4 }));
       setText(this.#note, look.note ?? "");
+      setAttributes(this.#note, { textLength: (look.note?.length ?? 0) > 3 && TEXT_LEFT - 5, lengthAdjust: "spacingAndGlyphs" });
     }
     if (differ(look.node, worn?.node)) setAttributes(this.element, look.node);
     if (differ(look.edge, worn?.edge)) setAttributes(this.edge, look.edge);

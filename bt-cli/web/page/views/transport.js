@@ -83,6 +83,8 @@ export class Transport {
     setAttributes(byId("outcome"), { "data-tone": outcome });
     setText(byId("gap"), missed > 0 ? `${counted(missed, "tick")} lost before this one` : "");
     setAttributes(byId("gap"), { hidden: missed === 0 });
-    setText(byId("remark"), this.#history.miss || (REMARKS[lifeOf(agent, this.#debug)] ?? ""));
+    const absence = REMARKS[lifeOf(agent, this.#debug)];
+    setText(byId("remark"), this.#history.miss || (absence ?? ""));
+    setAttributes(document.body, { "data-absent": absence !== undefined });
   }
 }
