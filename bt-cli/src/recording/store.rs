@@ -207,8 +207,7 @@ impl Recording {
 
     fn push_tick(&mut self, number: u64, tick: &Tick) -> Parsed<()> {
         let Some(agent) = self.agents.get_mut(&number) else { return undeclared("agent", number) };
-        let heat =
-            self.heats.entry(agent.first_tree_number).or_insert_with(|| Heat::new(&agent.tree));
+        let heat = self.heats.get_mut(&agent.first_tree_number).expect("its tree was declared");
         let old = Weight::of(agent);
         if agent.push(tick, &mut self.now, heat)? {
             self.stretches.push_back(number);

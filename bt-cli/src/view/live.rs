@@ -16,16 +16,11 @@ const WRITE_TIMEOUT: Duration = Duration::from_secs(2);
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 
-/// Follows a program until the connection ends, keeping about `history_mib` of its ticks. Then
-/// `ended` is given the address and the reason.
-pub fn connect(address: &str, history_mib: u16, ended: fn(&str, &str)) -> io::Result<Arc<Shared>> {
+/// Follows a program until the connection ends, keeping about `history_mib` of its ticks.
+pub fn connect(address: &str, history_mib: u16) -> io::Result<Arc<Shared>> {
     let session = new_session(address, history_mib);
     let (incoming, receiving) = (attach(greet(address)?, &session)?, session.clone());
-    thread::spawn(move || {
-        receive(incoming, &receiving, Vec::new());
-        let session = receiving.lock();
-        ended(&session.source, session.notice.as_deref().unwrap_or_default());
-    });
+    thread::spawn(move || receive(incoming, &receiving, Vec::new()));
     Ok(session)
 }
 
@@ -66,17 +61,17 @@ fn new_session(address: &str, history_mib: u16) -> Arc<Shared> {
 
 /// Whether to connect again unasked. That would take the program from a viewer that has it now.
 fn may_return(address: &str, session: &Shared) -> bool {
-    let names_its_run = {
+    let is_version_1 = {
         let reader = &session.lock().reader;
         let is_sound =
             matches!(reader.finish(), Ok(()) | Err(Problem::Empty | Problem::CutShort { .. }));
         if !is_sound || reader.recording().is_replaced() {
             return false;
         }
-        !reader.has_header() || reader.recording().run().is_some()
+        reader.has_header() && reader.recording().run().is_none()
     };
     // A program of format version 1 does not say why it closes, but one that has ended frees its port.
-    names_its_run || {
+    !is_version_1 || {
         thread::sleep(RETRY_INTERVAL);
         dial(address).is_err()
     }

@@ -166,7 +166,7 @@ impl Program {
             return WATCH_INTERVAL;
         };
         drop(state);
-        let session = match live::connect(&address, DEFAULT_HISTORY_MIB, |_, _| {}) {
+        let session = match live::connect(&address, DEFAULT_HISTORY_MIB) {
             Ok(session) => session,
             Err(error) if error.kind() == ErrorKind::ConnectionRefused => return RETRY_INTERVAL,
             Err(error) => {

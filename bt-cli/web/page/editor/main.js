@@ -27,7 +27,7 @@ import { TreeList } from "./views/tree-list.js";
 
 const readToken = () => useToken(location.hash.slice(1));
 readToken();
-defineSymbols({ ...ICONS, "icon-rename": "M2.5 13.5l.75-3L11 2.75 13.25 5 5.5 12.75zM9.5 4.25l2.25 2.25" });
+defineSymbols(ICONS);
 
 const workspace = new Workspace();
 const render = keepingFocus(workspace, () => views.forEach((view) => view.render()));

@@ -2,6 +2,7 @@
 
 import { oneAtATime } from "../schedule.js";
 import { Answer } from "./answer.js";
+import { HeatScale } from "./heat.js";
 
 /** @typedef {import("../api.js").Happening} Happening */
 /** @typedef {import("../api.js").Subject} Subject */
@@ -43,6 +44,11 @@ export class History {
     const { selected, selectedField } = this.#debug;
     if (selected !== null) return { node: selected };
     return selectedField === null ? null : { field: selectedField };
+  }
+
+  /** Null while the tree shows states, or the counts have not come. */
+  get heatScale() {
+    return this.measure && this.heat.value && new HeatScale(this.heat.value, this.measure);
   }
 
   /** What last happened to the subject: null if nothing is recorded, undefined until that is known. */

@@ -1,7 +1,6 @@
 // The choice of what colours the tree, and the legend that goes with it.
 
 import { byId, counted, setAttributes, setText } from "../dom.js";
-import { HeatScale } from "../model/heat.js";
 
 export class HeatControls {
   #measure = /** @type {HTMLSelectElement} */ (byId("measure"));
@@ -27,12 +26,11 @@ export class HeatControls {
   }
 
   render() {
-    const { measure, heat } = this.#history;
+    const { measure, heatScale: scale } = this.#history;
     setAttributes(byId("state-legend"), { hidden: measure !== null });
     setAttributes(byId("unknown-legend"), { hidden: !this.#debug.moment?.frame.hasBlindSpot });
     for (const element of [byId("heat-legend"), this.#of]) setAttributes(element, { hidden: measure === null });
     setAttributes(document.body, { "data-measure": measure });
-    const scale = measure && heat.value && new HeatScale(heat.value, measure);
     setText(byId("heat-most"), scale ? scale.format(scale.most) + (measure === "running" ? "%" : "") : "");
     setText(byId("heat-over"), scale ? `over ${counted(scale.heat.ticks, "tick")} of ${counted(scale.heat.agents, "agent")}` : "");
   }

@@ -1,6 +1,5 @@
 // How the debugger draws each node.
 
-import { HeatScale } from "../model/heat.js";
 import { isLive } from "../model/moment.js";
 
 /** @typedef {import("../model/moment.js").Moment} Moment */
@@ -30,8 +29,7 @@ export function looksOf(moment, debug, history, canvas, found) {
   // A fold stands in for the matches that it hides.
   const matches = new Set([...found].filter((id) => moment.tree.nodes[id]));
   const matchedBoxes = new Set([...matches].map((id) => canvas.boxOf(id)));
-  const { measure, heat } = history;
-  const scale = measure && heat.value && new HeatScale(heat.value, measure);
+  const { measure, heatScale: scale } = history;
   /** @type {(id: number) => import("../canvas/node-figure.js").Look} */
   const lookOf = (id) => {
     const note = scale?.textOf(id);
@@ -77,7 +75,7 @@ function stateTint(moment, id) {
   return tone && moment.fresh.has(id) ? mix(tone, 45) : "var(--line)";
 }
 
-/** @param {HeatScale} scale @param {number} id */
+/** @param {import("../model/heat.js").HeatScale} scale @param {number} id */
 function heatTint(scale, id) {
   return scale.hasNeverRun(id) ? "var(--text)" : mix(HEAT_TONES[scale.measure], 20 * scale.levelOf(id));
 }

@@ -18,6 +18,7 @@ export const ICONS = {
   "icon-paste": "M5.5 3.5h-2v10h9v-10h-2M5.5 2h5v3h-5z",
   "icon-delete": "M2.5 4.5h11M6 4.5v-2h4v2M4 4.5l.5 9h7l.5-9M6.75 7.5v3m2.5-3v3",
   "icon-close": "M4.5 4.5l7 7m0-7l-7 7",
+  "icon-rename": "M2.5 13.5l.75-3L11 2.75 13.25 5 5.5 12.75zM9.5 4.25l2.25 2.25",
   "icon-more": "M3 8h1m3.5 0h1M12 8h1",
   "icon-up": "M8 13V3M4 7l4-4 4 4",
   "icon-down": "M8 3v10M4 9l4 4 4-4",
