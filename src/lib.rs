@@ -17,6 +17,7 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     architecture: "docs/architecture.md",
+    basics: "docs/basics.md",
     comparison: "docs/comparison.md",
     composites: "docs/composites.md",
     control: "docs/control.md",
@@ -30,6 +31,7 @@ pages! {
     inspecting: "docs/inspecting.md",
     interruptions: "docs/interruptions.md",
     leaves: "docs/leaves.md",
+    nodes: "docs/nodes.md",
     performance: "docs/performance.md",
     proving: "docs/proving.md",
     recipes: "docs/recipes.md",
@@ -91,6 +93,20 @@ mod tests {
         let keywords = bt_runtime::Kind::__ALL.iter().map(|kind| kind.keyword());
         let missing: Vec<_> = keywords.filter(is_missing).collect();
         assert!(missing.is_empty(), "no example in docs/ uses {missing:?}");
+    }
+
+    #[test]
+    fn the_index_links_every_kind_of_node() {
+        let rows = include_str!("../docs/nodes.md").lines().filter_map(|it| it.strip_prefix("| "));
+        let first_cells = rows.filter_map(|row| Some(row.split_once(" | ")?.0));
+        let spans = first_cells
+            .filter(|cell| cell.contains("]("))
+            .flat_map(|cell| cell.split('`').skip(1).step_by(2));
+        let mut listed = Vec::from_iter(spans.filter_map(|it| it.split([' ', '(', ':']).next()));
+        let mut keywords = Vec::from_iter(bt_runtime::Kind::__ALL.iter().map(|it| it.keyword()));
+        listed.sort_unstable();
+        keywords.sort_unstable();
+        assert_eq!(listed, keywords);
     }
 
     #[test]

@@ -5,8 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::PAGES;
 
-const OTHER_PAGES: [&str; 3] =
-    ["examples/firmware/README.md", "examples/sensor/README.md", "tests/traces/README.md"];
+const OTHER_PAGES: [&str; 4] = [
+    "CHANGELOG.md",
+    "examples/firmware/README.md",
+    "examples/sensor/README.md",
+    "tests/traces/README.md",
+];
 
 fn pages() -> impl Iterator<Item = PathBuf> {
     let paths = PAGES.iter().map(|page| page.0).chain(OTHER_PAGES);
