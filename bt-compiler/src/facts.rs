@@ -8,6 +8,7 @@ use proc_macro2::Ident;
 
 use crate::nodes::Plan;
 use crate::syntax::{FIRST_MERGED, Node, NodeId, Tree};
+use crate::unstorable;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Fact {
@@ -179,6 +180,11 @@ impl Analysis {
         self.nodes[list][index]
     }
 
+    /// A slot's body does if a probe could not keep its values. Its tests are then not seen.
+    pub fn acts_on_entry(&self, node: &Node) -> bool {
+        node.acts() || (node.fills().is_some() && unstorable::is_held_by_probe(node, self))
+    }
+
     fn visit(&mut self, node: &Node, is_instant: bool) {
         for child in &node.children {
             self.visit(child, is_instant || node.plan() == Plan::Items);
@@ -189,7 +195,7 @@ impl Analysis {
             .fold(Facts::NOTHING, |any, child| self.union(any, self.facts(child)));
         let mut from = Deriving { analysis: self, node, children, is_instant };
         let mut facts = node.typed.behavior().facts(&mut from);
-        if node.acts() {
+        if self.acts_on_entry(node) {
             facts = Facts {
                 acts: YES,
                 succeeds_on_tests: NO,

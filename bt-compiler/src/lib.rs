@@ -24,6 +24,7 @@ mod parse;
 mod report;
 mod suspicion;
 mod syntax;
+mod unstorable;
 
 use proc_macro2::TokenStream;
 

@@ -146,3 +146,26 @@ fn a_callers_priority_sees_the_tests_in_the_body_that_it_gives() {
     s.flag = false;
     s.expect(tree, Failure, "check, new idle, idle");
 }
+
+#[test]
+fn the_tests_in_a_slot_are_seen_beside_a_borrowing_let_that_no_probe_keeps() {
+    behavior_tree! {
+        tree Host() { priority { slot special, wait_ticks(2) } }
+
+        tree Reader(text: &str, read: &mut usize) {
+            subtree Host() {
+                special => sequence {
+                    sequence { let word: &str = text.trim(), condition(!word.is_empty()) },
+                    action(*read += 1;),
+                    let word: &str = text.trim(),
+                    action(*read += word.len();),
+                }
+            }
+        }
+    }
+
+    let (mut tree, mut read) = (Reader::new(), 0);
+    assert_eq!([" "; 3].map(|text| tree.tick(text, &mut read)), [Running, Running, Success]);
+    assert_eq!([" ", " go "].map(|text| tree.tick(text, &mut read)), [Running, Success]);
+    assert_eq!(read, 3);
+}

@@ -38,7 +38,7 @@ pub fn tree<'a>(tree: &'a Tree, analysis: &Analysis, errors: &mut Errors) -> Reg
 struct Place {
     /// A probe can get here on tests alone.
     probed: bool,
-    /// Under `all` or `any`, where nothing is left running.
+    /// Nothing is left running here, even by a panic: under `all` or `any`, or after an unstorable `let`.
     instant: bool,
     inline: bool,
     edits: Edits,
@@ -64,7 +64,8 @@ impl<'a> Lowering<'_> {
     fn step(&mut self, node: &'a Node, outer: Place) -> Step<'a> {
         let plan = node.plan();
         let (iterates, calls) = (plan == Plan::Items, plan == Plan::Call);
-        let acts = node.acts() || (iterates && self.analysis.facts(node).acts.possible());
+        let acts = self.analysis.acts_on_entry(node)
+            || (iterates && self.analysis.facts(node).acts.possible());
         let binds = node.children.iter().any(|arm| !arm.arm_bindings().is_empty());
         let place = Place {
             // The slot that a body fills may stand under a `priority` in the subtree.
@@ -193,6 +194,8 @@ impl<'a> Lowering<'_> {
             if index == editable {
                 place.edits = Edits::None;
             }
+            let runs = |it| self.analysis.facts(it).runs.possible();
+            place.instant |= child.is_unstorable_let() && !node.children[index..].iter().any(runs);
             let last = frames.len() - 1;
             let (lets, steps, ..) = &mut frames[last];
             if child.plan() != Plan::Let {
