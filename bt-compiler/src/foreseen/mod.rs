@@ -16,7 +16,7 @@ use crate::parse::scope_of;
 use crate::report::Errors;
 use crate::syntax::{Key, Node, NodeId, Tree};
 pub use doubts::{Doubt, Unreceived};
-use uses::{Use, Uses};
+use uses::{Mention, Use, Uses};
 
 #[derive(Clone)]
 enum Meaning {
@@ -201,9 +201,13 @@ impl Checker<'_> {
                            and run that as a node: `await(job)`";
             self.mistakes.push(syn::Error::new(span, message));
         }
-        for (name, used) in uses.names {
+        for Mention { name, used, may_be_unreachable } in uses.names {
             if matches!(self.meaning(&name), Some(Meaning::Field)) {
                 self.bare_field(name, used, code);
+                continue;
+            }
+            // The rest are errors of borrowing, which rustc does not look for in unreachable code.
+            if may_be_unreachable && name != "self" {
                 continue;
             }
             let message = self.misuse(&name, used);

@@ -27,14 +27,23 @@ pub enum Use {
     Operand,
 }
 
+pub struct Mention {
+    pub name: Ident,
+    pub used: Use,
+    /// An earlier statement makes a call, which may never return.
+    pub may_be_unreachable: bool,
+}
+
 #[derive(Default)]
 pub struct Uses {
     /// Without the names that the code binds itself, anywhere.
-    pub names: Vec<(Ident, Use)>,
+    pub names: Vec<Mention>,
     /// Outside any `async` block or closure.
     pub first_await: Option<Span>,
     bound: Vec<Ident>,
     in_async: bool,
+    has_called: bool,
+    may_be_unreachable: bool,
     /// Part of it may not be compiled or not be reached, or may have other rules.
     is_uncertain: bool,
 }
@@ -51,16 +60,18 @@ impl Uses {
             uses.note(value, whole);
         }
         statements.iter_mut().for_each(|statement| uses.visit_stmt_mut(statement));
-        uses.names.retain(|(name, _)| !uses.bound.contains(name));
+        uses.names.retain(|it| !uses.bound.contains(&it.name));
         let mut selves = 0;
-        uses.names.retain(|(name, _)| name != "self" || std::mem::replace(&mut selves, 1) == 0);
+        uses.names.retain(|it| it.name != "self" || std::mem::replace(&mut selves, 1) == 0);
         (!uses.is_uncertain).then_some(uses)
     }
 
     fn note(&mut self, value: &Expr, used: Use) {
         match (value, used) {
             (Expr::Path(path), _) if path.qself.is_none() => {
-                self.names.extend(path.path.get_ident().map(|name| (name.clone(), used)));
+                let may_be_unreachable = self.may_be_unreachable;
+                let name = path.path.get_ident().cloned();
+                self.names.extend(name.map(|name| Mention { name, used, may_be_unreachable }));
             }
             (Expr::Paren(inner), _) => self.note(&inner.expr, used),
             (Expr::Group(inner), _) => self.note(&inner.expr, used),
@@ -97,6 +108,7 @@ fn uses_by(operator: &BinOp) -> [Use; 2] {
 impl VisitMut for Uses {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
         let was_in_async = self.in_async;
+        self.has_called |= matches!(expression, Expr::Call(_) | Expr::MethodCall(_));
         match &*expression {
             Expr::Assign(it) => {
                 self.note(&it.left, Use::Changed);
@@ -142,6 +154,13 @@ impl VisitMut for Uses {
         }
         visit_mut::visit_expr_mut(self, expression);
         self.in_async = was_in_async;
+    }
+
+    fn visit_stmt_mut(&mut self, statement: &mut Stmt) {
+        let had_called = std::mem::take(&mut self.has_called);
+        visit_mut::visit_stmt_mut(self, statement);
+        self.may_be_unreachable |= self.has_called;
+        self.has_called |= had_called;
     }
 
     fn visit_pat_ident_mut(&mut self, pattern: &mut PatIdent) {

@@ -74,8 +74,11 @@ pub fn own_attributes(tree: &Tree) -> TokenStream {
 }
 
 /// With `#[serde(into = …)]` or the like, serde's derives ask nothing of the fields, and so work.
+/// So may another crate's, which only its path tells apart.
 fn is_refused(derive: &Path, tree: &Tree) -> bool {
+    let owner = derive.segments.iter().nth_back(1);
     is_one_of(derive, &["Serialize", "Deserialize"])
+        && owner.is_none_or(|it| it.ident == "serde" || it.ident == "serde_derive")
         && !mentions(attributes(tree, &|_| false, &|path| path.is_ident("serde")), "serde")
 }
 
@@ -97,4 +100,21 @@ fn refusal(meta: &Meta, tree: &Tree) -> Option<TokenStream> {
     let message =
         "a tree cannot derive `Serialize` or `Deserialize`; write `#[save]`, which gives it both";
     Some(syn::Error::new_spanned(derive, message).into_compile_error())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_derive_with_the_path_of_another_crate_is_not_taken_for_serdes() {
+        let expansion = |derive: &str| {
+            let input = format!("[bt_runtime] #[derive({derive})] tree Idle() {{ action(()) }}");
+            crate::expand(input.parse().unwrap()).to_string()
+        };
+        let refusal = "a tree cannot derive";
+        let own = expansion("own::Serialize");
+        assert!(own.contains("derive (own :: Serialize)") && !own.contains(refusal));
+        for serdes in ["Serialize", "::serde::Serialize", "rocket::serde::Deserialize"] {
+            assert!(expansion(serdes).contains(refusal), "{serdes}");
+        }
+    }
 }

@@ -7,6 +7,7 @@
 #![cfg(test)]
 
 mod api;
+mod corners;
 mod nodes;
 mod own_names;
 mod signatures;
