@@ -162,6 +162,8 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
 /// An observer hears of an `Err`. It is polled with the [`Alarm`]'s waker if there is one, and
 /// otherwise with a waker that does nothing.
 ///
+/// Always name `F`. Its default only serves a compile error that says so, and may go in any release.
+///
 /// ```
 /// use std::future::{Ready, ready};
 /// use bt_runtime::{FutureTask, Status, behavior_tree};
@@ -174,7 +176,7 @@ impl<Ctx, T: Task<Ctx> + ?Sized> Task<Ctx> for alloc::boxed::Box<T> {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use = "the future is only polled when this is ticked"]
-pub struct FutureTask<F = crate::checks::FutureTypeLeftOut>(Option<F>);
+pub struct FutureTask<F = crate::checks::__FutureTypeLeftOut>(Option<F>);
 
 impl<F> FutureTask<F> {
     /// Wraps a future. Pin it in a box first if it is not `Unpin`.

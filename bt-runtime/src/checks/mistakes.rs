@@ -60,9 +60,9 @@ impl TypeParameter {
 
 /// What a [`FutureTask`] holds if its future's type is left out. It has no values.
 #[derive(Clone, Debug)]
-pub enum FutureTypeLeftOut {}
+pub enum __FutureTypeLeftOut {}
 
-impl Future for FutureTypeLeftOut {
+impl Future for __FutureTypeLeftOut {
     type Output = ();
 
     fn poll(self: Pin<&mut Self>, _: &mut Context<'_>) -> Poll<()> {
@@ -77,7 +77,7 @@ impl Future for FutureTypeLeftOut {
 )]
 pub trait NamesItsFuture {}
 
-impl FutureTask<FutureTypeLeftOut> {
+impl FutureTask<__FutureTypeLeftOut> {
     #[doc(hidden)]
     pub fn __with_whole_type<T: NamesItsFuture>(_: T) -> Self {
         unreachable!("nothing meets the bound")

@@ -59,9 +59,8 @@ impl<Request, Output> Desk<Request, Output> {
     }
 }
 
-/// The job that [`job!`](crate::job!) makes of an `async` closure.
-///
-/// If the closure panics, the job stays busy for good.
+/// The job that [`job!`](crate::job!) makes of an `async` closure. It is not exported, so that its
+/// parameters are free to change.
 pub struct Local<'a, Request, Output, Worker> {
     desk: &'a Desk<Request, Output>,
     worker: Pin<&'a mut Worker>,

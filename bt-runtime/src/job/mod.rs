@@ -3,9 +3,9 @@
 //! A future has no name and must not move, so it lives outside the tree, in a [`Job`] that the tree
 //! is lent. The tree stays a plain value.
 //!
-//! | Made by | Is a | Needs |
+//! | Made by | Its type | Needs |
 //! | --- | --- | --- |
-//! | `job!(name = async \|request\| …)` | [`Local`] | Nothing. It may borrow its driver mutably, and is not `Send` |
+//! | `job!(name = async \|request\| …)` | `impl Job` | Nothing. It may borrow its driver mutably, and is not `Send` |
 //! | `job!(name = \|request\| future)` | [`Pinned`] | Nothing. It is `Send` if the closure and its future are |
 //! | `Boxed::new(\|request\| future)` | `Boxed` | The `alloc` feature. It is owned, so it can be a field |
 //!
@@ -41,7 +41,6 @@ use core::task::{Context, Poll};
 
 #[cfg(feature = "alloc")]
 pub use boxed::Boxed;
-pub use local::Local;
 pub use pinned::Pinned;
 
 /// Serves one request at a time, for `await(job, request)`.
@@ -145,7 +144,9 @@ job_through!(alloc::boxed::Box<J>);
 
 /// Declares `let mut name`, a [`Job`](crate::job::Job) that lives on this frame.
 ///
-/// An `async` closure may borrow its captures mutably, and gives a [`Local`](crate::job::Local).
+/// An `async` closure may borrow its captures mutably. Its job has no type that you can name, is not
+/// `Send`, and stays busy for good if the closure panics.
+///
 /// Anything else that turns a request into a future gives a [`Pinned`](crate::job::Pinned), which
 /// can be `Send`.
 ///

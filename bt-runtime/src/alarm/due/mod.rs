@@ -38,20 +38,26 @@ use search::Search;
 /// assert_eq!((eggs, visits), (2, 3));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Due(
     /// A time with its low bits dropped, as in a float. Signed, since SSE2 compares only those.
     i32,
 );
 
-/// Due at once, as a new tree is.
 impl Default for Due {
     #[inline]
     fn default() -> Self {
-        Self(i32::MIN)
+        Self::new()
     }
 }
 
 impl Due {
+    /// Makes one that is due at once, as a new tree is.
+    #[inline]
+    pub const fn new() -> Self {
+        Self(i32::MIN)
+    }
+
     /// Makes the agent due at once. Call it after changing something that its tree reads.
     ///
     /// ```
@@ -73,7 +79,7 @@ impl Due {
     /// ```
     #[inline]
     pub fn wake(&mut self) {
-        *self = Self::default();
+        *self = Self::new();
     }
 
     /// Ticks the agent if it is due, stores when it is next due, and gives the last status.
@@ -139,7 +145,7 @@ impl Due {
     ///     }
     /// }
     ///
-    /// let (mut trees, mut dues) = ([9, 1, 2].map(Nap::new), [Due::default(); 3]);
+    /// let (mut trees, mut dues) = ([9, 1, 2].map(Nap::new), [const { Due::new() }; 3]);
     /// let mut ticked = Vec::new();
     /// for now in [0, 5].map(Micros::from_secs) {
     ///     for (i, due) in Due::among(&mut dues, now) {

@@ -1,4 +1,4 @@
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 use core::time::Duration;
 use std::format;
 use std::string::String;
@@ -143,5 +143,11 @@ impl<T: Tree> Run<T> {
         self.has_used_tree = false;
         step(self, world);
         assert!(self.has_used_tree, "a step must call `Run::tick` or `Run::halt`");
+    }
+}
+
+impl<T> Debug for Run<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Run").field("now", &self.now).finish_non_exhaustive()
     }
 }

@@ -1,3 +1,4 @@
+use core::fmt;
 use core::hash::Hash;
 use std::boxed::Box;
 use std::vec::Vec;
@@ -100,5 +101,12 @@ impl<'a, T: Tree + Clone + Hash, W: Clone + Eq + Hash> Search<'a, T, W> {
     #[track_caller]
     pub fn run(mut self) -> Result<Proof, Unproven<T, W>> {
         explore(&mut self)
+    }
+}
+
+impl<T, W> fmt::Debug for Search<'_, T, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut search = f.debug_struct("Search");
+        search.field("period", &self.period).field("bound", &self.bound).finish_non_exhaustive()
     }
 }
