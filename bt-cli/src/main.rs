@@ -4,6 +4,7 @@ mod check;
 mod edit;
 mod format;
 mod graph;
+mod import;
 mod project;
 mod recording;
 mod server;
@@ -13,7 +14,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Format, check, draw, debug and edit behavior trees.
+/// Format, check, draw, debug, edit and import behavior trees.
 #[derive(Parser)]
 #[command(bin_name = "cargo bt", version)]
 enum Command {
@@ -22,6 +23,7 @@ enum Command {
     Graph(graph::Arguments),
     View(view::Arguments),
     Edit(edit::Arguments),
+    Import(import::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -32,6 +34,7 @@ fn main() -> ExitCode {
         Command::Check(arguments) => check::run(&arguments),
         Command::Graph(arguments) => graph::run(&arguments),
         Command::Edit(arguments) => edit::run(&arguments),
+        Command::Import(arguments) => import::run(&arguments),
         Command::View(arguments) => view::run(&arguments),
     };
     if let Err(error) = &outcome {

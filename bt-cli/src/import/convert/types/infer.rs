@@ -1,0 +1,266 @@
+//! Gives one type to all the keys and ports that pass values to each other.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{INTEGER, REAL, Type};
+use crate::import::convert::names::Names;
+use crate::import::convert::plan::{Piece, Plan};
+use crate::import::convert::script::{Expr, Key, Operator};
+
+/// Something that has a type.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum Holder {
+    /// Of the tree with this index.
+    Key(usize, Key),
+    /// Of the stub with this index.
+    Port(usize, String),
+}
+
+pub struct Types {
+    types: BTreeMap<Holder, Type>,
+    /// By name, with the C++ type if one is declared.
+    pub aliases: BTreeMap<String, Option<String>>,
+}
+
+impl Types {
+    pub fn of_key(&self, tree: usize, key: &Key) -> &Type {
+        &self.types[&Holder::Key(tree, key.clone())]
+    }
+
+    pub fn of_port(&self, stub: usize, port: &str) -> &Type {
+        &self.types[&Holder::Port(stub, port.to_owned())]
+    }
+}
+
+/// What is known of a group's type, from the surest to the least sure.
+#[derive(Clone, Default)]
+struct Evidence {
+    declared: Option<Type>,
+    /// What its literals have in common.
+    written: Option<Type>,
+    /// What it is used as.
+    used: Option<Type>,
+}
+
+/// The groups, as a forest in which each root holds its group's evidence.
+#[derive(Default)]
+struct Groups {
+    holders: BTreeMap<Holder, usize>,
+    parents: Vec<usize>,
+    evidence: Vec<Evidence>,
+    tree: usize,
+}
+
+pub fn infer(plan: &Plan, names: &mut Names) -> Types {
+    let mut groups = Groups::default();
+    for (index, stub) in plan.stubs.list.iter().enumerate() {
+        for (name, port) in &stub.ports {
+            let used = (!port.is_given_keys() && port.declaration.is_none()).then_some(Type::Text);
+            let group = groups.add(Evidence { declared: port.declared_type.clone(), written: None, used });
+            groups.holders.insert(Holder::Port(index, (*name).to_owned()), group);
+        }
+    }
+    for (index, tree) in plan.trees.iter().enumerate() {
+        groups.tree = index;
+        for (key, entry) in &tree.entries {
+            let written = entry.initial.as_ref().map(|(_, text)| Type::of_literal(text));
+            let group = groups.add(Evidence { written, ..Evidence::default() });
+            groups.holders.insert(Holder::Key(index, key.clone()), group);
+        }
+        for (name, port) in tree.declaration.iter().flat_map(|it| it.ports()) {
+            let key = groups.key(&Key::Named(name.into()));
+            groups.evidence[key].declared = Type::declared_by(port);
+            let default = Expr::of_port(name, port.attribute("default").unwrap_or_default());
+            if matches!(default, Expr::Literal(_)) {
+                groups.pass(&default, key);
+            }
+        }
+        tree.body.visit(&mut |node| node.pieces().for_each(|piece| groups.piece(piece)));
+    }
+    groups.into_types(names)
+}
+
+impl Groups {
+    fn add(&mut self, evidence: Evidence) -> usize {
+        self.evidence.push(evidence);
+        self.parents.push(self.parents.len());
+        self.parents.len() - 1
+    }
+
+    fn root(&mut self, mut group: usize) -> usize {
+        while self.parents[group] != group {
+            self.parents[group] = self.parents[self.parents[group]];
+            group = self.parents[group];
+        }
+        group
+    }
+
+    fn key(&self, key: &Key) -> usize {
+        self.holders[&Holder::Key(self.tree, key.clone())]
+    }
+
+    fn written(&mut self, kind: Type) -> usize {
+        self.add(Evidence { written: Some(kind), ..Evidence::default() })
+    }
+
+    fn use_as(&mut self, value: &Expr, kind: Type) -> usize {
+        let (group, used) = (self.value(value), Some(kind));
+        let usage = self.add(Evidence { used, ..Evidence::default() });
+        self.join(group, usage)
+    }
+
+    fn pass(&mut self, value: &Expr, to: usize) -> usize {
+        let from = self.value(value);
+        self.join(to, from)
+    }
+
+    /// Groups with different declared types stay apart.
+    fn join(&mut self, one: usize, other: usize) -> usize {
+        let (one, other) = (self.root(one), self.root(other));
+        let [kept, added] = [one, other].map(|it| self.evidence[it].clone());
+        if kept.declared.is_some() && added.declared.is_some() && kept.declared != added.declared {
+            return one;
+        }
+        self.parents[other] = one;
+        self.evidence[one] = Evidence {
+            declared: kept.declared.or(added.declared),
+            written: kept.written.into_iter().chain(added.written).reduce(able_to_hold_both),
+            used: kept.used.into_iter().chain(added.used).max_by_key(|it| match it {
+                Type::Bool | Type::Text => 0,
+                _ => 1 + u8::from(it.is_real()),
+            }),
+        };
+        one
+    }
+
+    fn piece(&mut self, piece: &Piece) {
+        match piece {
+            Piece::Code(_) => {}
+            Piece::Value(value, kind) => {
+                let is_whole = matches!(kind, Type::Number(_)) && !kind.is_real();
+                self.use_as(value, if is_whole { INTEGER } else { kind.clone() });
+            }
+            Piece::Field(key, kind) => {
+                let group = self.key(key);
+                self.evidence[group].declared = Some(kind.clone());
+            }
+            Piece::Effect(script) => {
+                for (key, value) in script.assignments.iter().flatten() {
+                    self.pass(value, self.key(key));
+                }
+            }
+            Piece::Ports(stub, ports) => {
+                for (name, value) in ports {
+                    self.pass(value, self.holders[&Holder::Port(*stub, name.clone())]);
+                }
+            }
+            Piece::Subtree(call) => {
+                for (key, value) in &call.arguments {
+                    self.pass(value, self.holders[&Holder::Key(call.tree, key.clone())]);
+                }
+            }
+        }
+    }
+
+    fn value(&mut self, value: &Expr) -> usize {
+        match value {
+            Expr::Key(key) => self.key(key),
+            Expr::Untranslated(_) => self.add(Evidence::default()),
+            _ if value.is_blank() => self.add(Evidence::default()),
+            Expr::Literal(text) => self.written(Type::of_literal(text)),
+            Expr::Bool(_) => self.written(Type::Bool),
+            Expr::Integer(_) => self.written(INTEGER),
+            Expr::Real(_) => self.written(REAL),
+            Expr::Text(_) => self.written(Type::Text),
+            Expr::Negative(number) => self.use_as(number, REAL),
+            Expr::Not(_) => self.operation(value.parts(), Type::Bool, Type::Bool),
+            Expr::Choice(parts) => {
+                self.use_as(&parts[0], Type::Bool);
+                let then = self.value(&parts[1]);
+                self.pass(&parts[2], then)
+            }
+            Expr::Binary(operator, parts) => match operator {
+                Operator::Logic(_) => self.operation(&**parts, Type::Bool, Type::Bool),
+                Operator::Bits(_) => self.operation(&**parts, INTEGER, INTEGER),
+                Operator::Arithmetic("/") => self.operation(&**parts, REAL, REAL),
+                Operator::Join => self.operation(&**parts, Type::Text, Type::Text),
+                Operator::Arithmetic(_) => {
+                    let left = self.use_as(&parts[0], REAL);
+                    self.pass(&parts[1], left)
+                }
+                Operator::Comparison(sign) => {
+                    let left = match *sign {
+                        "==" | "!=" => self.value(&parts[0]),
+                        _ => self.use_as(&parts[0], REAL),
+                    };
+                    self.pass(&parts[1], left);
+                    self.written(Type::Bool)
+                }
+            },
+        }
+    }
+
+    fn operation(&mut self, operands: &[Expr], takes: Type, gives: Type) -> usize {
+        for operand in operands {
+            self.use_as(operand, takes.clone());
+        }
+        self.written(gives)
+    }
+
+    fn into_types(mut self, names: &mut Names) -> Types {
+        let holders = std::mem::take(&mut self.holders);
+        let mut members = BTreeMap::<_, Vec<_>>::new();
+        for (holder, group) in holders {
+            members.entry(self.root(group)).or_default().push(holder);
+        }
+        let mut types = Types { types: BTreeMap::new(), aliases: BTreeMap::new() };
+        let mut declared_aliases = HashMap::new();
+        for (group, members) in members {
+            let Evidence { declared, written, used } = self.evidence[group].clone();
+            let mut alias = |text: &str, cpp: Option<&String>| {
+                let name = names.of_type(text, "Value", "");
+                types.aliases.insert(name.clone(), cpp.cloned());
+                Type::Alias(name)
+            };
+            let kind = match declared.or(written).or(used) {
+                Some(Type::Alias(cpp)) => declared_aliases
+                    .entry(cpp)
+                    .or_insert_with_key(|cpp| alias(&without_namespaces(cpp), Some(cpp)))
+                    .clone(),
+                Some(kind) => kind,
+                None => alias(commonest_name(&members), None),
+            };
+            types.types.extend(members.into_iter().map(|holder| (holder, kind.clone())));
+        }
+        types
+    }
+}
+
+/// Any value in XML is text, if it is nothing better.
+fn able_to_hold_both(one: Type, other: Type) -> Type {
+    match (one, other) {
+        (one, other) if one == other => one,
+        (Type::Number(_), Type::Number(_)) => REAL,
+        (list @ Type::List(_), Type::Number(_)) | (Type::Number(_), list @ Type::List(_)) => list,
+        _ => Type::Text,
+    }
+}
+
+/// `std::vector<msgs::Pose>` gives `vector Pose`.
+fn without_namespaces(cpp: &str) -> String {
+    let paths = cpp.split(['<', '>', ',', ' ']);
+    Vec::from_iter(paths.filter_map(|path| path.rsplit("::").next())).join(" ")
+}
+
+fn commonest_name(members: &[Holder]) -> &str {
+    let mut counts = BTreeMap::<&str, usize>::new();
+    for member in members {
+        match member {
+            Holder::Key(_, Key::Own(..)) => {}
+            Holder::Key(_, key) => *counts.entry(key.name()).or_default() += 1,
+            Holder::Port(_, name) => *counts.entry(name).or_default() += 1,
+        }
+    }
+    let commonest = counts.into_iter().max_by_key(|(name, count)| (*count, usize::MAX - name.len()));
+    commonest.map_or("", |(name, _)| name)
+}
