@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Fills corpus/ from the repository's own trees and fixtures, and writes the dictionary."""
+"""Fills corpus/ from the repository's own trees and fixtures, and writes the dictionaries."""
 
 import base64
 import hashlib
@@ -23,6 +23,11 @@ def add(target, seed):
     folder = FUZZ / "corpus" / target
     folder.mkdir(parents=True, exist_ok=True)
     (folder / hashlib.sha1(seed).hexdigest()).write_bytes(seed)
+
+
+def write_dictionary(name, words):
+    escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words)
+    (FUZZ / f"corpus/{name}.dict").write_text("".join(f'"{word}"\n' for word in escaped))
 
 
 def trees():
@@ -81,7 +86,19 @@ for node in range(48):
 for t, line in enumerate((ROOT / "tests/durable/fixtures/v2.jsonl").read_text().splitlines()):
     add("migrate", bytes([8 * t, t]) + base64.b64decode(json.loads(line)["durable"])[:-4])
 
+tests = "".join(path.read_text() for path in (ROOT / "bt-cli/tests/import").glob("*.rs"))
+for text in re.findall(r'"(<(?:[^"\\]|\\.)*>)"', tests, re.S):
+    text = re.sub(r"\[(\w+)[^]]*\]", r"<\1/>", text.replace('\\"', '"'))
+    if not text.startswith("<root"):
+        text = f"<root BTCPP_format='4'><BehaviorTree ID='T'>{text}</BehaviorTree></root>"
+    add("import", text.encode())
+for code in re.findall(r'\("([^"]*:=[^"]*)", "', tests):
+    add("import", f'<BehaviorTree><Script code="{code}"/></BehaviorTree>'.encode())
+importer = "".join(path.read_text() for path in (ROOT / "bt-cli/src/import").rglob("*.rs"))
+names = set(re.findall(r'"([A-Z_][\w]{3,}|[a-z]+_\w+)"', importer))
+tags = [f"<{name}><A/></{name}>" if name[0].isupper() else f" {name}='{{a}}'" for name in sorted(names)]
+write_dictionary("xml", [*sorted(names), *tags, "&amp;&amp;", "&lt;", "&#10;", "<!-- a -->", "{@a}", "\f"])
+
 kinds = re.findall(r'=> "(\w+)",', (ROOT / "bt-runtime/src/inspect/kind.rs").read_text())
 words = kinds + [word for words in WORDS for word in re.split(r"(?<!\r)\n", words)]
-escaped = ("".join(f"\\x{byte:02x}" for byte in word.encode()) for word in words)
-(FUZZ / "corpus/keywords.dict").write_text("".join(f'"{word}"\n' for word in escaped))
+write_dictionary("keywords", words)

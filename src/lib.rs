@@ -28,6 +28,7 @@ pages! {
     errors: "docs/errors.md",
     failures: "docs/failures.md",
     formats: "docs/formats.md",
+    importing: "docs/importing.md",
     inspecting: "docs/inspecting.md",
     interruptions: "docs/interruptions.md",
     leaves: "docs/leaves.md",

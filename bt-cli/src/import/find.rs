@@ -85,12 +85,14 @@ impl Finder<'_> {
         // The importer warns of an include from a ROS package, whose folder it cannot know.
         let includes = self.files[index].root.children_named("include");
         let includes = includes.filter(|it| it.attribute("ros_pkg").is_none());
-        let includes: Vec<_> =
-            includes.map(|it| (it.place.clone(), it.attribute("path").map(PathBuf::from))).collect();
+        let includes: Vec<_> = includes
+            .map(|it| (it.place.clone(), it.attribute("path").map(PathBuf::from)))
+            .collect();
         for (place, path) in includes {
             let folder = place.file.parent().unwrap_or(Path::new(""));
             let path = path.ok_or_else(|| "this `include` has no `path`".to_owned());
-            match path.and_then(|it| self.read(&folder.join(it).components().collect::<PathBuf>())) {
+            match path.and_then(|it| self.read(&folder.join(it).components().collect::<PathBuf>()))
+            {
                 Ok(included) => self.files[index].includes.extend(included),
                 Err(cause) => self.report.error(&place, cause),
             }

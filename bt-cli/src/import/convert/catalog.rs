@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::report::{Remark, quoted};
-use super::xml::Element;
+use super::xml::{Element, PARTS};
 
 pub struct File {
     /// Absolute, and without links.
@@ -28,7 +28,7 @@ impl File {
                     "The package {} is not searched. Add its folder to the paths.",
                     quoted(package)
                 ),
-                ("include" | "BehaviorTree" | "TreeNodesModel", _) => return None,
+                (name, _) if PARTS.contains(&name) => return None,
                 (name, _) => format!("{} is left out, since it is not in a tree.", quoted(name)),
             };
             Some((element.place.clone(), message))
@@ -144,7 +144,8 @@ impl<'a> Catalog<'a> {
 
     /// One in a file with another tree of that ID is about that other tree.
     pub fn declaration_of_tree(&self, id: &'a str, file: usize) -> Option<Item<'a>> {
-        let homes: HashSet<_> = self.trees_with_id(id).iter().map(|it| self.trees[*it].file).collect();
+        let homes: HashSet<_> =
+            self.trees_with_id(id).iter().map(|it| self.trees[*it].file).collect();
         let declarations = self.declarations.get(&(id, true))?.iter();
         self.nearest(declarations.filter(|it| it.file == file || !homes.contains(&it.file)), file)
     }

@@ -115,7 +115,8 @@ impl User<'_, '_> {
     }
 
     fn read(&mut self, value: &mut Expr, place: &Place) {
-        value.visit_keys(&mut |key| _ = self.entry(key).reader.get_or_insert_with(|| place.clone()));
+        value
+            .visit_keys(&mut |key| _ = self.entry(key).reader.get_or_insert_with(|| place.clone()));
     }
 
     fn own_key(&mut self, call: &Call, parameter: &Key, entry: Entry) -> Key {
@@ -145,17 +146,20 @@ impl User<'_, '_> {
             });
             call.arguments.insert(key.clone(), value);
         }
-        let unused = |key: Key| format!("{} is left out: the tree never uses it.", quoted(key.name()));
+        let unused =
+            |key: Key| format!("{} is left out: the tree never uses it.", quoted(key.name()));
         warnings.extend(given.into_keys().map(unused));
     }
 
     /// Rust lends nothing twice while it can be written, so all ports but one get copies.
     fn separate(&mut self, call: &mut Call, warnings: &mut Vec<String>) -> Vec<(Key, Expr)> {
         let entries = &self.callees[call.tree].entries;
-        let ports = call.arguments.iter().map(|(it, value)| (it, it.name(), value, entries[it].is_written));
+        let ports =
+            call.arguments.iter().map(|(it, value)| (it, it.name(), value, entries[it].is_written));
         let doubles: Vec<Key> = doubles(ports).into_iter().cloned().collect();
         let copy = |parameter: Key| {
-            let copy = self.own_key(call, &parameter, Entry { is_written: true, ..Entry::default() });
+            let copy =
+                self.own_key(call, &parameter, Entry { is_written: true, ..Entry::default() });
             warnings.push(format!(
                 "{} gets a copy of its key, made on entry, since another port may write that key.",
                 quoted(parameter.name())

@@ -66,9 +66,11 @@ impl Names {
     }
 }
 
-/// A word that starts with a capital keeps its spelling, so that `ComputeIK` can be searched for.
+/// A word that is in this case already keeps its spelling, so that `ComputeIK` can be searched for.
 pub fn upper_camel_case(text: &str) -> String {
-    let spell = |word: &str| match word.starts_with(char::is_uppercase) {
+    let spell = |word: &str| match word.starts_with(char::is_uppercase)
+        && word.contains(char::is_lowercase)
+    {
         true => word.to_owned(),
         false => word.to_upper_camel_case(),
     };

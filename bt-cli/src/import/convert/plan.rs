@@ -123,7 +123,9 @@ pub enum Sharing {
 impl Sharing {
     pub fn covers(self, key: &Key) -> bool {
         match key {
-            Key::Named(name) => self == Self::All || (self == Self::Public && !name.starts_with('_')),
+            Key::Named(name) => {
+                self == Self::All || (self == Self::Public && !name.starts_with('_'))
+            }
             Key::Root(_) => true,
             Key::Own(..) => false,
         }

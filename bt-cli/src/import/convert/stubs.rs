@@ -2,12 +2,18 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use heck::ToSnakeCase;
+
 use super::catalog::Item;
 use super::names::Names;
 use super::report::Place;
-use super::script::Expr;
+use super::script::{Expr, Key};
 use super::types::Type;
 use super::xml::Element;
+
+/// They say nothing of what a port holds.
+const GENERAL_WORDS: [&str; 10] =
+    ["in", "input", "out", "output", "element", "item", "value", "list", "queue", "vector"];
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
@@ -44,6 +50,10 @@ pub struct Port<'a> {
     pub declaration: Option<&'a Element>,
     pub declared_type: Option<Type>,
     is_declared_output: bool,
+    is_named_input: bool,
+    is_named_for_any_type: bool,
+    first_key: Option<Key>,
+    has_several_keys: bool,
     /// How many uses give it a key, some text, and a blank.
     keys: usize,
     texts: usize,
@@ -51,11 +61,26 @@ pub struct Port<'a> {
 }
 
 impl Port<'_> {
+    fn named(name: &str) -> Self {
+        let name = name.to_snake_case();
+        let has = |words: [&str; 2]| name.split('_').any(|it| words.contains(&it));
+        Self {
+            is_named_input: has(["in", "input"]) && !has(["out", "output"]),
+            is_named_for_any_type: name.split('_').all(|it| GENERAL_WORDS.contains(&it)),
+            ..Self::default()
+        }
+    }
+
+    /// A node such as `ForEach` takes keys of any type, so it shows no two of them to be alike.
+    pub fn may_take_any_type(&self) -> bool {
+        self.declared_type.is_none() && self.is_named_for_any_type && self.has_several_keys
+    }
+
     /// One that is not declared, and is only given keys, may be an output.
     pub fn is_mutable(&self) -> bool {
         match self.declaration {
             Some(_) => self.is_declared_output,
-            None => self.texts == 0 && self.keys > 0,
+            None => self.texts == 0 && self.keys > 0 && !self.is_named_input,
         }
     }
 
@@ -94,7 +119,7 @@ impl<'a> Stubs<'a> {
         let type_name = names.of_type(id, "Node", "Ports");
         let mut ports = BTreeMap::<_, Port>::new();
         for (name, element) in declarations.iter().flat_map(Item::ports) {
-            let port = ports.entry(name).or_default();
+            let port = ports.entry(name).or_insert_with(|| Port::named(name));
             port.declaration.get_or_insert(element);
             port.is_declared_output |= element.name != "input_port";
             port.declared_type = port.declared_type.take().or_else(|| Type::declared_by(element));
@@ -118,9 +143,13 @@ impl<'a> Stub<'a> {
     pub fn count_use(&mut self, given: &BTreeMap<&'a str, Expr>) {
         self.uses += 1;
         for (name, value) in given {
-            let port = self.ports.entry(name).or_default();
+            let port = self.ports.entry(name).or_insert_with(|| Port::named(name));
             match value {
-                Expr::Key(_) => port.keys += 1,
+                Expr::Key(key) => {
+                    port.keys += 1;
+                    port.has_several_keys |=
+                        port.first_key.get_or_insert_with(|| key.clone()) != key;
+                }
                 _ if value.is_blank() => port.blanks += 1,
                 _ => port.texts += 1,
             }

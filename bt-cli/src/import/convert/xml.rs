@@ -1,6 +1,6 @@
 //! Reads one file into elements, with their places and comments.
 
-use std::io::{BufReader, Read};
+use std::io::Read;
 use std::mem::take;
 use std::path::Path;
 
@@ -9,9 +9,12 @@ use xml::reader::{Error, ErrorKind, ParserConfig, XmlEvent};
 
 use super::report::{Place, Remark, Report};
 
-const MAX_BYTES: u64 = 8 << 20;
+const MAX_BYTES: usize = 8 << 20;
 const MAX_DEPTH: usize = 100;
 const MAX_ATTRIBUTES: usize = 200;
+
+/// What a root may hold.
+pub const PARTS: [&str; 3] = ["BehaviorTree", "TreeNodesModel", "include"];
 
 pub struct Element {
     pub name: String,
@@ -27,15 +30,18 @@ pub struct Element {
 
 impl Element {
     /// The file's `<root>`. `None` if the file is some other XML, or has a mistake.
-    pub fn read(path: &Path, bytes: impl Read, report: &mut Report) -> Option<Self> {
-        let mut bytes = bytes.take(MAX_BYTES + 1);
-        let start = Place::start_of(path);
-        let root = parse(&start, &mut bytes);
-        let (place, cause) = match root {
-            _ if bytes.limit() == 0 => (start, format!("it is over {} MiB", MAX_BYTES >> 20)),
-            Ok(root) => return root,
-            Err(_) if bytes.limit() > MAX_BYTES => return None,
-            Err(mistake) => mistake,
+    pub fn read(path: &Path, source: impl Read, report: &mut Report) -> Option<Self> {
+        let (start, mut bytes) = (Place::start_of(path), Vec::new());
+        let size = source.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let (place, cause) = match (size, parse(&start, &bytes)) {
+            (Err(error), _) => (start, error.to_string()),
+            (_, Ok(None)) => return None,
+            (Ok(size), _) if size > MAX_BYTES => {
+                (start, format!("it is over {} MiB", MAX_BYTES >> 20))
+            }
+            (_, Ok(root)) => return root,
+            _ if bytes.trim_ascii().is_empty() => return None,
+            (_, Err(mistake)) => mistake,
         };
         report.error(&place, format!("this file is left out: {cause}"));
         None
@@ -68,16 +74,23 @@ impl Element {
     }
 }
 
-fn parse(start: &Place, bytes: impl Read) -> Result<Option<Element>, Remark> {
+fn parse(start: &Place, bytes: &[u8]) -> Result<Option<Element>, Remark> {
     let at = |it: TextPosition| Place { line: it.row + 1, column: it.column + 1, ..start.clone() };
     let config = ParserConfig::new().ignore_comments(false).cdata_to_characters(true);
     let config = config.allow_multiple_root_elements(false).max_attributes(MAX_ATTRIBUTES);
-    let mut reader = config.create_reader(BufReader::new(bytes));
+    let mut reader = config.create_reader(bytes);
     // The first stands for the document, and is the root if a tree has none around it.
     let mut open = vec![Element::new("root".into(), start.clone())];
     let (mut comments, mut entities) = (Vec::new(), None);
     loop {
-        let event = reader.next().map_err(|error| (at(error.position()), explain(&error)))?;
+        let event = reader.next().map_err(|error| {
+            let position = match error.kind() {
+                ErrorKind::Syntax(_) => error.position(),
+                // The others come with no position.
+                _ => end_of(&bytes[..bytes.len() - reader.source().len()]),
+            };
+            (at(position), explain(&error))
+        })?;
         let place = at(reader.position());
         match event {
             XmlEvent::StartElement { name, attributes, .. } => {
@@ -90,8 +103,10 @@ fn parse(start: &Place, bytes: impl Read) -> Result<Option<Element>, Remark> {
                 } else if open.len() > MAX_DEPTH {
                     return Err((place, format!("its elements nest more than {MAX_DEPTH} deep")));
                 }
-                let attributes = attributes.into_iter().filter(|it| it.name.prefix.is_none());
-                let attributes = attributes.map(|it| (it.name.local_name, it.value)).collect();
+                let attributes = attributes
+                    .into_iter()
+                    .map(|it| (it.name.borrow().to_repr(), it.value))
+                    .collect();
                 let comments = take(&mut comments);
                 open.push(Element { attributes, comments, ..Element::new(name, place) });
             }
@@ -110,16 +125,22 @@ fn parse(start: &Place, bytes: impl Read) -> Result<Option<Element>, Remark> {
     let mut document = open.swap_remove(0);
     let mut root = document.children.pop_if(|it| it.name == "root").unwrap_or(document);
     root.closing_comments.append(&mut comments);
-    Ok(Some(root))
+    Ok(Some(root).filter(|root| root.children.iter().any(|it| PARTS.contains(&&*it.name))))
 }
 
 fn innermost(open: &mut [Element]) -> &mut Element {
     open.last_mut().expect("the document stays open")
 }
 
+fn end_of(read: &[u8]) -> TextPosition {
+    let lines = read.split(|byte| *byte == b'\n');
+    let column = lines.clone().next_back().map_or(0, |it| it.len().saturating_sub(1));
+    TextPosition { row: lines.count() as u64 - 1, column: column as u64 }
+}
+
 fn explain(error: &Error) -> String {
     match error.kind() {
-        ErrorKind::Syntax(cause) if cause.contains('&') || cause.ends_with('<') => {
+        ErrorKind::Syntax(cause) if cause.contains('&') || cause.contains("'<'") => {
             format!("{cause}; XML writes `&&` as `&amp;&amp;`, and `<` in a value as `&lt;`")
         }
         ErrorKind::Syntax(cause) => cause.to_string(),

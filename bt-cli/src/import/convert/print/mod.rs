@@ -1,8 +1,10 @@
 //! Writes the module.
 
 mod arguments;
+mod code;
 mod expression;
 mod page;
+mod scope;
 mod stub;
 mod tree;
 
@@ -34,8 +36,8 @@ pub struct Context {
 ";
 
 const UNKNOWN: &str = "
-/// Stands for a type that the XML does not give. The real one needs `Default`, and may need `Clone`,
-/// `PartialEq`, or `From<&str>` if the XML writes a value of it.
+/// Stands for a type that the XML does not give. The real one needs `Default`. It may need `Clone`,
+/// `PartialEq` and `Display` for scripts, and `From<&str>` if the XML writes a value of it.
 pub type Unknown = String;
 
 ";
@@ -61,7 +63,8 @@ pub fn module(catalog: &Catalog, plan: &Plan, report: &mut Report) -> Result<Imp
     let tree_names = tree_names(catalog, plan, &mut names);
     let types = types::infer(plan, &mut names);
     let mut functions = Names::default();
-    functions.reserve(plan.stubs.list.iter().filter(|it| it.role == Role::Condition).map(|it| &it.name));
+    functions
+        .reserve(plan.stubs.list.iter().filter(|it| it.role == Role::Condition).map(|it| &it.name));
     let fields = plan.stubs.list.iter().map(stub::fields).collect();
     let module = Module { plan, types, tree_names, fields, functions };
 
@@ -69,7 +72,8 @@ pub fn module(catalog: &Catalog, plan: &Plan, report: &mut Report) -> Result<Imp
     page.text.push_str(HEADING);
     page.list_errors();
     page.text += &format!("\nuse bt_runtime::{{{}}};\n{CONTEXT}", module.imports().join(", "));
-    let unfinished = (0..catalog.files.len()).map(|file| module.file(catalog, file, &mut page)).sum();
+    let unfinished =
+        (0..catalog.files.len()).map(|file| module.file(catalog, file, &mut page)).sum();
     module.aliases(&mut page);
     module.stubs(&mut page);
     for control in &plan.controls {

@@ -18,7 +18,8 @@ impl<'r> Page<'r> {
     /// Each line of `code` is indented.
     pub fn line(&mut self, depth: usize, code: &str) {
         for line in code.split('\n') {
-            self.text += &format!("{}{line}\n", INDENT.repeat(if line.is_empty() { 0 } else { depth }));
+            self.text +=
+                &format!("{}{line}\n", INDENT.repeat(if line.is_empty() { 0 } else { depth }));
         }
     }
 
@@ -26,7 +27,10 @@ impl<'r> Page<'r> {
     pub fn comments<T: AsRef<str>>(&mut self, depth: usize, comments: impl IntoIterator<Item = T>) {
         for comment in comments {
             for line in comment.as_ref().trim().lines() {
-                self.line(depth, format!("// {}", visible(&line.trim().replace('\t', " "))).trim_end());
+                self.line(
+                    depth,
+                    format!("// {}", visible(&line.trim().replace('\t', " "))).trim_end(),
+                );
             }
         }
     }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::Module;
-use super::expression::Scope;
-use super::page::Page;
+use super::page::{INDENT, Page};
+use super::scope::Scope;
 use crate::import::convert::catalog::Catalog;
 use crate::import::convert::plan::{Node, Piece, Tree};
 use crate::import::convert::report::quoted;
@@ -19,7 +19,11 @@ impl Module<'_, '_> {
         let mut trees: Vec<_> = trees.collect();
         trees.sort_by_key(|(_, tree)| &tree.source.element.place);
         let others = file.root.children.iter().filter(|it| it.name != "BehaviorTree");
-        let comments = file.root.comments.iter().chain(others.flat_map(|it| &it.comments));
+        let comments = file
+            .root
+            .comments
+            .iter()
+            .chain(others.flat_map(|it| it.comments.iter().chain(&it.closing_comments)));
         let (comments, strays) = (Vec::from_iter(comments), Vec::from_iter(file.strays()));
         if trees.is_empty() && strays.is_empty() && comments.is_empty() {
             return 0;
@@ -47,7 +51,9 @@ impl Module<'_, '_> {
         let is_main = root.attribute("main_tree_to_execute") == Some(id);
         match (is_main, name == id) {
             (true, true) => page.comments(1, ["The main tree of its file."]),
-            (true, false) => page.wrapped(1, &format!("{}, the main tree of its file.", quoted(id))),
+            (true, false) => {
+                page.wrapped(1, &format!("{}, the main tree of its file.", quoted(id)))
+            }
             (false, false) => page.wrapped(1, &quoted(id)),
             (false, true) => {}
         }
@@ -61,7 +67,11 @@ impl Module<'_, '_> {
             declaration.element.visit(&mut |part| super::stub::describe(1, part, page));
         }
         if !element.text.trim().is_empty() {
-            page.warning(1, &element.place, &format!("The text {} is left out.", quoted(&element.text)));
+            page.warning(
+                1,
+                &element.place,
+                &format!("The text {} is left out.", quoted(&element.text)),
+            );
         }
     }
 
@@ -71,7 +81,8 @@ impl Module<'_, '_> {
         let mut names = self.functions.clone();
         let names = tree.entries.keys().map(|key| (key, names.of_value(key.name())));
         let names = BTreeMap::from_iter(names);
-        let mut scope = Scope { module: self, tree: index, names, warnings: Vec::new(), has_todo: false };
+        let mut scope =
+            Scope { module: self, tree: index, names, warnings: Vec::new(), has_todo: false };
 
         let parameter = |(key, _)| format!(", {}: {}", scope.names[key], scope.parameter_type(key));
         let parameters: String = tree.parameters().map(parameter).collect();
@@ -157,7 +168,7 @@ impl Scope<'_, '_> {
             Piece::Field(key, _) => self.place(key),
             Piece::Ports(stub, ports) => {
                 let label = node.label.as_ref().map_or(0, |it| it.len() + " \"\"".len());
-                self.ports(*stub, ports, super::page::INDENT.len() * depth + before.len() + label)
+                self.ports(*stub, ports, INDENT.len() * depth + before.len() + label)
             }
             Piece::Subtree(call) => self.call(call),
         }

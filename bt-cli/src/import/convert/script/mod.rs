@@ -101,6 +101,29 @@ impl Expr {
         matches!(self, Self::Literal(text) if text.is_empty())
     }
 
+    pub fn literal_text(&self) -> Option<String> {
+        match self {
+            Self::Literal(text) | Self::Text(text) => Some(text.clone()),
+            Self::Bool(flag) => Some(flag.to_string()),
+            Self::Integer(number) => Some(number.to_string()),
+            Self::Real(number) => Some(format!("{number:?}")),
+            _ => None,
+        }
+    }
+
+    pub fn is_literal(&self) -> bool {
+        self.literal_text().is_some()
+    }
+
+    /// Its value comes from literals alone, though a key may choose among them.
+    pub fn is_constant(&self) -> bool {
+        match self {
+            Self::Key(_) => false,
+            Self::Choice(parts) => parts[1..].iter().all(Self::is_constant),
+            _ => self.parts().iter().all(Self::is_constant),
+        }
+    }
+
     pub fn parts(&self) -> &[Self] {
         match self {
             Self::Not(part) | Self::Negative(part) => std::slice::from_ref(part),

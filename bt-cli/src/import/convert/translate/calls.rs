@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Outcome::Success;
-use super::nav2::resetting;
-use super::{Site, Skip, Translated, Translator};
+use super::{Parent, Site, Skip, Translated, Translator};
 use crate::import::convert::catalog::{Callee, Item};
 use crate::import::convert::plan::{Call, Node, Piece, Sharing, pieces};
 use crate::import::convert::report::quoted;
@@ -30,13 +29,13 @@ impl<'a> Translator<'a, '_> {
             let declarations = self.catalog.declarations_of_node(site.id);
             return self.stub(site, site.id, ports, declarations).into();
         }
+        if !site.element.children.is_empty() {
+            return self.broken(site, "no children").into();
+        }
         let id = if site.is_subtree() { site.take("ID") } else { Some(site.id) };
         let Some(id) = id else {
             return Node::condition(site.place(), Expr::Untranslated(site.lacks("ID"))).into();
         };
-        if !site.element.children.is_empty() {
-            return self.broken(site, "no children").into();
-        }
         match self.catalog.callee(id, self.file()) {
             Some(callee) => self.subtree(site, callee),
             None => {
@@ -54,7 +53,8 @@ impl<'a> Translator<'a, '_> {
     /// Version 3 may call a tree of the same file by its name alone.
     fn names_a_tree(&self, site: &Site<'a>) -> bool {
         let is_callable = |tree: &usize| {
-            self.catalog.trees[*tree].file == self.file() && self.open.iter().all(|it| it.tree != *tree)
+            self.catalog.trees[*tree].file == self.file()
+                && self.open.iter().all(|it| it.tree != *tree)
         };
         self.is_version_3()
             && site.element.name == site.id
@@ -66,7 +66,8 @@ impl<'a> Translator<'a, '_> {
     fn ports_of_node(&self, site: &mut Site<'a>) -> Ports<'a> {
         let declaration = self.catalog.nearest_declaration_of_node(site.id, self.file());
         let mut ports = Ports::from_iter(defaults(declaration));
-        let outputs = declaration.iter().flat_map(Item::ports).filter(|it| it.1.name == "output_port");
+        let outputs =
+            declaration.iter().flat_map(Item::ports).filter(|it| it.1.name == "output_port");
         let outputs: Vec<_> = outputs.map(|(name, _)| name).collect();
         for (name, text) in site.take_ports() {
             let value = match Expr::of_port(name, text) {
@@ -95,7 +96,8 @@ impl<'a> Translator<'a, '_> {
         };
         let (stubs, names) = (&mut self.plan.stubs, &mut self.plan.names);
         let known = stubs.find(id, role);
-        let index = known.unwrap_or_else(|| stubs.add((id, role), site.place(), declarations, names));
+        let index =
+            known.unwrap_or_else(|| stubs.add((id, role), site.place(), declarations, names));
         stubs.list[index].count_use(&ports);
         let name = &stubs.list[index].name;
         let (start, end) = match role {
@@ -105,17 +107,25 @@ impl<'a> Translator<'a, '_> {
         let ports = ports.into_iter().map(|(name, value)| (name.to_owned(), value)).collect();
         let mut head = pieces![role.opening(), start, Piece::Ports(index, ports)];
         head.extend(end);
-        let (children, skips, timers) = self.children_keeping_state(site);
+        let ((children, skips), timers) =
+            self.with_timers(|it| it.children(site, Parent::KEEPING_STATE));
         if skips.iter().any(Skip::is_possible) {
             site.warn("The stub hears of a skipped child as a Success.");
         }
-        resetting(site.node(head, children), timers)
+        site.resetting(site.node(head, children), timers)
     }
 
-    fn ports_of_tree(&self, site: &mut Site<'a>, declaration: Option<Item<'a>>) -> (Ports<'a>, Sharing) {
+    fn ports_of_tree(
+        &self,
+        site: &mut Site<'a>,
+        declaration: Option<Item<'a>>,
+    ) -> (Ports<'a>, Sharing) {
         if site.flag("__shared_blackboard").unwrap_or(false) {
             for (name, _) in site.take_ports() {
-                site.warn(format!("{} is left out, as a shared blackboard takes no ports.", quoted(name)));
+                site.warn(format!(
+                    "{} is left out, as a shared blackboard takes no ports.",
+                    quoted(name)
+                ));
             }
             return (Ports::new(), Sharing::All);
         }
@@ -166,7 +176,9 @@ impl<'a> Translator<'a, '_> {
         if rivals > 1 {
             let (id, home) = (quoted(source.id()), self.catalog.short_path(source.file));
             let line = source.element.place.line;
-            site.warn(format!("{rivals} trees are named {id}. This calls the nearest, at {home}:{line}."));
+            site.warn(format!(
+                "{rivals} trees are named {id}. This calls the nearest, at {home}:{line}."
+            ));
         }
         self.current().calls = self.current().calls.max(done.calls + 1);
         self.plan.trees[done.index].is_called = true;

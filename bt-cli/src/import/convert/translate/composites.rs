@@ -3,16 +3,15 @@
 use std::ops::RangeInclusive;
 
 use super::Outcome::{Failure, Success};
-use super::site::whole_number;
-use super::{Outcome, Site, Skip, Translated, Translator};
+use super::site::{applied, whole_number};
+use super::{Outcome, Parent, Site, Skip, Translate, Translated, Translator};
 use crate::import::convert::controls::Control;
 use crate::import::convert::plan::{Node, Piece, pieces};
+use crate::import::convert::report::quoted;
 use crate::import::convert::script::{Expr, Operator};
 use crate::import::convert::types::Type;
 
 const ANY: RangeInclusive<usize> = 1..=usize::MAX;
-
-pub(super) type Translate<'a, 'r> = fn(&mut Translator<'a, 'r>, &mut Site<'a>) -> Translated;
 
 impl<'a, 'r> Translator<'a, 'r> {
     pub(super) fn composite(&mut self, site: &mut Site<'a>) -> Option<Translated> {
@@ -38,22 +37,6 @@ impl<'a, 'r> Translator<'a, 'r> {
         Some(self.with_children(site, children, translate))
     }
 
-    pub(super) fn with_children(
-        &mut self,
-        site: &mut Site<'a>,
-        allowed: RangeInclusive<usize>,
-        translate: Translate<'a, 'r>,
-    ) -> Translated {
-        let expected = match (*allowed.start(), *allowed.end()) {
-            _ if allowed.contains(&site.element.children.len()) => return translate(self, site),
-            (1, 1) => "one child".to_owned(),
-            (least, usize::MAX) => format!("{least} or more children"),
-            (least, most) if least == most => format!("{least} children"),
-            (least, most) => format!("{least} or {most} children"),
-        };
-        self.broken(site, &expected).into()
-    }
-
     /// `goes_on` is the result after which the next child runs.
     fn in_order(&mut self, site: &mut Site<'a>, kind: &str, goes_on: Outcome) -> Translated {
         let (children, skips) = self.children(site, goes_on);
@@ -61,13 +44,19 @@ impl<'a, 'r> Translator<'a, 'r> {
     }
 
     fn yielding(&mut self, site: &mut Site<'a>, kind: &str, goes_on: Outcome) -> Translated {
-        site.warn("Here the next child starts in the same tick. There a parent may interrupt first.");
+        site.warn(
+            "The next child starts in the same tick. In BehaviorTree.CPP a parent may \
+                 interrupt first.",
+        );
         self.in_order(site, kind, goes_on)
     }
 
     fn with_memory(&mut self, site: &mut Site<'a>) -> Translated {
         let mut translated = if self.is_version_3() {
-            site.warn("Here it keeps its place across a halt. In version 3 it may start again.");
+            site.warn(
+                "`sequence(memory)` keeps its place across a halt. In BehaviorTree.CPP 3 \
+                 a halt may reset it.",
+            );
             self.in_order(site, "sequence(memory)", Success)
         } else {
             self.yielding(site, "sequence(memory)", Success)
@@ -82,7 +71,8 @@ impl<'a, 'r> Translator<'a, 'r> {
             let value = names.iter().find_map(|name| site.port(name));
             let number = value.map_or(Some(default), |it| whole_number(&it))?;
             // -1 is all of them.
-            Some(if number < 0 { count + 1 + number } else { number }).filter(|it| (1..=count).contains(it))
+            Some(if number < 0 { count + 1 + number } else { number })
+                .filter(|it| (1..=count).contains(it))
         };
         let success = threshold(&["success_count", "success_threshold", "threshold"], -1);
         let failure = threshold(&["failure_count", "failure_threshold"], 1);
@@ -97,10 +87,11 @@ impl<'a, 'r> Translator<'a, 'r> {
                 format!("parallel(success = {success}, failure = {failure})")
             }
             _ => {
-                let given = site.element.attributes.iter().map(|(name, it)| format!("{name}=\"{it}\""));
+                let given =
+                    site.element.attributes.iter().map(|(name, it)| format!("{name}=\"{it}\""));
                 let warning = format!(
                     "A threshold must be a literal from 1 to {count}, and this has {}.",
-                    crate::import::convert::report::quoted(&Vec::from_iter(given).join(" "))
+                    quoted(&Vec::from_iter(given).join(" "))
                 );
                 let todo = Node::condition(site.place(), Expr::Untranslated(warning));
                 let children = vec![todo, site.node(pieces!["parallel"], children)];
@@ -120,13 +111,16 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn children_side_by_side(&mut self, site: &mut Site<'a>) -> (Vec<Node>, Vec<Skip>) {
         let (children, skips) = self.children(site, Success);
         if skips.iter().any(Skip::is_possible) {
-            site.warn("A skipped child counts as a success. There it is tried again on each tick.");
+            site.warn(
+                "A skipped child counts as a success. BehaviorTree.CPP tries it again on \
+                 each tick.",
+            );
         }
         (children, skips)
     }
 
     fn if_then_else(&mut self, site: &mut Site<'a>) -> Translated {
-        let (test, mut branches, skip) = self.test_and_branches(site);
+        let (test, mut branches, skip) = self.test_and_branches(site, false);
         let node = if let Some(pieces) = test.test() {
             let then = branches.remove(0);
             absorbing(Node::choice(site.place(), pieces.to_vec(), then, branches.pop()), test)
@@ -140,22 +134,31 @@ impl<'a, 'r> Translator<'a, 'r> {
     }
 
     fn while_do_else(&mut self, site: &mut Site<'a>) -> Translated {
-        let (test, branches, skip) = self.test_and_branches(site);
+        let ((test, branches, skip), timers) =
+            self.with_timers(|it| it.test_and_branches(site, true));
         let node = match test.test() {
             Some(pieces) if branches.len() == 1 => {
-                let head = super::site::applied("guard", pieces.to_vec());
+                let head = applied("guard", pieces.to_vec());
                 absorbing(site.node(head, branches), test)
             }
-            _ => {
+            Some(pieces) => absorbing(site.switch(vec![pieces.to_vec()], branches), test),
+            None => {
                 let head = self.control(Control::WhileDoElse, Vec::new());
-                site.node(head, [test].into_iter().chain(branches).collect())
+                site.resetting(
+                    site.node(head, [test].into_iter().chain(branches).collect()),
+                    timers,
+                )
             }
         };
         Translated { node, skip }
     }
 
-    fn test_and_branches(&mut self, site: &mut Site<'a>) -> (Node, Vec<Node>, Skip) {
-        let test = self.child(site, Failure);
+    fn test_and_branches(
+        &mut self,
+        site: &mut Site<'a>,
+        keeps_state: bool,
+    ) -> (Node, Vec<Node>, Skip) {
+        let test = self.node(&site.element.children[0], Parent { skip_as: Failure, keeps_state });
         if test.skip.is_possible() {
             site.warn("A test that is skipped counts as Failure.");
         }
@@ -165,21 +168,15 @@ impl<'a, 'r> Translator<'a, 'r> {
         (test.node, branches, skips.into_iter().fold(Skip::Never, Skip::or).later())
     }
 
-    /// A `match` would choose only on entry. The case that holds scores 1 and the others 0.
     fn switch(&mut self, site: &mut Site<'a>) -> Translated {
-        let (mut children, skips) = self.children(site, site.skip_as());
-        let (variable, count) = (site.required_port("variable"), children.len());
-        for (number, child) in (1..).zip(&mut children) {
-            child.arm = if number < count {
-                let case = site.required_port(&format!("case_{number}"));
-                let test = variable.clone().binary(Operator::Comparison("=="), case);
-                pieces!["f32::from(", test, ") => "]
-            } else {
-                pieces!["0.5 => "]
-            };
-        }
-        let mut node = site.node(pieces!["utility(margin = 0.0)"], children);
-        node.comments.push("Runs the case that holds, chosen on every tick, or else the last.".into());
+        let (children, skips) = self.children(site, site.skip_as());
+        let variable = site.required_port("variable");
+        let test = |number| {
+            let case = site.required_port(&format!("case_{number}"));
+            pieces![variable.clone().binary(Operator::Comparison("=="), case)]
+        };
+        let tests = (1..children.len()).map(test).collect();
+        let node = site.switch(tests, children);
         Translated { node, skip: skips.into_iter().fold(Skip::Never, Skip::or).later() }
     }
 
@@ -189,12 +186,13 @@ impl<'a, 'r> Translator<'a, 'r> {
         let steps = site.node(pieces!["sequence"], steps);
         let node = if site.flag("catch_on_halt").unwrap_or(false) {
             site.warn(
-                "After a halt the last child runs to its end, and after the tree's own `halt` not \
-                 at all. There it gets one tick.",
+                "After a halt the last child runs to its end, and after the tree's own \
+                 `halt` not at all. BehaviorTree.CPP gives it one tick.",
             );
             let failed = self.plan.own_key("must_catch");
             let flag = || Piece::Field(failed.clone(), Type::Bool);
-            let body = steps.under(pieces!["finally(|ending| ", flag(), " = ending != Ending::Success)"]);
+            let body =
+                steps.under(pieces!["finally(|ending| ", flag(), " = ending != Ending::Success)"]);
             let catch = Node::choice(site.place(), pieces![flag()], catch, None);
             let second_block = Some(("on_end", Box::new(catch)));
             Node { second_block, ..body.under(pieces!["try"]) }.under(pieces!["sequence"])
@@ -202,6 +200,20 @@ impl<'a, 'r> Translator<'a, 'r> {
             site.node(pieces!["selector"], vec![steps, catch.under(pieces!["force_failure"])])
         };
         site.settle(node, Skip::of_all(skips), Some(Success))
+    }
+}
+
+impl Site<'_> {
+    /// `if` and `match` would choose only on entry. A test that holds scores 1, and one that does
+    /// not 0. The last child has no test.
+    fn switch(&self, tests: Vec<Vec<Piece>>, mut children: Vec<Node>) -> Node {
+        let scores = tests.into_iter().map(|test| applied("f32::from", test));
+        for (child, score) in children.iter_mut().zip(scores.chain([pieces!["0.5"]])) {
+            child.arm = [score, pieces![" => "]].concat();
+        }
+        let comments =
+            vec!["On every tick, runs the child whose test holds, or else the last.".into()];
+        Node { comments, ..self.node(pieces!["utility(margin = 0.0)"], children) }
     }
 }
 

@@ -2,13 +2,11 @@
 
 use super::Outcome::{Failure, Success};
 use super::site::{applied, duration, whole_number};
-use super::{Outcome, Site, Skip, Translated, Translator};
+use super::{Outcome, Site, Skip, Translate, Translated, Translator};
 use crate::import::convert::plan::{Node, Piece, pieces};
 use crate::import::convert::report::quoted;
 use crate::import::convert::script::{Expr, Operator};
 use crate::import::convert::types::Type;
-
-type Translate<'a, 'r> = fn(&mut Translator<'a, 'r>, &mut Site<'a>) -> Translated;
 
 impl<'a, 'r> Translator<'a, 'r> {
     pub(super) fn decorator(&mut self, site: &mut Site<'a>) -> Option<Translated> {
@@ -27,14 +25,13 @@ impl<'a, 'r> Translator<'a, 'r> {
             "Delay" => Self::delay,
             "RunOnce" => Self::run_once,
             "Precondition" => Self::precondition,
-            "BlackboardCheckBool" | "BlackboardCheckDouble" | "BlackboardCheckInt"
+            "BlackboardCheckBool"
+            | "BlackboardCheckDouble"
+            | "BlackboardCheckInt"
             | "BlackboardCheckString" => Self::blackboard_check,
             _ => return None,
         };
-        Some(match site.element.children.len() {
-            1 => translate(self, site),
-            _ => self.broken(site, "one child").into(),
-        })
+        Some(self.with_children(site, 1..=1, translate))
     }
 
     pub(super) fn child(&mut self, site: &Site<'a>, skip_as: Outcome) -> Translated {
@@ -51,7 +48,12 @@ impl<'a, 'r> Translator<'a, 'r> {
         site.settle(Node::new(site.place(), pieces![kind], vec![node]), skip, Some(result))
     }
 
-    fn counted(&mut self, site: &mut Site<'a>, port: &str, [kind, endless]: [&str; 2]) -> Translated {
+    fn counted(
+        &mut self,
+        site: &mut Site<'a>,
+        port: &str,
+        [kind, endless]: [&str; 2],
+    ) -> Translated {
         let count = site.required_port(port);
         let literal = whole_number(&count);
         let head = match literal {
@@ -64,12 +66,15 @@ impl<'a, 'r> Translator<'a, 'r> {
             _ => applied(kind, pieces![Piece::Value(count, Type::Number("u32"))]),
         };
         if !matches!(literal, Some(..=-2 | 0 | 1)) {
-            site.warn("Here each pass waits for the next tick. There it may start in the same one.");
+            site.warn(
+                "Each pass waits for the next tick. BehaviorTree.CPP may start it at \
+                 once.",
+            );
         }
         let Translated { node, skip } = self.child(site, Success);
         // A later pass may be the first that is skipped.
         if matches!(skip, Skip::When(_)) && literal != Some(1) {
-            site.warn("A pass that is skipped counts as Success. There it ends the loop.");
+            site.warn("A skipped pass counts as Success. In BehaviorTree.CPP it ends the loop.");
         }
         site.settle(Node::new(site.place(), head, vec![node]), skip, None)
     }
@@ -106,7 +111,10 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn run_once(&mut self, site: &mut Site<'a>) -> Translated {
         let skips = site.flag("then_skip").unwrap_or(true);
         let kind = if skips && site.skip_as() == Failure { "once" } else { "once(remember)" };
-        site.warn("Here only a success uses it up. There a failure does too, and a skip does not.");
+        site.warn(
+            "Only a success uses `once` up. A failure uses `RunOnce` up too, and a \
+                 skip does not.",
+        );
         let Translated { node, skip } = self.child(site, site.skip_as());
         let skip = if skips { Skip::Sometimes } else { skip.later() };
         Translated { node: Node::new(site.place(), pieces![kind], vec![node]), skip }

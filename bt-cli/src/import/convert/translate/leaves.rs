@@ -14,7 +14,10 @@ impl<'a> Translator<'a, '_> {
             "ScriptCondition" => Node::condition(place, site.required_test("code")),
             "Script" => {
                 let script = site.effect("code");
-                Node::action(place, script.unwrap_or(Script { assignments: Err(site.lacks("code")) }))
+                Node::action(
+                    place,
+                    script.unwrap_or(Script { assignments: Err(site.lacks("code")) }),
+                )
             }
             "SetBlackboard" => Node::action(place, assignment(site)),
             "Sleep" => self.wait(site, "msec"),

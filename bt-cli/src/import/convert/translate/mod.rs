@@ -9,7 +9,8 @@ mod scripted;
 mod site;
 mod skipping;
 
-use std::mem::take;
+use std::mem::{replace, take};
+use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
 
@@ -31,7 +32,10 @@ const MAX_ELEMENTS: usize = 200_000;
 pub fn trees<'a>(catalog: &'a Catalog<'a>, report: &mut Report) -> Result<Plan<'a>> {
     let mut elements = 0;
     catalog.trees.iter().for_each(|tree| tree.element.visit(&mut |_| elements += 1));
-    ensure!(elements <= MAX_ELEMENTS, "found {elements} nodes, and one import takes {MAX_ELEMENTS}");
+    ensure!(
+        elements <= MAX_ELEMENTS,
+        "found {elements} nodes, and one import takes at most {MAX_ELEMENTS}"
+    );
     let plan = Plan {
         trees: Vec::new(),
         stubs: Default::default(),
@@ -86,6 +90,10 @@ struct Parent {
     keeps_state: bool,
 }
 
+impl Parent {
+    const KEEPING_STATE: Self = Self { skip_as: Outcome::Success, keeps_state: true };
+}
+
 impl From<Outcome> for Parent {
     fn from(skip_as: Outcome) -> Self {
         Self { skip_as, keeps_state: false }
@@ -103,7 +111,9 @@ impl From<Node> for Translated {
     }
 }
 
-impl<'a> Translator<'a, '_> {
+type Translate<'a, 'r> = fn(&mut Translator<'a, 'r>, &mut Site<'a>) -> Translated;
+
+impl<'a, 'r> Translator<'a, 'r> {
     fn tree(&mut self, tree: usize) -> Done {
         if let Some(done) = self.done[tree] {
             return done;
@@ -120,7 +130,14 @@ impl<'a> Translator<'a, '_> {
         self.done[tree] = Some(done);
         let declaration = self.catalog.declaration_of_tree(source.id(), source.file);
         let entries = Default::default();
-        self.plan.trees.push(Tree { source, declaration, body, needs_clock, is_called: false, entries });
+        self.plan.trees.push(Tree {
+            source,
+            declaration,
+            body,
+            needs_clock,
+            is_called: false,
+            entries,
+        });
         done
     }
 
@@ -128,7 +145,8 @@ impl<'a> Translator<'a, '_> {
         // A call may yet be put in a `sequence`, with an `action` before it.
         fn measure(node: &Node) -> (usize, usize) {
             let spare = usize::from(node.pieces().any(|it| matches!(it, Piece::Subtree(_))));
-            let add = |(nodes, depth): (usize, usize), (more, below)| (nodes + more, depth.max(below));
+            let add =
+                |(nodes, depth): (usize, usize), (more, below)| (nodes + more, depth.max(below));
             let (nodes, depth) = node.below().map(measure).fold((2 * spare, spare), add);
             (nodes + 1, depth + 1)
         }
@@ -155,17 +173,16 @@ impl<'a> Translator<'a, '_> {
     fn node(&mut self, element: &'a Element, parent: Parent) -> Translated {
         let mut site = Site::of(element, parent);
         let scripts = site.scripts();
-        let mut translated = (self.leaf(&mut site))
+        let Translated { node, skip } = (self.leaf(&mut site))
             .or_else(|| self.decorator(&mut site))
             .or_else(|| self.composite(&mut site))
             .or_else(|| self.nav2(&mut site))
             .unwrap_or_else(|| self.call(&mut site));
-        let node = &mut translated.node;
-        node.label = element.attribute("name").filter(|it| !it.is_empty()).map(String::from);
+        let mut node = site.labelled(node);
         node.closing_comments.extend(element.closing_comments.iter().cloned());
         let (comments, warnings) = site.finish();
         node.warnings.extend(warnings);
-        let mut translated = scripts.around(translated, parent.skip_as);
+        let mut translated = scripts.around(Translated { node, skip }, parent.skip_as);
         translated.node.comments.splice(0..0, comments);
         translated
     }
@@ -174,6 +191,22 @@ impl<'a> Translator<'a, '_> {
         let parent = parent.into();
         let children = site.element.children.iter().map(|child| self.node(child, parent));
         children.map(|it| (it.node, it.skip)).unzip()
+    }
+
+    fn with_children(
+        &mut self,
+        site: &mut Site<'a>,
+        allowed: RangeInclusive<usize>,
+        translate: Translate<'a, 'r>,
+    ) -> Translated {
+        let expected = match (*allowed.start(), *allowed.end()) {
+            _ if allowed.contains(&site.element.children.len()) => return translate(self, site),
+            (1, 1) => "one child".to_owned(),
+            (least, usize::MAX) => format!("{least} or more children"),
+            (least, most) if least == most => format!("{least} children"),
+            (least, most) => format!("{least} or {most} children"),
+        };
+        self.broken(site, &expected).into()
     }
 
     /// Stands for a node with the wrong number of children, and keeps them.
@@ -203,11 +236,9 @@ impl<'a> Translator<'a, '_> {
         self.catalog.files[self.file()].is_version_3()
     }
 
-    /// The children of a node that does not reset them, and what must be done when it ends.
-    fn children_keeping_state(&mut self, site: &Site<'a>) -> (Vec<Node>, Vec<Skip>, Vec<Key>) {
+    /// Also gives the timers of the `RateController`s among the children that `work` translates.
+    fn with_timers<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> (T, Vec<Key>) {
         let outer = take(&mut self.current().timers);
-        let parent = Parent { skip_as: Outcome::Success, keeps_state: true };
-        let (children, skips) = self.children(site, parent);
-        (children, skips, std::mem::replace(&mut self.current().timers, outer))
+        (work(self), replace(&mut self.current().timers, outer))
     }
 }

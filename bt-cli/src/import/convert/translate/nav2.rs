@@ -1,8 +1,7 @@
 //! Nav2's four control nodes.
 
 use super::Outcome::{Failure, Success};
-use super::composites::Translate;
-use super::{Site, Skip, Translated, Translator};
+use super::{Parent, Site, Skip, Translate, Translated, Translator};
 use crate::import::convert::controls::Control;
 use crate::import::convert::plan::{Node, Piece, pieces};
 use crate::import::convert::script::Key;
@@ -23,7 +22,10 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn recovery(&mut self, site: &mut Site<'a>) -> Translated {
         let retries = Piece::Value(site.port_or("number_of_retries", "1"), Type::Number("u32"));
         let head = self.control(Control::RecoveryNode, pieces!["::with_retries(", retries, ")"]);
-        site.warn("A child that has ended in this tick starts again on the next, not at once.");
+        site.warn(
+            "A child that has ended starts again on the next tick. Nav2 starts it at \
+                 once.",
+        );
         let work = self.child(site, Success);
         let recovery = self.node(&site.element.children[1], Failure.into());
         site.settle(site.node(head, vec![work.node, recovery.node]), work.skip, Some(Success))
@@ -31,8 +33,9 @@ impl<'a, 'r> Translator<'a, 'r> {
 
     fn pipeline(&mut self, site: &mut Site<'a>) -> Translated {
         let head = self.control(Control::PipelineSequence, pieces!["::default()"]);
-        let (children, skips, timers) = self.children_keeping_state(site);
-        let node = resetting(site.node(head, children), timers);
+        let ((children, skips), timers) =
+            self.with_timers(|it| it.children(site, Parent::KEEPING_STATE));
+        let node = site.resetting(site.node(head, children), timers);
         site.settle(node, Skip::of_all(skips), Some(Success))
     }
 
@@ -50,7 +53,7 @@ impl<'a, 'r> Translator<'a, 'r> {
             self.current().timers.push(due);
         } else {
             site.warn("As in Nav2, this limits nothing: its parent resets it whenever it ends.");
-            node = resetting(node, vec![due]);
+            node = site.resetting(node, vec![due]);
         }
         Translated { node, skip: skip.later() }
     }
@@ -59,8 +62,8 @@ impl<'a, 'r> Translator<'a, 'r> {
         let is_older = self.is_version_3();
         if !is_older && site.element.attribute("wrap_around").is_none() {
             site.warn(
-                "As in today's Nav2, it fails once its last child has run. Releases without \
-                 `wrap_around` start over: for that, pass `true`.",
+                "`RoundRobin` fails once its last child has run, as in Nav2. To start \
+                 over, as releases of Nav2 without `wrap_around` do, pass it `true`.",
             );
         }
         let wraps = site.port_or("wrap_around", &is_older.to_string());
@@ -71,9 +74,11 @@ impl<'a, 'r> Translator<'a, 'r> {
     }
 }
 
-/// Makes the `RateController`s with these timers due when `node` ends.
-pub(super) fn resetting(node: Node, timers: Vec<Key>) -> Node {
-    timers.into_iter().fold(node, |node, due| {
-        node.under(pieces!["finally(", Piece::Field(due, Type::Time), " = Micros(0))"])
-    })
+impl Site<'_> {
+    /// Makes the `RateController`s with these timers due when `node` ends.
+    pub fn resetting(&mut self, node: Node, timers: Vec<Key>) -> Node {
+        timers.into_iter().fold(self.labelled(node), |node, due| {
+            node.under(pieces!["finally(", Piece::Field(due, Type::Time), " = Micros(0))"])
+        })
+    }
 }

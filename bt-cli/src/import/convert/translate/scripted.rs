@@ -31,6 +31,15 @@ impl Site<'_> {
             while_true: self.test("_while"),
             afterwards: afterwards.into_iter().flatten().collect(),
         };
+        let has_tests = !scripts.results.is_empty()
+            || scripts.skip_if.is_some()
+            || scripts.while_true.is_some();
+        if has_tests && self.parent.keeps_state {
+            self.warn(
+                "This node's tests are made at each entry. BehaviorTree.CPP leaves them \
+                 out until the parent has reset the node.",
+            );
+        }
         scripts
     }
 }
@@ -41,8 +50,8 @@ impl Scripts {
         let place = &node.place.clone();
         if skip.is_possible() && !self.afterwards.is_empty() {
             node = node.warning(format!(
-                "When what this node runs is skipped, its own scripts run as after a {skip_as:?}. \
-                 There they do not run."
+                "If what this node runs is skipped, its own scripts run as after a \
+                 {skip_as:?}. In BehaviorTree.CPP they do not run."
             ));
         }
         node = self.followed(node);

@@ -19,6 +19,7 @@ pub struct Site<'a> {
     pub id: &'a str,
     pub parent: Parent,
     pub warnings: Vec<String>,
+    label: Option<&'a str>,
     unread: Vec<(&'a str, &'a str)>,
 }
 
@@ -27,7 +28,8 @@ impl<'a> Site<'a> {
         let attributes = element.attributes.iter().map(|(name, value)| (&**name, &**value));
         let unread = attributes.filter(|(it, _)| *it != "name" && !EDITOR_STATE.contains(it));
         let (id, warnings) = (element.name.as_str(), Vec::new());
-        let mut site = Self { element, id, parent, warnings, unread: unread.collect() };
+        let label = element.attribute("name").filter(|it| !it.is_empty());
+        let mut site = Self { element, id, parent, warnings, label, unread: unread.collect() };
         if TAGS.contains(&id) && !site.is_subtree() {
             site.id = site.take("ID").unwrap_or(id);
         }
@@ -40,6 +42,11 @@ impl<'a> Site<'a> {
 
     pub fn node(&self, head: Vec<Piece>, children: Vec<Node>) -> Node {
         Node::new(self.place(), head, children)
+    }
+
+    /// The first node that is passed gets the element's name, so pass it before it is wrapped.
+    pub fn labelled(&mut self, node: Node) -> Node {
+        Node { label: self.label.take().map(String::from).or(node.label), ..node }
     }
 
     pub fn skip_as(&self) -> Outcome {

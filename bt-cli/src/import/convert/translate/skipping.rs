@@ -78,7 +78,7 @@ impl Skip {
 impl Site<'_> {
     /// For a node that is skipped with its children, and then `gives` a result of its own accord.
     pub fn settle(&mut self, node: Node, skip: Skip, gives: Option<Outcome>) -> Translated {
-        let wanted = self.skip_as();
+        let (node, wanted) = (self.labelled(node), self.skip_as());
         let node = match &skip {
             _ if gives == Some(wanted) => node,
             Skip::Never => node,
@@ -87,8 +87,8 @@ impl Site<'_> {
                 Node::choice(self.place(), pieces![test.clone()], skipped, Some(node))
             }
             Skip::Sometimes => node.warning(format!(
-                "There this node is skipped when what it runs is skipped, which its parent takes \
-                 as {wanted:?}. Here it {}.",
+                "In BehaviorTree.CPP this node is skipped if what it runs is, which its \
+                 parent takes as {wanted:?}. Here it {}.",
                 gives.map_or("takes the skip as Success".into(), |it| format!("gives {it:?}"))
             )),
         };

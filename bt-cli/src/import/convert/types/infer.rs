@@ -1,36 +1,13 @@
-//! Gives one type to all the keys and ports that pass values to each other.
+//! Groups the keys and ports that pass values to each other, and finds what shows their type.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
+use super::settle::{Group, Holder, Types};
 use super::{INTEGER, REAL, Type};
 use crate::import::convert::names::Names;
 use crate::import::convert::plan::{Piece, Plan};
 use crate::import::convert::script::{Expr, Key, Operator};
-
-/// Something that has a type.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-enum Holder {
-    /// Of the tree with this index.
-    Key(usize, Key),
-    /// Of the stub with this index.
-    Port(usize, String),
-}
-
-pub struct Types {
-    types: BTreeMap<Holder, Type>,
-    /// By name, with the C++ type if one is declared.
-    pub aliases: BTreeMap<String, Option<String>>,
-}
-
-impl Types {
-    pub fn of_key(&self, tree: usize, key: &Key) -> &Type {
-        &self.types[&Holder::Key(tree, key.clone())]
-    }
-
-    pub fn of_port(&self, stub: usize, port: &str) -> &Type {
-        &self.types[&Holder::Port(stub, port.to_owned())]
-    }
-}
+use crate::import::convert::stubs::Stub;
 
 /// What is known of a group's type, from the surest to the least sure.
 #[derive(Clone, Default)]
@@ -48,6 +25,8 @@ struct Groups {
     holders: BTreeMap<Holder, usize>,
     parents: Vec<usize>,
     evidence: Vec<Evidence>,
+    /// Each key that is given to a port without a declared type, after that port.
+    lent: Vec<(Holder, Holder)>,
     tree: usize,
 }
 
@@ -56,7 +35,8 @@ pub fn infer(plan: &Plan, names: &mut Names) -> Types {
     for (index, stub) in plan.stubs.list.iter().enumerate() {
         for (name, port) in &stub.ports {
             let used = (!port.is_given_keys() && port.declaration.is_none()).then_some(Type::Text);
-            let group = groups.add(Evidence { declared: port.declared_type.clone(), written: None, used });
+            let group =
+                groups.add(Evidence { declared: port.declared_type.clone(), written: None, used });
             groups.holders.insert(Holder::Port(index, (*name).to_owned()), group);
         }
     }
@@ -75,9 +55,22 @@ pub fn infer(plan: &Plan, names: &mut Names) -> Types {
                 groups.pass(&default, key);
             }
         }
-        tree.body.visit(&mut |node| node.pieces().for_each(|piece| groups.piece(piece)));
+        tree.body.visit(&mut |node| {
+            node.pieces().for_each(|piece| groups.piece(piece, &plan.stubs.list))
+        });
     }
-    groups.into_types(names)
+    let mut found = BTreeMap::new();
+    for (holder, group) in std::mem::take(&mut groups.holders) {
+        if matches!(&holder, Holder::Port(stub, name) if plan.stubs.list[*stub].ports[&**name].may_take_any_type())
+        {
+            continue;
+        }
+        let root = groups.root(group);
+        let Evidence { declared, written, used } = groups.evidence[root].clone();
+        let group = Group { kind: declared.or(written).or(used), members: Vec::new() };
+        found.entry(root).or_insert(group).members.push(holder);
+    }
+    Types::settled(found.into_values(), groups.lent, names)
 }
 
 impl Groups {
@@ -133,7 +126,7 @@ impl Groups {
         one
     }
 
-    fn piece(&mut self, piece: &Piece) {
+    fn piece(&mut self, piece: &Piece, stubs: &[Stub]) {
         match piece {
             Piece::Code(_) => {}
             Piece::Value(value, kind) => {
@@ -151,7 +144,14 @@ impl Groups {
             }
             Piece::Ports(stub, ports) => {
                 for (name, value) in ports {
-                    self.pass(value, self.holders[&Holder::Port(*stub, name.clone())]);
+                    let (port, holder) =
+                        (&stubs[*stub].ports[&**name], Holder::Port(*stub, name.clone()));
+                    if !port.may_take_any_type() {
+                        self.pass(value, self.holders[&holder]);
+                    }
+                    if let (Expr::Key(key), None) = (value, &port.declared_type) {
+                        self.lent.push((holder, Holder::Key(self.tree, key.clone())));
+                    }
                 }
             }
             Piece::Subtree(call) => {
@@ -183,7 +183,10 @@ impl Groups {
                 Operator::Logic(_) => self.operation(&**parts, Type::Bool, Type::Bool),
                 Operator::Bits(_) => self.operation(&**parts, INTEGER, INTEGER),
                 Operator::Arithmetic("/") => self.operation(&**parts, REAL, REAL),
-                Operator::Join => self.operation(&**parts, Type::Text, Type::Text),
+                Operator::Join => {
+                    parts.iter().for_each(|part| _ = self.value(part));
+                    self.written(Type::Text)
+                }
                 Operator::Arithmetic(_) => {
                     let left = self.use_as(&parts[0], REAL);
                     self.pass(&parts[1], left)
@@ -206,34 +209,6 @@ impl Groups {
         }
         self.written(gives)
     }
-
-    fn into_types(mut self, names: &mut Names) -> Types {
-        let holders = std::mem::take(&mut self.holders);
-        let mut members = BTreeMap::<_, Vec<_>>::new();
-        for (holder, group) in holders {
-            members.entry(self.root(group)).or_default().push(holder);
-        }
-        let mut types = Types { types: BTreeMap::new(), aliases: BTreeMap::new() };
-        let mut declared_aliases = HashMap::new();
-        for (group, members) in members {
-            let Evidence { declared, written, used } = self.evidence[group].clone();
-            let mut alias = |text: &str, cpp: Option<&String>| {
-                let name = names.of_type(text, "Value", "");
-                types.aliases.insert(name.clone(), cpp.cloned());
-                Type::Alias(name)
-            };
-            let kind = match declared.or(written).or(used) {
-                Some(Type::Alias(cpp)) => declared_aliases
-                    .entry(cpp)
-                    .or_insert_with_key(|cpp| alias(&without_namespaces(cpp), Some(cpp)))
-                    .clone(),
-                Some(kind) => kind,
-                None => alias(commonest_name(&members), None),
-            };
-            types.types.extend(members.into_iter().map(|holder| (holder, kind.clone())));
-        }
-        types
-    }
 }
 
 /// Any value in XML is text, if it is nothing better.
@@ -244,23 +219,4 @@ fn able_to_hold_both(one: Type, other: Type) -> Type {
         (list @ Type::List(_), Type::Number(_)) | (Type::Number(_), list @ Type::List(_)) => list,
         _ => Type::Text,
     }
-}
-
-/// `std::vector<msgs::Pose>` gives `vector Pose`.
-fn without_namespaces(cpp: &str) -> String {
-    let paths = cpp.split(['<', '>', ',', ' ']);
-    Vec::from_iter(paths.filter_map(|path| path.rsplit("::").next())).join(" ")
-}
-
-fn commonest_name(members: &[Holder]) -> &str {
-    let mut counts = BTreeMap::<&str, usize>::new();
-    for member in members {
-        match member {
-            Holder::Key(_, Key::Own(..)) => {}
-            Holder::Key(_, key) => *counts.entry(key.name()).or_default() += 1,
-            Holder::Port(_, name) => *counts.entry(name).or_default() += 1,
-        }
-    }
-    let commonest = counts.into_iter().max_by_key(|(name, count)| (*count, usize::MAX - name.len()));
-    commonest.map_or("", |(name, _)| name)
 }

@@ -1,8 +1,10 @@
 //! The types that keys and ports get, and the literals of each.
 
 mod infer;
+mod settle;
 
-pub use infer::{Types, infer};
+pub use infer::infer;
+pub use settle::Types;
 
 use super::xml::Element;
 
@@ -17,6 +19,8 @@ pub enum Type {
     Time,
     /// A type for the user to fill in: its C++ name at first, and its alias once `infer` is done.
     Alias(String),
+    /// Of a port whose keys differ in type: the name of a type parameter of its stub.
+    Any(String),
 }
 
 pub const INTEGER: Type = Type::Number("i64");
@@ -63,14 +67,33 @@ impl Type {
         let is_real = |text: &str| {
             let digits = text.trim_start_matches('-');
             let is_code = digits.len() > 1 && digits.starts_with('0') && !digits.starts_with("0.");
-            !is_code && (text.contains(['.', '-']) || !text.contains(['e', 'E'])) && number(text, "f64").is_some()
+            !is_code
+                && (text.contains(['.', '-']) || !text.contains(['e', 'E']))
+                && number(text, "f64").is_some()
         };
         match text.parse::<i64>() {
             Ok(whole) if whole.to_string() == text => INTEGER,
             _ if boolean(text).is_some() => Self::Bool,
             _ if is_real(text) => REAL,
-            _ if text.contains(';') && text.split(';').all(|it| is_real(it.trim())) => Self::List("f64"),
+            _ if text.contains(';') && text.split_terminator(';').all(|it| is_real(it.trim())) => {
+                Self::List("f64")
+            }
             _ => Self::Text,
+        }
+    }
+
+    /// `text` as a Rust value of this type, if it is one.
+    pub fn literal(&self, text: &str) -> Option<String> {
+        match self {
+            Self::Bool => boolean(text).map(|it| it.to_string()),
+            Self::Number(name) => number(text, name),
+            Self::List(name) => {
+                let items = text.split(';').filter(|it| !it.trim().is_empty());
+                let items: Option<Vec<_>> = items.map(|it| number(it, name)).collect();
+                Some(format!("vec![{}]", items?.join(", ")))
+            }
+            Self::Text | Self::Alias(_) => Some(format!("{}::from({text:?})", self.owned())),
+            Self::Time | Self::Any(_) => None,
         }
     }
 
@@ -89,7 +112,7 @@ impl Type {
             Self::Text => "String".into(),
             Self::List(item) => format!("Vec<{item}>"),
             Self::Time => "Micros".into(),
-            Self::Alias(name) => name.clone(),
+            Self::Alias(name) | Self::Any(name) => name.clone(),
         }
     }
 
@@ -121,16 +144,21 @@ pub fn boolean(text: &str) -> Option<bool> {
 }
 
 /// `text` as a Rust literal of that type, if it is one.
-pub fn number(text: &str, kind: &str) -> Option<String> {
+fn number(text: &str, kind: &str) -> Option<String> {
     let text = text.trim();
     if let Some(bits) = kind.strip_prefix('f') {
         let largest = if bits == "32" { f32::MAX.into() } else { f64::MAX };
-        return text.parse().ok().filter(|it: &f64| it.abs() <= largest).map(|it| format!("{it:?}"));
+        return text
+            .parse()
+            .ok()
+            .filter(|it: &f64| it.abs() <= largest)
+            .map(|it| format!("{it:?}"));
     }
     // Editors write a whole number as `5.000000`.
     let whole = text.split_once('.').filter(|(_, tail)| tail.bytes().all(|it| it == b'0'));
     let value: i128 = whole.map_or(text, |(whole, _)| whole).parse().ok()?;
     let bits = kind[1..].parse().unwrap_or(u32::BITS);
-    let range = if kind.starts_with('i') { -(1 << (bits - 1))..1 << (bits - 1) } else { 0..1 << bits };
+    let range =
+        if kind.starts_with('i') { -(1 << (bits - 1))..1 << (bits - 1) } else { 0..1 << bits };
     range.contains(&value).then(|| value.to_string())
 }
