@@ -38,6 +38,8 @@ const PARTS: &str = "<root BTCPP_format='4'>
     <BehaviorTree ID='Global'><Script code='@total += 1; total := 10'/></BehaviorTree>
     <BehaviorTree ID='Far'><SubTree ID='Global'/></BehaviorTree>
     <BehaviorTree ID='Double'><Script code='out := in * 2'/></BehaviorTree>
+    <BehaviorTree ID='Both'><ScriptCondition code='l == r'/></BehaviorTree>
+    <BehaviorTree ID='Twice'><SubTree ID='Both' l='{n}' r='{n}' _onSuccess='n += 1'/></BehaviorTree>
     <BehaviorTree ID='Narrow'><Script code='small += 1; ratio := small / 4'/></BehaviorTree>
     <TreeNodesModel>
         <SubTree ID='Say'><input_port name='text' default='hello'/></SubTree>
@@ -69,7 +71,7 @@ const VERSION_3: &str = "<root>
     </BehaviorTree>
 </root>";
 
-const KEYS: [(&str, &str); 17] = [
+const KEYS: [(&str, &str); 19] = [
     ("<SubTree ID='Count'/><SubTree ID='Count'/>", "1 1 S | 2 2 S"),
     ("<SubTree ID='Count' n='5'/>", "6 S | 7 S"),
     ("<SubTree ID='Count' n='{a}'/><SubTree ID='Count' n='{a}'/><Show value='{a}'/>", "1 2 2 S"),
@@ -88,7 +90,9 @@ const KEYS: [(&str, &str); 17] = [
         <Show value='{b}'/>",
         "[1.0, 2.5] S",
     ),
+    ("<Show value='3000000000'/>", "3000000000 S"),
     ("<Show value='007'/><Show value='{\"a\": 1}'/>", "\"007\" \"{\\\"a\\\": 1}\" S"),
+    ("<SubTree ID='Twice' n='{a}'/><Show value='{a}'/>", "1 S | 2 S"),
     ("<SubTree ID='Remapped'/>", "5 6 \"start\" S"),
     ("<SubTree ID='Shared'/>", "6 S"),
 ];

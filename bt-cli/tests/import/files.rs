@@ -86,7 +86,7 @@ fn a_bad_file_is_named_and_the_others_are_imported() {
         (b"<root>\n<!-- Gr\xf6\xdfe --></root>".into(), "2:", "UTF-8"),
         (root(&tree("A", &nested(100_000))).into(), "1:", "nest more than 100 deep"),
         (root(&"<!-- 0123456789 -->".repeat(500_000)).into(), "1:1", "over 8 MiB"),
-        (root(&tree("A", &format!("<Go{attributes}/>"))).into(), "1:", "limit"),
+        (root(&tree("A", &format!("<Go{attributes}/>"))).into(), "1:", "more than 200 attributes"),
         (b"<!DOCTYPE root [<!ENTITY a 'b'>]><root/>".into(), "1:", "declares entities"),
     ];
     for (bytes, place, cause) in cases {

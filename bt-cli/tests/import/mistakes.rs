@@ -3,18 +3,22 @@
 use crate::program::{import, root, run, tree};
 
 /// The body of a tree, and a part of its warning.
-const CASES: [(&str, &str); 41] = [
+const CASES: [(&str, &str); 45] = [
     ("<Timeout msec='5'><Go/></Timeout>", "ticks its child once more"),
     ("<Timeout msec='0'><Go/></Timeout>", "no time limit"),
     ("<Timeout><Go/></Timeout>", "`Timeout` has no `msec`"),
     ("<Sleep msec='soon'/>", "`soon` is no value of `u64`"),
     ("<Repeat num_cycles='3'><Go/></Repeat>", "waits for the next tick"),
     ("<Repeat num_cycles='5000000000'><Go/></Repeat>", "is no value of `u32`"),
+    ("<Repeat num_cycles='{s}' _post=\"s := 'x'\"><Go/></Repeat>", "`s` has the type `String`"),
+    ("<Switch2 variable='{v}' case_1='1'><Go/><Go/><Go/></Switch2>", "has no `case_2`"),
     ("<RunOnce then_skip='{x}'><Go/></RunOnce>", "not true or false"),
     ("<SequenceWithMemory><Go/></SequenceWithMemory>", "a parent may interrupt"),
     ("<RecoveryNode><Go/><Go/></RecoveryNode>", "starts again on the next"),
     ("<RoundRobin><Go/></RoundRobin>", "`wrap_around`"),
     ("<RateController><Go/></RateController>", "limits nothing"),
+    ("<RoundRobin><Go _skipIf='a'/><Go/></RoundRobin>", "only within its tick"),
+    ("<RateController><Go _skipIf='a'/></RateController>", "starts the period anew"),
     ("<Inverter><Go/><Go/></Inverter>", "`Inverter` needs one child, and has 2"),
     ("<Sequence/>", "needs 1 or more children, and has 0"),
     ("<Switch2><Go/></Switch2>", "needs 3 children"),
@@ -71,7 +75,7 @@ fn each_difference_is_told_at_its_line_and_in_the_module() {
         let (_, text) = warning.split_once(": warning: ").unwrap();
         assert!(comments.contains(&format!("WARNING (a.xml:{line}): {text}")), "{warning}");
     }
-    assert!(imported.messages.contains("42 trees, 20 with a `todo!()`"), "{}", imported.messages);
+    assert!(imported.messages.contains("46 trees, 22 with a `todo!()`"), "{}", imported.messages);
     assert_eq!(run("imported-mistakes", &imported.module, "print!(\"built\");"), "built");
 }
 

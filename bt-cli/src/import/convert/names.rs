@@ -12,7 +12,7 @@ const MAX_CHARACTERS: usize = 100;
 /// What the module declares or uses under these names.
 const TYPES: &str = "Context Unknown Control Ending Last Micros Status Step Task Turn Default From \
     Clone Option Some None String Vec";
-const VALUES: &str = "bb now ctx ending ms gen";
+const VALUES: &str = "bb now ctx ending gen";
 
 #[derive(Clone)]
 pub struct Names {

@@ -143,6 +143,9 @@ fn explain(error: &Error) -> String {
         ErrorKind::Syntax(cause) if cause.contains('&') || cause.contains("'<'") => {
             format!("{cause}; XML writes `&&` as `&amp;&amp;`, and `<` in a value as `&lt;`")
         }
+        ErrorKind::Syntax(cause) if cause.contains("parser's configuration") => {
+            format!("an element has more than {MAX_ATTRIBUTES} attributes, or an endless name")
+        }
         ErrorKind::Syntax(cause) => cause.to_string(),
         ErrorKind::Io(cause) => cause.to_string(),
         ErrorKind::Utf8(_) => "this is not UTF-8; save the file as UTF-8".into(),

@@ -26,7 +26,11 @@ fn what_gets_no_warning_is_unchanged() {
         let main = tree(&name, &node.xml(&name, &mut parts));
         (main + &parts.concat()).replace('\n', "") + "\n"
     }));
-    let imported = |lines: String| import(&[("random.xml", with_leaves(&root(&lines)))]);
+    let imported = |lines: String| {
+        let imported = import(&[("random.xml", with_leaves(&root(&lines)))]);
+        assert!(imported.is_success, "{}", imported.messages);
+        imported
+    };
 
     let messages = imported(lines.concat()).messages;
     let warnings = messages.lines().filter(|it| !HARMLESS.iter().any(|text| it.contains(text)));
@@ -38,8 +42,14 @@ fn what_gets_no_warning_is_unchanged() {
 
     let module = imported(exact.iter().map(|it| lines[*it].as_str()).collect()).module;
     let plays = Vec::from_iter(exact.iter().map(|it| (format!("Case{it}"), MOVES.to_owned())));
-    for (index, actual) in exact.into_iter().zip(play("imported-random", &module, &plays)) {
-        let expected = model::transcript(trees[index].clone(), MOVES);
-        assert_eq!(actual, expected, "seed {seed}: {}", lines[index]);
-    }
+    let wrong =
+        exact.iter().zip(play("imported-random", &module, &plays)).filter_map(|(index, actual)| {
+            let expected = model::transcript(trees[*index].clone(), MOVES);
+            (actual != expected).then(|| format!("{}  {expected}\n  {actual}\n", lines[*index]))
+        });
+    let wrong: String = wrong.collect();
+    assert!(
+        wrong.is_empty(),
+        "seed {seed}: each tree, what it should do, and what it did:\n{wrong}"
+    );
 }

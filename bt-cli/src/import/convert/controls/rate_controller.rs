@@ -1,27 +1,39 @@
-/// Nav2's node: gives Running, without starting its child, until a period after the child last
-/// succeeded. It is lent the time, and the time at which the child is next due.
+/// Nav2's node: starts its child at once, and from then on no sooner than a period after that or
+/// after the child's last success. It gives Running meanwhile. It is lent the time, and when the
+/// child is next due.
 pub struct RateController {
     period: Micros,
+    child_runs: bool,
 }
 
 impl RateController {
     pub fn hertz(rate: f64) -> Self {
-        let period = Micros((1e6 / rate) as u64);
-        Self { period }
+        Self {
+            period: Micros((1e6 / rate) as u64),
+            child_runs: false,
+        }
     }
 }
 
-impl Control<(Micros, &mut Micros)> for RateController {
-    fn step(&mut self, (now, due): (Micros, &mut Micros), turn: Turn) -> Step {
+impl Control<(Micros, &mut Option<Micros>)> for RateController {
+    fn step(&mut self, (now, due): (Micros, &mut Option<Micros>), turn: Turn) -> Step {
         match turn.last {
-            // Only a success moves `due`, so a child that has started is ticked to its end.
-            Last::Began if now >= *due => Step::Tick(0),
-            Last::Ticked(_, Status::Success) => {
-                *due = now + self.period;
-                Step::End(Status::Success)
+            Last::Began if self.child_runs || due.is_none_or(|due| now >= due) => {
+                due.get_or_insert(now + self.period);
+                Step::Tick(0)
             }
-            Last::Ticked(_, status) => Step::End(status),
+            Last::Ticked(_, status) => {
+                self.child_runs = status == Status::Running;
+                if status == Status::Success {
+                    *due = Some(now + self.period);
+                }
+                Step::End(status)
+            }
             _ => Step::End(Status::Running),
         }
+    }
+
+    fn halt(&mut self, (_, due): (Micros, &mut Option<Micros>)) {
+        *due = None;
     }
 }

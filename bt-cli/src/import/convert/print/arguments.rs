@@ -39,6 +39,14 @@ impl Scope<'_, '_> {
             let kind = &value.filter(|_| is_any).map_or(kind.clone(), |it| self.type_of(it));
             let value = value.map(|value| match (doubles.contains(name), port.is_mutable()) {
                 (_, false) if is_by_value => self.owned(value, kind),
+                // Nothing else tells Rust which kind of number it is.
+                (_, is_mutable)
+                    if is_any && value.is_literal() && matches!(kind, Type::Number(_)) =>
+                {
+                    let reference = if is_mutable { "&mut " } else { "&" };
+                    let number = self.owned(value, kind)?.text;
+                    Ok(Code::tight(format!("{reference}{number}_{}", kind.owned())))
+                }
                 (true, false) => self.lent_copy("&", value, kind),
                 (false, false) => self.borrowed(value, kind),
                 (false, true) => self.mutable(value, kind),

@@ -172,7 +172,7 @@ impl Scope<'_, '_> {
             (_, Some(text), Type::Text) => format!("{text:?}"),
             (_, Some(_), Type::List(_)) => self.owned(value, kind)?.text.replacen("vec!", "&", 1),
             (Expr::Key(key), ..) if self.type_of_key(key) == kind => {
-                match self.entry(key).is_parameter {
+                match self.is_shared_parameter(key) {
                     true => self.receiver(key),
                     false => format!("&{}", self.place(key)),
                 }
@@ -200,7 +200,7 @@ impl Scope<'_, '_> {
                     template += &number.to_string();
                     continue;
                 }
-                (_, Type::Bool | Type::List(_) | Type::Time) => {
+                (_, Type::Bool | Type::List(_) | Type::Timer) => {
                     return Err(mismatch(part, &kind, &Type::Text));
                 }
                 (Expr::Key(key), _) => self.receiver(key),

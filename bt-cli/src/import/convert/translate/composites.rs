@@ -204,10 +204,11 @@ impl<'a, 'r> Translator<'a, 'r> {
 }
 
 impl Site<'_> {
-    /// `if` and `match` would choose only on entry. A test that holds scores 1, and one that does
-    /// not 0. The last child has no test.
+    /// `if` and `match` would choose only on entry. The last child has no test.
     fn switch(&self, tests: Vec<Vec<Piece>>, mut children: Vec<Node>) -> Node {
-        let scores = tests.into_iter().map(|test| applied("f32::from", test));
+        let scores = tests
+            .into_iter()
+            .map(|test| [pieces!["if "], test, pieces![" { 1.0 } else { 0.0 }"]].concat());
         for (child, score) in children.iter_mut().zip(scores.chain([pieces!["0.5"]])) {
             child.arm = [score, pieces![" => "]].concat();
         }

@@ -58,10 +58,17 @@ impl<'a, 'r> Translator<'a, 'r> {
         let literal = whole_number(&count);
         let head = match literal {
             Some(-1) => pieces![endless],
-            Some(..0) => pieces![format!("{kind}(0)")],
+            Some(..=-2) => pieces![format!("{kind}(0)")],
             _ if matches!(count, Expr::Key(_)) => {
                 let count = Piece::Value(count, Type::Number("i64"));
-                applied(kind, pieces!["u32::try_from(", count, ").unwrap_or(u32::MAX)"])
+                applied(
+                    kind,
+                    pieces![
+                        "match ",
+                        count,
+                        " { -1 => u32::MAX, ..0 => 0, count => count as u32 }"
+                    ],
+                )
             }
             _ => applied(kind, pieces![Piece::Value(count, Type::Number("u32"))]),
         };

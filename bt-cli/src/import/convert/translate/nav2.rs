@@ -43,11 +43,14 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn rate_controller(&mut self, site: &mut Site<'a>) -> Translated {
         let rate = Piece::Value(site.port_or("hz", "1.0"), Type::Number("f64"));
         let due = self.plan.own_key("rate_due");
-        let lent = Piece::Field(due.clone(), Type::Time);
+        let lent = Piece::Field(due.clone(), Type::Timer);
         let head = pieces!["::hertz(", rate, "), now, &mut ", lent];
         let head = self.control(Control::RateController, head);
         self.current().needs_clock = true;
         let Translated { node, skip } = self.child(site, site.skip_as());
+        if skip.is_possible() {
+            site.warn("A skipped child starts the period anew. In Nav2 it does not.");
+        }
         let mut node = site.node(head, vec![node]);
         if site.parent.keeps_state {
             self.current().timers.push(due);
@@ -70,6 +73,9 @@ impl<'a, 'r> Translator<'a, 'r> {
         let next = Piece::Field(self.plan.own_key("round_robin_next"), Type::Number("usize"));
         let head = self.control(Control::RoundRobin, pieces!["::new(", wraps, "), &mut ", next]);
         let (children, skips) = self.children(site, Failure);
+        if skips.iter().any(Skip::is_possible) {
+            site.warn("A skipped child counts as a failure. Nav2 counts it only within its tick.");
+        }
         site.settle(site.node(head, children), Skip::of_all(skips).later(), Some(Failure))
     }
 }
@@ -78,7 +84,7 @@ impl Site<'_> {
     /// Makes the `RateController`s with these timers due when `node` ends.
     pub fn resetting(&mut self, node: Node, timers: Vec<Key>) -> Node {
         timers.into_iter().fold(self.labelled(node), |node, due| {
-            node.under(pieces!["finally(", Piece::Field(due, Type::Time), " = Micros(0))"])
+            node.under(pieces!["finally(", Piece::Field(due, Type::Timer), " = None)"])
         })
     }
 }

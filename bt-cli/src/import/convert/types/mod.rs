@@ -16,7 +16,8 @@ pub enum Type {
     Text,
     /// Of such numbers. XML writes it as `1;2;3`.
     List(&'static str),
-    Time,
+    /// Of a `RateController`.
+    Timer,
     /// A type for the user to fill in: its C++ name at first, and its alias once `infer` is done.
     Alias(String),
     /// Of a port whose keys differ in type: the name of a type parameter of its stub.
@@ -93,7 +94,7 @@ impl Type {
                 Some(format!("vec![{}]", items?.join(", ")))
             }
             Self::Text | Self::Alias(_) => Some(format!("{}::from({text:?})", self.owned())),
-            Self::Time | Self::Any(_) => None,
+            Self::Timer | Self::Any(_) => None,
         }
     }
 
@@ -102,7 +103,7 @@ impl Type {
     }
 
     pub fn is_copy(&self) -> bool {
-        matches!(self, Self::Bool | Self::Number(_) | Self::Time)
+        matches!(self, Self::Bool | Self::Number(_) | Self::Timer)
     }
 
     pub fn owned(&self) -> String {
@@ -111,7 +112,7 @@ impl Type {
             Self::Number(name) => (*name).into(),
             Self::Text => "String".into(),
             Self::List(item) => format!("Vec<{item}>"),
-            Self::Time => "Micros".into(),
+            Self::Timer => "Option<Micros>".into(),
             Self::Alias(name) | Self::Any(name) => name.clone(),
         }
     }
