@@ -79,7 +79,7 @@ fn a_bad_file_is_named_and_the_others_are_imported() {
     let nested =
         |depth| "<Inverter>".repeat(depth) + "<AlwaysSuccess/>" + &"</Inverter>".repeat(depth);
     let attributes: String = (0..300).map(|it| format!(" a{it}=''")).collect();
-    let cases: [(Vec<u8>, &str, &str); 8] = [
+    let cases: [(Vec<u8>, &str, &str); 9] = [
         (root(&tree("A", "\n<Go _while='a && b'/>")).into(), "2:16", "`&&` as `&amp;&amp;`"),
         (root(&tree("A", "\n<Go _while='a < b'/>")).into(), "2:15", "`&lt;`"),
         (root(&tree("A", "\n\n<Sequence><Go/>")).into(), "3:", "Sequence"),
@@ -87,6 +87,7 @@ fn a_bad_file_is_named_and_the_others_are_imported() {
         (root(&tree("A", &nested(100_000))).into(), "1:", "nest more than 100 deep"),
         (root(&"<!-- 0123456789 -->".repeat(500_000)).into(), "1:1", "over 8 MiB"),
         (root(&tree("A", &format!("<Go{attributes}/>"))).into(), "1:", "more than 200 attributes"),
+        (b"<?xml version='1.0' encoding='koi8-r'?><root/>".into(), "1:", "save the file as UTF-8"),
         (b"<!DOCTYPE root [<!ENTITY a 'b'>]><root/>".into(), "1:", "declares entities"),
     ];
     for (bytes, place, cause) in cases {

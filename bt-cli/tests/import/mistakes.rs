@@ -3,7 +3,7 @@
 use crate::program::{import, root, run, tree};
 
 /// The body of a tree, and a part of its warning.
-const CASES: [(&str, &str); 45] = [
+const CASES: [(&str, &str); 46] = [
     ("<Timeout msec='5'><Go/></Timeout>", "ticks its child once more"),
     ("<Timeout msec='0'><Go/></Timeout>", "no time limit"),
     ("<Timeout><Go/></Timeout>", "`Timeout` has no `msec`"),
@@ -47,6 +47,7 @@ const CASES: [(&str, &str); 45] = [
     ("<ScriptCondition code='level == RED'/>", "Nothing in the XML sets `red`"),
     ("<Script code=\"a := 'x'; b := a * 2\"/>", "`a` has the type `String`, where"),
     ("<Go _onFailure='a := '/>", "it ends too soon"),
+    ("<Typed pose='{home}'/>", "Nothing in the XML sets `home`"),
     ("<Typed count='many'/>", "`many` is no value of `i32`"),
     ("<Sequence><Typed pose='{p}'/><Typed count='{p}'/></Sequence>", "`p` has the type `Pose`"),
 ];
@@ -75,7 +76,7 @@ fn each_difference_is_told_at_its_line_and_in_the_module() {
         let (_, text) = warning.split_once(": warning: ").unwrap();
         assert!(comments.contains(&format!("WARNING (a.xml:{line}): {text}")), "{warning}");
     }
-    assert!(imported.messages.contains("46 trees, 22 with a `todo!()`"), "{}", imported.messages);
+    assert!(imported.messages.contains("47 trees, 22 with a `todo!()`"), "{}", imported.messages);
     assert_eq!(run("imported-mistakes", &imported.module, "print!(\"built\");"), "built");
 }
 

@@ -88,8 +88,11 @@ impl User<'_, '_> {
                 }
                 Piece::Ports(stub, ports) => {
                     for (name, value) in ports {
-                        let is_mutable = self.stubs[*stub].ports[name.as_str()].is_mutable();
-                        value.visit_keys(&mut |key| self.entry(key).is_written |= is_mutable);
+                        if self.stubs[*stub].ports[name.as_str()].is_mutable() {
+                            value.visit_keys(&mut |key| self.entry(key).is_written = true);
+                        } else {
+                            self.read(value, &node.place);
+                        }
                     }
                 }
                 Piece::Subtree(call) => {

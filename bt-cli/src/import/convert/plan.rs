@@ -49,7 +49,7 @@ pub struct Entry {
     pub is_written: bool,
     /// The text that a call gives it.
     pub initial: Option<(Place, String)>,
-    /// The first script or built-in node that reads it.
+    /// The first node that reads it, and cannot write it.
     pub reader: Option<Place>,
 }
 

@@ -146,7 +146,10 @@ fn explain(error: &Error) -> String {
         ErrorKind::Syntax(cause) if cause.contains("parser's configuration") => {
             format!("an element has more than {MAX_ATTRIBUTES} attributes, or an endless name")
         }
-        ErrorKind::Syntax(cause) => cause.to_string(),
+        ErrorKind::Syntax(cause) if cause.contains("encoding") => {
+            format!("{cause}; save the file as UTF-8")
+        }
+        ErrorKind::Syntax(cause) => cause.replace('\n', ". "),
         ErrorKind::Io(cause) => cause.to_string(),
         ErrorKind::Utf8(_) => "this is not UTF-8; save the file as UTF-8".into(),
         _ => "it ends too soon".into(),

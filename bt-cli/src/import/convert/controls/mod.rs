@@ -43,3 +43,18 @@ impl Control {
         }
     }
 }
+
+/// Lets clippy see them.
+#[cfg(test)]
+#[allow(dead_code, reason = "only imported modules use them")]
+mod compiled {
+    use bt_runtime::{Control, Last, Micros, Status, Step, Turn};
+
+    include!("if_then_else.rs");
+    include!("while_do_else.rs");
+    include!("parallel_all.rs");
+    include!("recovery_node.rs");
+    include!("pipeline_sequence.rs");
+    include!("rate_controller.rs");
+    include!("round_robin.rs");
+}

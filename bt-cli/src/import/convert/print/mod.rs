@@ -27,7 +27,7 @@ const HEADING: &str = "\
 ";
 
 const CONTEXT: &str = "
-/// What the stubs act on. Add your robot to it.
+/// What the stubs act on. A stub is built anew for each run, so what must last belongs here too.
 #[derive(Default)]
 pub struct Context {
     /// The time since any fixed start. Set it before each tick.

@@ -25,11 +25,12 @@ pub fn describe(depth: usize, element: &Element, page: &mut Page) {
         |name: &str| element.name == "Metadata" || ["default", "description"].contains(&name);
     let attributes =
         element.attributes.iter().filter(|(name, it)| is_prose(name) && !it.is_empty());
-    let mut parts = Vec::from_iter(attributes.map(|(name, value)| format!("{name}: {value}")));
-    parts.extend(Some(element.text.trim().to_owned()).filter(|it| !it.is_empty()));
-    let port = element.attribute("name").map_or(String::new(), |name| format!("{name}, "));
+    let mut parts =
+        Vec::from_iter(Some(element.text.trim().to_owned()).filter(|it| !it.is_empty()));
+    parts.extend(attributes.map(|(name, value)| format!("({name}: {value})")));
+    let port = element.attribute("name").map_or(String::new(), |name| format!("{name}: "));
     if !parts.is_empty() {
-        page.wrapped(depth, &format!("{port}{}", parts.join("; ")));
+        page.wrapped(depth, &format!("{port}{}", parts.join(" ")));
     }
 }
 
