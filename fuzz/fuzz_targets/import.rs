@@ -19,7 +19,8 @@ use import::convert::{self, Element, File, Report};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let mut report = Report::default();
-    let files = bytes.split(|&byte| byte == 0x0C).take(3).enumerate().filter_map(|(index, bytes)| {
+    let files = bytes.split(|&byte| byte == 0x0C).take(3);
+    let files = files.enumerate().filter_map(|(index, bytes)| {
         let real_path = PathBuf::from(format!("/{}/{index}.xml", index % 2));
         let root = Element::read(&real_path, bytes, &mut report)?;
         Some(File { real_path, root, includes: Vec::new() })
