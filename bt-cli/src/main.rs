@@ -9,6 +9,7 @@ mod project;
 mod recording;
 mod server;
 mod view;
+mod wording;
 
 use std::process::ExitCode;
 

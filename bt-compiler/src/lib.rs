@@ -35,6 +35,8 @@ use neighbours::Graph;
 use parse::Invocation;
 use report::Errors;
 use syntax::Tree;
+#[cfg(feature = "source")]
+pub use syntax::{MAX_NESTING, MAX_NODES, MAX_TREES};
 
 /// Expands `[path of the runtime] trees…` to items, and to a `compile_error!` for each mistake.
 pub fn expand(input: TokenStream) -> TokenStream {

@@ -9,6 +9,8 @@ mod import {
 }
 #[allow(dead_code, reason = "the input is not Rust")]
 mod text;
+#[path = "../../bt-cli/src/wording.rs"]
+mod wording;
 
 use std::path::PathBuf;
 

@@ -9,6 +9,7 @@ use annotate_snippets::Renderer;
 use anyhow::{Result, bail, ensure};
 
 use crate::project::{self, Packages, Scan, Survey};
+use crate::wording::counted;
 use report::Report;
 
 /// Find the mistakes in the trees of a file or a crate, without building it
@@ -69,8 +70,4 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let _ =
         writeln!(io::stderr(), "no mistakes in {}{}", counted(tree_count, "tree"), beside(", but"));
     Ok(())
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -4,6 +4,7 @@ use bt_compiler::draft::{Family, Offer};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::figure::{Branch, Figure};
+use crate::wording::printable;
 
 const COLUMNS: usize = 40;
 /// Each of a node's texts is cut with `…` after this many lines.
@@ -93,20 +94,6 @@ fn add_branch(captions: &mut Vec<Caption>, branch: &Branch, parent: usize, outro
         let outro = node.source.rsplit(' ').next().filter(|_| node.has_outro(child.node));
         add_branch(captions, child, index, outro);
     }
-}
-
-/// Escapes control characters, characters that XML forbids, and bidirectional overrides.
-pub fn printable(text: &str) -> String {
-    let mut safe = String::with_capacity(text.len());
-    for symbol in text.chars() {
-        let is_special = matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if symbol.is_control() || is_special || matches!(symbol, '\u{fffe}' | '\u{ffff}') {
-            safe.extend(symbol.escape_default());
-        } else {
-            safe.push(symbol);
-        }
-    }
-    safe
 }
 
 fn wrap(mut text: &str) -> Vec<String> {

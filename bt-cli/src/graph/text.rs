@@ -2,8 +2,8 @@
 
 use std::fmt::{Result, Write};
 
-use super::caption::printable;
 use super::figure::{Branch, Figure};
+use crate::wording::printable;
 
 pub fn write(out: &mut String, figures: &[Figure]) -> Result {
     for (index, figure) in figures.iter().enumerate() {

@@ -62,6 +62,8 @@ pub fn is_port(attribute: &str) -> bool {
 pub struct Catalog<'a> {
     pub files: &'a [File],
     pub trees: Vec<Item<'a>>,
+    /// For each tree.
+    pub tree_declarations: Vec<Option<Item<'a>>>,
     trees_by_id: HashMap<&'a str, Vec<usize>>,
     /// By ID, and by whether they declare a tree.
     declarations: HashMap<(&'a str, bool), Vec<Item<'a>>>,
@@ -100,7 +102,18 @@ impl<'a> Catalog<'a> {
             shared_parts(folder, &files[0].real_path)
         };
         let common_folders = files.iter().map(in_common).min().unwrap_or(0);
-        Self { files, trees, trees_by_id, declarations, tags, common_folders }
+        let tree_declarations = Vec::new();
+        let catalog = Self {
+            files,
+            trees,
+            tree_declarations,
+            trees_by_id,
+            declarations,
+            tags,
+            common_folders,
+        };
+        let declared = |tree: &Item<'a>| catalog.declaration_of_tree(tree.id(), tree.file);
+        Self { tree_declarations: catalog.trees.iter().map(declared).collect(), ..catalog }
     }
 
     /// Without the folders that all files are in.

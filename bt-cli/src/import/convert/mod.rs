@@ -18,6 +18,7 @@ mod types;
 mod xml;
 
 use anyhow::{Result, ensure};
+use bt_compiler::MAX_TREES;
 
 use catalog::Catalog;
 pub use catalog::File;
@@ -25,14 +26,12 @@ pub use print::Imported;
 pub use report::{Place, Report};
 pub use xml::Element;
 
-/// The most that one tree may reach, so that no limit on subtrees needs checking.
-const MAX_TREES: usize = 4_096;
-
 /// Recurses as deep as the trees, through their subtrees.
 pub fn module(files: &[File], report: &mut Report) -> Result<Imported> {
     let catalog = Catalog::of(files);
     let count = catalog.trees.len();
     ensure!(count > 0, "found no `<BehaviorTree>` to import");
+    // The most that one tree may reach, so that no limit on subtrees needs checking.
     ensure!(count <= MAX_TREES, "found {count} trees, and one import takes at most {MAX_TREES}");
     let mut plan = translate::trees(&catalog, report)?;
     keys::assign(&mut plan)?;

@@ -157,6 +157,11 @@ impl Node {
         Self::new(place, pieces!["condition(", test, ")"], Vec::new())
     }
 
+    /// Stands for what is not translated.
+    pub fn todo(place: &Place, warning: String) -> Self {
+        Self::condition(place, Expr::Untranslated(warning))
+    }
+
     pub fn action(place: &Place, script: Script) -> Self {
         Self::new(place, pieces!["action(", Piece::Effect(script), ")"], Vec::new())
     }

@@ -5,6 +5,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::wording::printable;
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Place {
     pub file: Arc<Path>,
@@ -53,25 +55,11 @@ impl fmt::Display for Report {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         for (level, remarks) in [("warning", &self.warnings), ("error", &self.errors)] {
             for (place, message) in remarks {
-                writeln!(out, "{}", visible(&format!("{place}: {level}: {message}")))?;
+                writeln!(out, "{}", printable(&format!("{place}: {level}: {message}")))?;
             }
         }
         Ok(())
     }
-}
-
-/// Escapes what would end a line, steer a terminal, or turn the direction of the text around.
-pub fn visible(text: &str) -> String {
-    let mut shown = String::with_capacity(text.len());
-    for character in text.chars() {
-        let is_layout = matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-        if character.is_control() || is_layout {
-            shown.extend(character.escape_default());
-        } else {
-            shown.push(character);
-        }
-    }
-    shown
 }
 
 /// Text from the XML, on one line, for a message.

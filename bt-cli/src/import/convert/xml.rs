@@ -7,7 +7,7 @@ use std::path::Path;
 use xml::common::{Position, TextPosition};
 use xml::reader::{Error, ErrorKind, ParserConfig, XmlEvent};
 
-use super::report::{Place, Remark, Report};
+use super::report::{Place, Remark, Report, quoted};
 
 const MAX_BYTES: usize = 8 << 20;
 const MAX_DEPTH: usize = 100;
@@ -53,6 +53,12 @@ impl Element {
 
     pub fn children_named(&self, name: &str) -> impl Iterator<Item = &Self> {
         self.children.iter().filter(move |it| it.name == name)
+    }
+
+    /// The warning for text between its children, which means nothing in a tree.
+    pub fn stray_text(&self) -> Option<String> {
+        (!self.text.trim().is_empty())
+            .then(|| format!("The text {} is left out.", quoted(&self.text)))
     }
 
     /// Itself and all beneath it, in the order of the file.

@@ -19,6 +19,7 @@ use super::plan::{Piece, Plan};
 use super::report::Report;
 use super::stubs::Role;
 use super::types::{self, Types};
+use crate::wording::counted;
 use page::Page;
 
 const HEADING: &str = "\
@@ -124,15 +125,12 @@ impl Module<'_, '_> {
     }
 
     fn summary(&self, unfinished: usize, report: &Report) -> String {
-        let counted = |count: usize, one: &str, many: &str| {
-            format!("{count} {}", if count == 1 { one } else { many })
-        };
         format!(
             "Imported {}, {unfinished} with a `todo!()` of their own. Fill in {} and {}, and read {}.",
-            counted(self.plan.trees.len(), "tree", "trees"),
-            counted(self.plan.stubs.list.len(), "stub", "stubs"),
-            counted(self.types.aliases.len(), "type", "types"),
-            counted(report.warnings.len(), "warning", "warnings"),
+            counted(self.plan.trees.len(), "tree"),
+            counted(self.plan.stubs.list.len(), "stub"),
+            counted(self.types.aliases.len(), "type"),
+            counted(report.warnings.len(), "warning"),
         )
     }
 }

@@ -1,6 +1,7 @@
 //! The module's text. XML's text reaches it only as comments, and every warning is one too.
 
-use crate::import::convert::report::{Place, Report, visible};
+use crate::import::convert::report::{Place, Report};
+use crate::wording::printable;
 
 pub const WIDTH: usize = 100;
 pub const INDENT: &str = "    ";
@@ -29,7 +30,7 @@ impl<'r> Page<'r> {
             for line in comment.as_ref().trim().lines() {
                 self.line(
                     depth,
-                    format!("// {}", visible(&line.trim().replace('\t', " "))).trim_end(),
+                    format!("// {}", printable(&line.trim().replace('\t', " "))).trim_end(),
                 );
             }
         }

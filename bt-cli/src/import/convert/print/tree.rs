@@ -66,12 +66,8 @@ impl Module<'_, '_> {
         if let Some(declaration) = tree.declaration {
             declaration.element.visit(&mut |part| super::stub::describe(1, part, page));
         }
-        if !element.text.trim().is_empty() {
-            page.warning(
-                1,
-                &element.place,
-                &format!("The text {} is left out.", quoted(&element.text)),
-            );
+        if let Some(warning) = element.stray_text() {
+            page.warning(1, &element.place, &warning);
         }
     }
 

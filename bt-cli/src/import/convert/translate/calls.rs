@@ -34,7 +34,7 @@ impl<'a> Translator<'a, '_> {
         }
         let id = if site.is_subtree() { site.take("ID") } else { Some(site.id) };
         let Some(id) = id else {
-            return Node::condition(site.place(), Expr::Untranslated(site.lacks("ID"))).into();
+            return Node::todo(site.place(), site.lacks("ID")).into();
         };
         match self.catalog.callee(id, self.file()) {
             Some(callee) => self.subtree(site, callee),
@@ -153,7 +153,7 @@ impl<'a> Translator<'a, '_> {
 
     fn subtree(&mut self, site: &mut Site<'a>, Callee { tree, rivals }: Callee) -> Translated {
         let source = self.catalog.trees[tree];
-        let declaration = self.catalog.declaration_of_tree(source.id(), source.file);
+        let declaration = self.catalog.tree_declarations[tree];
         let (ports, sharing) = self.ports_of_tree(site, declaration);
         let too_long = || format!("subtrees nest more than {MAX_CHAIN} deep");
         let done = match self.open.iter().position(|it| it.tree == tree) {
@@ -170,7 +170,7 @@ impl<'a> Translator<'a, '_> {
             Err(cause) => {
                 self.report.error(site.place(), format!("this call is left out: {cause}"));
                 let warning = format!("The call of {} is left out: {cause}.", quoted(source.id()));
-                return Node::condition(site.place(), Expr::Untranslated(warning)).into();
+                return Node::todo(site.place(), warning).into();
             }
         };
         if rivals > 1 {

@@ -8,7 +8,7 @@ use super::{Outcome, Parent, Site, Skip, Translate, Translated, Translator};
 use crate::import::convert::controls::Control;
 use crate::import::convert::plan::{Node, Piece, pieces};
 use crate::import::convert::report::quoted;
-use crate::import::convert::script::{Expr, Operator};
+use crate::import::convert::script::Operator;
 use crate::import::convert::types::Type;
 
 const ANY: RangeInclusive<usize> = 1..=usize::MAX;
@@ -93,7 +93,7 @@ impl<'a, 'r> Translator<'a, 'r> {
                     "A threshold must be a literal from 1 to {count}, and this has {}.",
                     quoted(&Vec::from_iter(given).join(" "))
                 );
-                let todo = Node::condition(site.place(), Expr::Untranslated(warning));
+                let todo = Node::todo(site.place(), warning);
                 let children = vec![todo, site.node(pieces!["parallel"], children)];
                 return site.node(pieces!["sequence"], children).into();
             }
@@ -165,7 +165,7 @@ impl<'a, 'r> Translator<'a, 'r> {
         let parent = site.skip_as().into();
         let branches = site.element.children[1..].iter().map(|it| self.node(it, parent));
         let (branches, skips): (_, Vec<_>) = branches.map(|it| (it.node, it.skip)).unzip();
-        (test.node, branches, skips.into_iter().fold(Skip::Never, Skip::or).later())
+        (test.node, branches, Skip::of_branches(&skips))
     }
 
     fn switch(&mut self, site: &mut Site<'a>) -> Translated {
@@ -177,7 +177,7 @@ impl<'a, 'r> Translator<'a, 'r> {
         };
         let tests = (1..children.len()).map(test).collect();
         let node = site.switch(tests, children);
-        Translated { node, skip: skips.into_iter().fold(Skip::Never, Skip::or).later() }
+        Translated { node, skip: Skip::of_branches(&skips) }
     }
 
     fn try_catch(&mut self, site: &mut Site<'a>) -> Translated {

@@ -40,12 +40,12 @@ impl<'a, 'r> Translator<'a, 'r> {
 
     fn inverter(&mut self, site: &mut Site<'a>) -> Translated {
         let Translated { node, skip } = self.child(site, site.skip_as().inverted());
-        Translated { node: Node::new(site.place(), pieces!["invert"], vec![node]), skip }
+        Translated { node: site.node(pieces!["invert"], vec![node]), skip }
     }
 
     fn force(&mut self, site: &mut Site<'a>, kind: &str, result: Outcome) -> Translated {
         let Translated { node, skip } = self.child(site, result);
-        site.settle(Node::new(site.place(), pieces![kind], vec![node]), skip, Some(result))
+        site.settle(site.node(pieces![kind], vec![node]), skip, Some(result))
     }
 
     fn counted(
@@ -73,17 +73,14 @@ impl<'a, 'r> Translator<'a, 'r> {
             _ => applied(kind, pieces![Piece::Value(count, Type::Number("u32"))]),
         };
         if !matches!(literal, Some(..=-2 | 0 | 1)) {
-            site.warn(
-                "Each pass waits for the next tick. BehaviorTree.CPP may start it at \
-                 once.",
-            );
+            site.warn("Each pass waits for the next tick. BehaviorTree.CPP may start it at once.");
         }
         let Translated { node, skip } = self.child(site, Success);
         // A later pass may be the first that is skipped.
         if matches!(skip, Skip::When(_)) && literal != Some(1) {
             site.warn("A skipped pass counts as Success. In BehaviorTree.CPP it ends the loop.");
         }
-        site.settle(Node::new(site.place(), head, vec![node]), skip, None)
+        site.settle(site.node(head, vec![node]), skip, None)
     }
 
     fn timeout(&mut self, site: &mut Site<'a>) -> Translated {
@@ -105,13 +102,13 @@ impl<'a, 'r> Translator<'a, 'r> {
             applied("timeout", limit)
         };
         let Translated { node, skip } = self.child(site, site.skip_as());
-        Translated { node: Node::new(site.place(), head, vec![node]), skip }
+        Translated { node: site.node(head, vec![node]), skip }
     }
 
     fn delay(&mut self, site: &mut Site<'a>) -> Translated {
         let wait = self.wait(site, "delay_msec");
         let Translated { node, skip } = self.child(site, site.skip_as());
-        let node = Node::new(site.place(), pieces!["sequence"], vec![wait, node]);
+        let node = site.node(pieces!["sequence"], vec![wait, node]);
         Translated { node, skip: skip.later() }
     }
 
@@ -119,12 +116,11 @@ impl<'a, 'r> Translator<'a, 'r> {
         let skips = site.flag("then_skip").unwrap_or(true);
         let kind = if skips && site.skip_as() == Failure { "once" } else { "once(remember)" };
         site.warn(
-            "Only a success uses `once` up. A failure uses `RunOnce` up too, and a \
-                 skip does not.",
+            "Only a success uses `once` up. A failure uses `RunOnce` up too, and a skip does not.",
         );
         let Translated { node, skip } = self.child(site, site.skip_as());
         let skip = if skips { Skip::Sometimes } else { skip.later() };
-        Translated { node: Node::new(site.place(), pieces![kind], vec![node]), skip }
+        Translated { node: site.node(pieces![kind], vec![node]), skip }
     }
 
     fn precondition(&mut self, site: &mut Site<'a>) -> Translated {
@@ -171,5 +167,5 @@ impl<'a, 'r> Translator<'a, 'r> {
 
 fn unknown_result(site: &Site, text: &str) -> Node {
     let warning = format!("{} is not the name of a result.", quoted(text));
-    Node::condition(site.place(), Expr::Untranslated(warning))
+    Node::todo(site.place(), warning)
 }

@@ -29,7 +29,8 @@ impl<'a> Translator<'a, '_> {
 
     pub(super) fn wait(&mut self, site: &mut Site<'a>, port: &str) -> Node {
         self.current().needs_clock = true;
-        Node::new(site.place(), applied("wait", duration(site.required_port(port))), Vec::new())
+        let millis = site.required_port(port);
+        site.node(applied("wait", duration(millis)), Vec::new())
     }
 }
 

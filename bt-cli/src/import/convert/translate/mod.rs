@@ -13,19 +13,17 @@ use std::mem::{replace, take};
 use std::ops::RangeInclusive;
 
 use anyhow::{Result, ensure};
+use bt_compiler::{MAX_NESTING, MAX_NODES};
 
 use super::catalog::Catalog;
 use super::controls::Control;
 use super::plan::{Node, Piece, Plan, Tree, pieces};
 use super::report::{Report, quoted};
-use super::script::{Expr, Key};
+use super::script::Key;
 use super::xml::Element;
 use site::Site;
 use skipping::{Outcome, Skip};
 
-/// The macro's limits.
-const MAX_NODES: usize = 20_000;
-const MAX_DEPTH: usize = 256;
 /// Of all trees together. It bounds the time and the memory of an import.
 const MAX_ELEMENTS: usize = 200_000;
 
@@ -128,7 +126,7 @@ impl<'a, 'r> Translator<'a, 'r> {
         let Open { calls, needs_clock, .. } = self.open.pop().expect("it was pushed above");
         let done = Done { index: self.plan.trees.len(), calls, can_be_skipped: skip.is_possible() };
         self.done[tree] = Some(done);
-        let declaration = self.catalog.declaration_of_tree(source.id(), source.file);
+        let declaration = self.catalog.tree_declarations[tree];
         let entries = Default::default();
         self.plan.trees.push(Tree {
             source,
@@ -152,13 +150,13 @@ impl<'a, 'r> Translator<'a, 'r> {
         }
         let excess = match measure(&body) {
             (nodes, _) if nodes > MAX_NODES => format!("have more than {MAX_NODES} nodes"),
-            (_, depth) if depth > MAX_DEPTH => format!("nest more than {MAX_DEPTH} deep"),
+            (_, depth) if depth > MAX_NESTING => format!("nest more than {MAX_NESTING} deep"),
             _ => return body,
         };
         let message = format!("this tree is left empty: it would {excess}; move part to a subtree");
         self.report.error(&body.place, message);
         let warning = format!("This tree is left empty, since it would {excess}.");
-        Node::condition(&body.place, Expr::Untranslated(warning))
+        Node::todo(&body.place, warning)
     }
 
     fn warn_of_skipped_trees(&mut self) {
@@ -213,9 +211,9 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn broken(&mut self, site: &Site<'a>, expected: &str) -> Node {
         let (name, count) = (quoted(site.id), site.element.children.len());
         let warning = format!("{name} needs {expected}, and has {count}.");
-        let todo = Node::condition(site.place(), Expr::Untranslated(warning));
+        let todo = Node::todo(site.place(), warning);
         let (children, _) = self.children(site, Outcome::Success);
-        Node::new(site.place(), pieces!["sequence"], [todo].into_iter().chain(children).collect())
+        site.node(pieces!["sequence"], [todo].into_iter().chain(children).collect())
     }
 
     /// `rest` follows the control's name, as in `::default()`.

@@ -22,10 +22,7 @@ impl<'a, 'r> Translator<'a, 'r> {
     fn recovery(&mut self, site: &mut Site<'a>) -> Translated {
         let retries = Piece::Value(site.port_or("number_of_retries", "1"), Type::Number("u32"));
         let head = self.control(Control::RecoveryNode, pieces!["::with_retries(", retries, ")"]);
-        site.warn(
-            "A child that has ended starts again on the next tick. Nav2 starts it at \
-                 once.",
-        );
+        site.warn("A child that has ended starts again on the next tick. Nav2 starts it at once.");
         let work = self.child(site, Success);
         let recovery = self.node(&site.element.children[1], Failure.into());
         site.settle(site.node(head, vec![work.node, recovery.node]), work.skip, Some(Success))

@@ -118,9 +118,7 @@ impl<'a> Site<'a> {
             let attribute = quoted(&format!("{name}=\"{value}\""));
             self.warnings.push(format!("{attribute} is left out: it has no meaning here."));
         }
-        if !self.element.text.trim().is_empty() {
-            self.warnings.push(format!("The text {} is left out.", quoted(&self.element.text)));
-        }
+        self.warnings.extend(self.element.stray_text());
         (comments, self.warnings)
     }
 }

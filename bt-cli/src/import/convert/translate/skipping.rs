@@ -58,6 +58,11 @@ impl Skip {
         children.into_iter().reduce(both).unwrap_or(Self::Never)
     }
 
+    /// A node that chooses a branch is skipped if the chosen one is.
+    pub fn of_branches(branches: &[Self]) -> Self {
+        if branches.iter().any(Self::is_possible) { Self::Sometimes } else { Self::Never }
+    }
+
     pub fn or(self, other: Self) -> Self {
         match (self, other) {
             (Self::Never, skip) | (skip, Self::Never) => skip,
