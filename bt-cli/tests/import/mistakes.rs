@@ -115,3 +115,14 @@ fn text_from_the_xml_stays_text() {
     let label = "*/ \"#\\ {x} \n\r} compile_error!(); \u{202e}\u{85} /*";
     assert_eq!(run("imported-text", &imported.module, main), label);
 }
+
+#[test]
+fn a_warning_is_at_its_own_node_and_not_at_the_child() {
+    let tags = "KeepRunningUntilFailure Inverter ForceSuccess Repeat Timeout Delay RunOnce \
+        Precondition BlackboardCheckInt RateController Sequence Parallel Custom";
+    for tag in tags.split_whitespace() {
+        let body = format!("\n<{tag} _typo='1'>\n<Go/></{tag}>");
+        let messages = import(&[("a.xml", root(&tree("A", &body)))]).messages;
+        assert!(messages.contains("a.xml:2:1: warning: `_typo="), "{tag}: {messages}");
+    }
+}

@@ -14,9 +14,9 @@ impl<'a, 'r> Translator<'a, 'r> {
             "Inverter" => Self::inverter,
             "ForceSuccess" => |it, site| it.force(site, "force_success", Success),
             "ForceFailure" => |it, site| it.force(site, "force_failure", Failure),
-            "KeepRunningUntilFailure" => {
-                |it, site| it.child(site, Success).node.under(pieces!["until_failure"]).into()
-            }
+            "KeepRunningUntilFailure" => |it, site| {
+                site.node(pieces!["until_failure"], vec![it.child(site, Success).node]).into()
+            },
             "Repeat" => |it, site| it.counted(site, "num_cycles", ["repeat", "until_failure"]),
             "RetryUntilSuccessful" | "RetryUntilSuccesful" => {
                 |it, site| it.counted(site, "num_attempts", ["retry", "until_success"])
